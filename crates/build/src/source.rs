@@ -1,0 +1,38 @@
+//! The one place where asset files are read.
+
+use std::{fs, io::Read, path::Path};
+
+use crate::Error;
+
+/// No asset that fits a cartridge comes from a larger file.
+const MOST_BYTES: u64 = 160 << 20;
+
+/// The bytes of a file that is not empty and not absurdly large.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let unreadable = |cause| {
+        Error::new(path, format!("cannot be read ({cause})"), "Check its name and permissions")
+    };
+    // Opening a pipe or a device could block for ever.
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if !metadata.is_file() {
+        return Err(Error::new(path, "this is not an ordinary file", "Name an asset file"));
+    }
+    if metadata.len() > MOST_BYTES {
+        let cause = format!("the file has {} bytes; the limit is {MOST_BYTES}", metadata.len());
+        return Err(Error::new(path, cause, "Split it, or move it out of the assets"));
+    }
+    let mut bytes = Vec::new();
+    let file = fs::File::open(path).map_err(unreadable)?;
+    file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.is_empty() {
+        return Err(Error::new(path, "the file is empty", "Save it again, or delete it"));
+    }
+    Ok(bytes)
+}
+
+/// The text of a file, however an editor encoded it, with every line ending as `\n`.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    dotori_sdk::abi::decode_text(&read_bytes(path)?).map_err(|(line, column)| {
+        Error::new(path, "this is not UTF-8 text", "Save the file as UTF-8").at(line, column)
+    })
+}

@@ -1,0 +1,1 @@
+//! The Dotori cartridge file and the sandbox that runs it.

@@ -1,0 +1,1 @@
+//! Runs Dotori carts with no window: blitter, synth, replays and snapshot tests.

@@ -1,0 +1,85 @@
+//! The record of one tick's input.
+
+use crate::{Button, Buttons, Direction, Point, PointerButton, SCREEN};
+
+/// How many pads the console has.
+pub const PADS: usize = 4;
+
+/// All that the players are holding on one tick.
+///
+/// A button, a direction or a set of buttons converts to an input for the first pad.
+///
+/// ```
+/// # use dotori_sdk::{Button, abi::Input};
+/// let input = Input::from(Button::Right | Button::A).with_pad(1, Button::Left);
+/// assert!(input.pad(1).contains(Button::Left));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Input {
+    pads: [Buttons; PADS],
+    pointer: [u16; 2],
+    pointer_buttons: [bool; 2],
+}
+
+impl Input {
+    /// Nothing held, and the pointer in the top-left corner.
+    pub const NONE: Self =
+        Self { pads: [Buttons::NONE; PADS], pointer: [0; 2], pointer_buttons: [false; 2] };
+
+    /// The same, with these buttons held on pad `player`.
+    ///
+    /// # Panics
+    ///
+    /// If `player` is not from 0 to 3.
+    #[must_use]
+    #[track_caller]
+    pub fn with_pad(mut self, player: usize, buttons: impl Into<Buttons>) -> Self {
+        assert!(player < PADS, "there is no pad {player}: they are numbered 0 to 3");
+        self.pads[player] = buttons.into();
+        self
+    }
+
+    /// The same, with the pointer on the pixel of the screen nearest to `pos`.
+    #[must_use]
+    pub fn with_pointer(self, pos: impl Into<Point>) -> Self {
+        let pos = SCREEN.clamp(pos);
+        Self { pointer: [pos.x as u16, pos.y as u16], ..self }
+    }
+
+    /// The same, with a button of the pointer down or up.
+    #[must_use]
+    pub fn with_pointer_button(mut self, button: PointerButton, held: bool) -> Self {
+        self.pointer_buttons[button as usize] = held;
+        self
+    }
+
+    /// The buttons held on a pad. There are none on a pad that does not exist.
+    pub fn pad(self, player: usize) -> Buttons {
+        self.pads.get(player).copied().unwrap_or_default()
+    }
+
+    /// Where the pointer is.
+    pub fn pointer(self) -> Point {
+        Point::new(self.pointer[0].into(), self.pointer[1].into())
+    }
+
+    /// Whether a button of the pointer is down.
+    pub fn pointer_held(self, button: PointerButton) -> bool {
+        self.pointer_buttons[button as usize]
+    }
+
+    pub(crate) fn pointer_buttons(self) -> [bool; 2] {
+        self.pointer_buttons
+    }
+}
+
+macro_rules! first_pad_from {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Input {
+            fn from(buttons: $source) -> Self {
+                Self::NONE.with_pad(0, buttons)
+            }
+        }
+    )*};
+}
+first_pad_from!(Button, Buttons, Direction, Option<Button>, Option<Direction>);

@@ -1,0 +1,67 @@
+//! The contract between carts and the console: commands, input records and the asset pack.
+//!
+//! This is shared by the console's own crates and by generated code. Carts have no use for it, and
+//! its Rust names may change in any release. The bytes may not.
+
+mod commands;
+mod input;
+pub mod op;
+mod pack;
+mod package;
+mod reader;
+mod runner;
+mod text_file;
+
+pub(crate) use commands::Commands;
+pub use input::{Input, PADS};
+pub use pack::{Bitmap, FontData, Glyph, Pack};
+pub use package::{FontMetrics, Package, art_color};
+pub use reader::{Malformed, Reader};
+pub use runner::Runner;
+pub use text_file::decode_text;
+
+pub use crate::{color::CONSOLE_PALETTE, text::builtin::builtin_fonts};
+
+/// What a cart may use.
+pub mod limits {
+    /// Bytes of save data.
+    pub const SAVE_BYTES: usize = 8 << 10;
+    /// Bytes of commands from one `new`, `update` or `draw`.
+    pub const COMMAND_BYTES: usize = 1 << 20;
+    /// Pixels that one frame's commands may touch.
+    pub const FRAME_PIXELS: u64 = 16 << 20;
+    /// The longest side of a picture.
+    pub const IMAGE_SIDE: u32 = 4096;
+    /// The longest side of a map layer, in cells.
+    pub const MAP_SIDE: u32 = 1024;
+    /// Colours that a cart's art may add to the console's own.
+    pub const ART_COLORS: usize = 223;
+}
+
+/// The bits of a sprite command's flags. Each of the last five adds its fields, in this order.
+pub mod sprite_flag {
+    /// Mirrors left to right, after any transpose.
+    pub const FLIP_X: u8 = 1;
+    /// Mirrors top to bottom, after any transpose.
+    pub const FLIP_Y: u8 = 2;
+    /// Swaps rows and columns.
+    pub const TRANSPOSE: u8 = 4;
+    /// `x y w h: u16`, the part of the picture to draw.
+    pub const CROP: u8 = 8;
+    /// `w h: u16`, the size to draw it at.
+    pub const STRETCH: u8 = 16;
+    /// `degrees: u16`, clockwise about the centre.
+    pub const ROTATE: u8 = 32;
+    /// `paint`, for every opaque pixel.
+    pub const SILHOUETTE: u8 = 64;
+    /// `swaps`, applied before the frame's own.
+    pub const RECOLOR: u8 = 128;
+}
+
+/// The parts of a tile map's cell.
+pub mod cell {
+    /// 0 for an empty cell, or 1 more than the tile's offset from the first sprite.
+    pub const INDEX: u16 = 0x1fff;
+    /// The bits from here up are the first three of [`sprite_flag`](super::sprite_flag).
+    pub const FLAGS_SHIFT: u32 = 13;
+}

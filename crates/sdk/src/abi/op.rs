@@ -1,0 +1,62 @@
+//! Opcodes, each with the fields that follow it. Numbers are little-endian.
+//!
+//! `paint` is `color: u8, pattern: u16`. `text` is `length: u32` and that much UTF-8. `swaps` is
+//! `count: u8` and that many `from to: u8` pairs.
+
+/// `text`. Allowed in any call.
+pub const LOG: u8 = 0x01;
+
+/// `length: u16` and the whole new save.
+pub const SAVE: u8 = 0x10;
+/// `sound: u16, semitones: i8, percent: u8`.
+pub const PLAY: u8 = 0x11;
+/// `sound: u16`.
+pub const STOP: u8 = 0x12;
+/// `music: u16`.
+pub const MUSIC: u8 = 0x13;
+/// No fields.
+pub const STOP_MUSIC: u8 = 0x14;
+
+/// `x y: i32`, subtracted from later positions.
+pub const CAMERA: u8 = 0x20;
+/// `x y w h: u16`, in screen pixels.
+pub const CLIP: u8 = 0x21;
+/// `swaps`, in place of any before.
+pub const RECOLOR: u8 = 0x22;
+/// `color r g b: u8`.
+pub const SET_RGB: u8 = 0x23;
+/// `r g b amount: u8`.
+pub const FADE: u8 = 0x24;
+
+/// `paint`.
+pub const CLEAR: u8 = 0x30;
+/// `paint, x y: i32`.
+pub const PIXEL: u8 = 0x31;
+/// `paint, x0 y0 x1 y1: i32`.
+pub const LINE: u8 = 0x32;
+/// `paint, x y w h: i32`.
+pub const RECT: u8 = 0x33;
+/// `paint, x y w h: i32`.
+pub const FILL_RECT: u8 = 0x34;
+/// `paint, x y radius: i32`.
+pub const CIRCLE: u8 = 0x35;
+/// `paint, x y radius: i32`.
+pub const FILL_CIRCLE: u8 = 0x36;
+/// `paint, x y w h: i32`.
+pub const ELLIPSE: u8 = 0x37;
+/// `paint, x y w h: i32`.
+pub const FILL_ELLIPSE: u8 = 0x38;
+/// `paint, x0 y0 x1 y1 x2 y2: i32`.
+pub const FILL_TRIANGLE: u8 = 0x39;
+
+/// `flags: u8, sprite: u32, x y: i32`, then the fields that the flags add.
+pub const SPRITE: u8 = 0x40;
+/// The fields of [`SPRITE`], then `w h scroll_x scroll_y: i32`.
+pub const REPEAT: u8 = 0x41;
+/// `first_sprite: u32, tile_w tile_h columns rows: u16, x y: i32` in screen pixels, then a `u16`
+/// a cell. A tile's bottom-left corner goes on its cell's.
+pub const TILES: u8 = 0x42;
+/// `x y w h: u16` in screen pixels, then a colour a pixel.
+pub const PIXELS: u8 = 0x43;
+/// `paint, font: u16, scale: u8, x y: i32, text`.
+pub const TEXT: u8 = 0x44;

@@ -1,0 +1,206 @@
+//! The asset pack: the pixels, glyphs and sounds that the console holds for a cart.
+
+use alloc::vec::Vec;
+
+use super::{Malformed, Reader, limits};
+use crate::Rgb;
+
+/// More sprites than the largest picture has 8×8 cells, four times over.
+const MOST_SPRITES: usize = 1 << 20;
+
+/// A cart's assets, ready to draw and play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pack {
+    /// The palette from entry 32 up.
+    pub colors: Vec<Rgb>,
+    /// A sprite's id is its position here.
+    pub sprites: Vec<Bitmap>,
+    /// A font's id is its position here plus 2, after the built-in fonts.
+    pub fonts: Vec<FontData>,
+}
+
+/// A picture as palette indices, row by row. 255 is transparent.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bitmap {
+    /// Width.
+    pub w: u16,
+    /// Height.
+    pub h: u16,
+    /// `w * h` indices.
+    pub pixels: Vec<u8>,
+}
+
+/// A font's pictures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FontData {
+    /// Pixels from one line to the next.
+    pub line_height: u8,
+    /// Drawn for any character that has no glyph.
+    pub missing: Glyph,
+    /// In order of character.
+    pub glyphs: Vec<Glyph>,
+}
+
+/// One character's picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// What it draws.
+    pub character: char,
+    /// Pixels to the start of the next character.
+    pub advance: u8,
+    /// The picture's left edge, from the pen.
+    pub x: i16,
+    /// The picture's top edge, from the top of the line.
+    pub y: i16,
+    /// Width.
+    pub w: u8,
+    /// Height.
+    pub h: u8,
+    /// Rows padded to whole bytes, with the leftmost pixel in the highest bit.
+    pub bits: Vec<u8>,
+}
+
+impl Glyph {
+    /// A glyph whose pixels are those for which `inked(x, y)` is true.
+    pub fn from_fn(
+        character: char,
+        advance: u8,
+        (x, y): (i16, i16),
+        (w, h): (u8, u8),
+        inked: impl Fn(u8, u8) -> bool,
+    ) -> Self {
+        let stride = usize::from(w.div_ceil(8));
+        let mut bits = alloc::vec![0; stride * usize::from(h)];
+        for (column, row) in (0..h).flat_map(|row| (0..w).map(move |column| (column, row))) {
+            let bit = u8::from(inked(column, row)) << (7 - column % 8);
+            bits[usize::from(row) * stride + usize::from(column / 8)] |= bit;
+        }
+        Self { character, advance, x, y, w, h, bits }
+    }
+
+    /// Whether the pixel in this column and row of the picture is drawn.
+    pub fn inked(&self, column: u8, row: u8) -> bool {
+        let stride = usize::from(self.w.div_ceil(8));
+        self.bits[usize::from(row) * stride + usize::from(column / 8)] << (column % 8) >= 0x80
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend(u32::from(self.character).to_le_bytes());
+        out.push(self.advance);
+        out.extend([self.x, self.y].map(i16::to_le_bytes).as_flattened());
+        out.extend([self.w, self.h]);
+        out.extend(&self.bits);
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+        let character = char::from_u32(reader.u32()?).ok_or(Malformed("a glyph is not Unicode"))?;
+        let (advance, x, y, [w, h]) = (reader.u8()?, reader.i16()?, reader.i16()?, reader.array()?);
+        let bits = reader.bytes(usize::from(w.div_ceil(8)) * usize::from(h))?.into();
+        Ok(Self { character, advance, x, y, w, h, bits })
+    }
+}
+
+impl FontData {
+    fn write(&self, out: &mut Vec<u8>) {
+        out.push(self.line_height);
+        self.missing.write(out);
+        write_list(&self.glyphs, out, Glyph::write);
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+        let (line_height, missing) = (reader.u8()?, Glyph::read(reader)?);
+        let glyphs = reader.list(Glyph::read)?;
+        if !glyphs.is_sorted_by(|a, b| a.character < b.character) {
+            return Err(Malformed("a font's glyphs are out of order"));
+        }
+        Ok(Self { line_height, missing, glyphs })
+    }
+}
+
+impl Bitmap {
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend([self.w, self.h].map(u16::to_le_bytes).as_flattened());
+        out.extend(&self.pixels);
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+        let (w, h) = (reader.u16()?, reader.u16()?);
+        if u32::from(w.max(h)) > limits::IMAGE_SIDE {
+            return Err(Malformed("a sprite is over the limit of 4096×4096"));
+        }
+        Ok(Self { w, h, pixels: reader.bytes(usize::from(w) * usize::from(h))?.into() })
+    }
+}
+
+impl Pack {
+    /// The pack as bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        write_list(&self.colors, &mut out, |rgb, out| out.extend([rgb.r, rgb.g, rgb.b]));
+        write_list(&self.sprites, &mut out, Bitmap::write);
+        write_list(&self.fonts, &mut out, FontData::write);
+        out
+    }
+
+    /// Reads a pack. No bytes at all are an empty pack.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Malformed> {
+        if bytes.is_empty() {
+            return Ok(Self::default());
+        }
+        let reader = &mut Reader::new(bytes);
+        let too_many = Malformed("there are more than 223 art colours");
+        let colors = read_up_to(limits::ART_COLORS, too_many, reader, |reader| {
+            reader.array().map(|[r, g, b]| Rgb { r, g, b })
+        })?;
+        let too_many = Malformed("there are more than 1,048,576 sprites");
+        let sprites = read_up_to(MOST_SPRITES, too_many, reader, Bitmap::read)?;
+        let too_many = Malformed("there are more than 254 fonts");
+        let fonts = read_up_to(254, too_many, reader, FontData::read)?;
+        if !reader.rest().is_empty() {
+            return Err(Malformed("bytes follow the last asset"));
+        }
+        Ok(Self { colors, sprites, fonts })
+    }
+}
+
+/// The reverse of [`Reader::list`].
+pub(super) fn write_list<T>(items: &[T], out: &mut Vec<u8>, write: impl Fn(&T, &mut Vec<u8>)) {
+    out.extend((items.len() as u32).to_le_bytes());
+    items.iter().for_each(|item| write(item, out));
+}
+
+pub(super) fn read_up_to<'a, T>(
+    most: usize,
+    too_many: Malformed,
+    reader: &mut Reader<'a>,
+    item: impl FnMut(&mut Reader<'a>) -> Result<T, Malformed>,
+) -> Result<Vec<T>, Malformed> {
+    if reader.clone().u32()? as usize > most { Err(too_many) } else { reader.list(item) }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec;
+
+    use super::*;
+
+    fn sample() -> Pack {
+        Pack {
+            colors: vec![Rgb::hex(0x123456)],
+            sprites: vec![Bitmap { w: 2, h: 1, pixels: vec![32, 255] }],
+            fonts: vec![crate::abi::builtin_fonts()[1].clone()],
+            ..Pack::default()
+        }
+    }
+
+    #[test]
+    fn a_pack_reads_back_as_written() {
+        assert_eq!(Pack::from_bytes(&sample().to_bytes()), Ok(sample()));
+    }
+
+    #[test]
+    fn a_pack_cut_anywhere_is_refused() {
+        let bytes = sample().to_bytes();
+        assert!((1..bytes.len()).all(|end| Pack::from_bytes(&bytes[..end]).is_err()));
+    }
+}

@@ -1,0 +1,69 @@
+//! A cart's one link to the world outside its own state.
+
+use core::fmt::Display;
+
+use crate::{
+    Pad, Pointer, Rng,
+    abi::{Commands, Input, PADS},
+};
+
+/// Input, time, randomness, sound, save data and logging, for [`Cart::update`](crate::Cart::update).
+#[derive(Clone, Debug)]
+pub struct Context {
+    tick: u32,
+    rng: Rng,
+    pads: [Pad; PADS],
+    pointer: Pointer,
+    pub(crate) save: crate::save::Save,
+    pub(crate) commands: Commands,
+}
+
+impl Context {
+    pub(crate) fn new(seed: u64, save: &[u8]) -> Self {
+        Self {
+            tick: 0,
+            rng: Rng::new(seed),
+            pads: Default::default(),
+            pointer: Pointer::default(),
+            save: crate::save::Save::new(save),
+            commands: Commands::default(),
+        }
+    }
+
+    pub(crate) fn begin_tick(&mut self, input: Input) {
+        self.commands.clear();
+        for (index, pad) in self.pads.iter_mut().enumerate() {
+            pad.advance(input.pad(index));
+        }
+        self.pointer.advance(input.pointer(), input.pointer_buttons());
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        self.tick = self.tick.wrapping_add(1);
+    }
+
+    /// How many updates came before this one.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// The run's random numbers, which follow from its seed.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The pad of a player, from 0 to 3. Any other number gives a pad that nobody touches.
+    pub fn pad(&self, player: usize) -> Pad {
+        self.pads.get(player).copied().unwrap_or_default()
+    }
+
+    /// The pointer.
+    pub fn pointer(&self) -> Pointer {
+        self.pointer
+    }
+
+    /// Prints a line on the console's terminal, or in a test's output.
+    pub fn log(&mut self, message: impl Display) {
+        self.commands.log(&message);
+    }
+}

@@ -1,0 +1,189 @@
+//! Sparks, dust and crumbs.
+
+use alloc::collections::VecDeque;
+
+use crate::{Color, Point, Rng, Screen, Vec2, math};
+
+/// Past this many, the oldest give way, so that no game grows without bound.
+const MOST_PARTICLES: usize = 512;
+
+/// A recipe for a puff of particles.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// const DUST: fx::Burst = fx::Burst::new(&[Color::CREAM, Color::TAN])
+///     .count(6)
+///     .aim(-90, 120)
+///     .speed(0.3, 0.9)
+///     .size(3);
+///
+/// let mut particles = fx::Particles::default();
+/// particles.emit(DUST, (40, 160));
+/// assert_eq!(particles.len(), 6);
+/// (0..60).for_each(|_| particles.update());
+/// assert!(particles.is_empty());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Burst {
+    colors: &'static [Color],
+    count: u16,
+    degrees: i32,
+    spread: i32,
+    speed: (f32, f32),
+    life: (u8, u8),
+    gravity: f32,
+    drag: f32,
+    size: u8,
+}
+
+impl Burst {
+    /// Eight specks that fly out in all directions, passing through `colors` as they age.
+    pub const fn new(colors: &'static [Color]) -> Self {
+        Self {
+            colors,
+            count: 8,
+            degrees: 0,
+            spread: 360,
+            speed: (0.5, 1.5),
+            life: (15, 30),
+            gravity: 0.0,
+            drag: 0.05,
+            size: 1,
+        }
+    }
+
+    /// How many particles.
+    pub const fn count(self, count: u16) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Sends them in a fan `spread` degrees wide, centred `degrees` clockwise from the right.
+    pub const fn aim(self, degrees: i32, spread: i32) -> Self {
+        Self { degrees, spread, ..self }
+    }
+
+    /// The range of their starting speeds, in pixels a tick.
+    pub const fn speed(self, slowest: f32, fastest: f32) -> Self {
+        Self { speed: (slowest, fastest), ..self }
+    }
+
+    /// The range of their lifetimes, in ticks.
+    pub const fn life(self, shortest: u8, longest: u8) -> Self {
+        Self { life: (shortest, longest), ..self }
+    }
+
+    /// The downward speed gained each tick. Negative makes smoke rise.
+    pub const fn gravity(self, gravity: f32) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// The share of their speed lost each tick, from 0 to 1.
+    pub const fn drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
+    }
+
+    /// Their starting width in pixels. They shrink to one as they age.
+    pub const fn size(self, size: u8) -> Self {
+        Self { size, ..self }
+    }
+}
+
+/// The particles in flight. See [`Burst`] for an example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Particles {
+    live: VecDeque<Particle>,
+    rng: Rng,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Particle {
+    pos: Vec2,
+    velocity: Vec2,
+    gravity: f32,
+    drag: f32,
+    colors: &'static [Color],
+    size: u8,
+    age: u8,
+    life: u8,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { live: VecDeque::new(), rng: Rng::new(0) }
+    }
+}
+
+impl Particles {
+    /// Starts a burst at `at`.
+    pub fn emit(&mut self, burst: Burst, at: impl Into<Point>) {
+        let pos = Vec2::from(at.into());
+        let Burst { colors, gravity, drag, size, life: (shortest, longest), .. } = burst;
+        for _ in 0..burst.count {
+            let degrees = burst.degrees as f32 + burst.spread as f32 * self.rng.between(-0.5, 0.5);
+            let speed = self.rng.between(burst.speed.0, burst.speed.1);
+            let velocity = Vec2::from_angle(degrees * (math::PI / 180.0)) * speed;
+            let life = self.rng.range(i32::from(shortest)..=longest.max(shortest).into());
+            let life = life.max(1) as u8;
+            if self.live.len() == MOST_PARTICLES {
+                self.live.pop_front();
+            }
+            self.live.push_back(Particle {
+                pos,
+                velocity,
+                gravity,
+                drag,
+                colors,
+                size,
+                age: 0,
+                life,
+            });
+        }
+    }
+
+    /// Moves on one tick.
+    pub fn update(&mut self) {
+        self.live.retain_mut(|particle| {
+            particle.velocity *= 1.0 - particle.drag;
+            particle.velocity.y += particle.gravity;
+            particle.pos += particle.velocity;
+            particle.age += 1;
+            particle.age < particle.life
+        });
+    }
+
+    /// Moves them all, for a world that scrolls past a fixed camera.
+    pub fn shift(&mut self, by: Vec2) {
+        self.live.iter_mut().for_each(|particle| particle.pos += by);
+    }
+
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.live.clear();
+    }
+
+    /// How many are in flight.
+    pub fn len(&self) -> usize {
+        self.live.len()
+    }
+
+    /// Whether all have gone.
+    pub fn is_empty(&self) -> bool {
+        self.live.is_empty()
+    }
+
+    /// Draws them.
+    pub fn draw(&self, screen: &mut Screen) {
+        for particle in &self.live {
+            let (age, life) = (usize::from(particle.age), usize::from(particle.life));
+            let Some(&color) = particle.colors.get(particle.colors.len() * age / life) else {
+                continue;
+            };
+            let at = Point::from(particle.pos);
+            match (usize::from(particle.size) * (life - age)).div_ceil(life) as i32 {
+                size @ ..=2 => screen.fill_rect((at.x, at.y, size, size), color),
+                size => screen.fill_circle(at, size / 2, color),
+            }
+        }
+    }
+}

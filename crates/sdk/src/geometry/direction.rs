@@ -1,0 +1,61 @@
+//! The four ways along a grid.
+
+use super::Point;
+
+/// Up, down, left or right.
+///
+/// ```
+/// # use dotori_sdk::{Direction, Point};
+/// assert_eq!(Direction::Up.clockwise().step(), Point::new(1, 0));
+/// assert_eq!(Direction::from_step((0, 1)), Some(Direction::Up.opposite()));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Towards smaller `y`.
+    Up,
+    /// Towards larger `x`.
+    Right,
+    /// Towards larger `y`.
+    Down,
+    /// Towards smaller `x`.
+    Left,
+}
+
+impl Direction {
+    /// All four, clockwise from up.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The offset of one step this way.
+    pub const fn step(self) -> Point {
+        match self {
+            Self::Up => Point::new(0, -1),
+            Self::Right => Point::new(1, 0),
+            Self::Down => Point::new(0, 1),
+            Self::Left => Point::new(-1, 0),
+        }
+    }
+
+    /// The direction whose [`step`](Self::step) this is, if any.
+    pub fn from_step(step: impl Into<Point>) -> Option<Self> {
+        let step = step.into();
+        Self::ALL.into_iter().find(|way| way.step() == step)
+    }
+
+    /// A quarter turn to the right.
+    #[must_use]
+    pub const fn clockwise(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    /// Half a turn.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        self.clockwise().clockwise()
+    }
+
+    /// A quarter turn to the left.
+    #[must_use]
+    pub const fn counterclockwise(self) -> Self {
+        self.opposite().clockwise()
+    }
+}

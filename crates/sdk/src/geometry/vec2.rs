@@ -1,0 +1,84 @@
+//! Positions and velocities finer than a pixel.
+
+use super::{Point, vector_ops};
+use crate::math;
+
+/// A position or a velocity with fractions of a pixel.
+///
+/// It can be drawn at directly, and rounds down to the pixel that holds it.
+///
+/// ```
+/// # use dotori_sdk::{Point, Vec2};
+/// let pos = Vec2::new(1.0, 0.0) + Vec2::new(0.5, -0.25) * 3.0;
+/// assert_eq!(Point::from(pos), Point::new(2, -1));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vec2 {
+    /// Distance to the right.
+    pub x: f32,
+    /// Distance downwards.
+    pub y: f32,
+}
+
+vector_ops!(Vec2, f32);
+
+impl Vec2 {
+    /// The origin.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    /// A vector from its coordinates.
+    #[inline]
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The vector of length 1 that is `radians` clockwise from pointing right.
+    pub fn from_angle(radians: f32) -> Self {
+        Self::new(math::cos(radians), math::sin(radians))
+    }
+
+    /// Radians clockwise from pointing right, from −π to π.
+    pub fn angle(self) -> f32 {
+        math::atan2(self.y, self.x)
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Distance from the origin.
+    pub fn length(self) -> f32 {
+        math::sqrt(self.dot(self))
+    }
+
+    /// The same direction at length 1. Zero stays zero.
+    #[must_use]
+    pub fn normalized(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self / length } else { Self::ZERO }
+    }
+
+    /// A blend that is `self` at 0 and `other` at 1.
+    #[must_use]
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        self + (other - self) * t
+    }
+
+    /// The nearest whole pixel, with halves going right and down.
+    pub fn round(self) -> Point {
+        (self + Self::new(0.5, 0.5)).into()
+    }
+}
+
+impl From<Point> for Vec2 {
+    fn from(point: Point) -> Self {
+        Self::new(point.x as f32, point.y as f32)
+    }
+}
+
+impl From<Vec2> for Point {
+    fn from(vector: Vec2) -> Self {
+        Self::new(math::floor(vector.x) as i32, math::floor(vector.y) as i32)
+    }
+}

@@ -1,0 +1,49 @@
+//! The mouse, for carts that declare one.
+
+use crate::Point;
+
+/// A button of the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// The primary button.
+    Left,
+    /// The secondary button.
+    Right,
+}
+
+/// The pointer on this tick.
+///
+/// It moves only if the cart has `pointer = true` under `[package.metadata.dotori]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pointer {
+    pos: Point,
+    held: [bool; 2],
+    before: [bool; 2],
+}
+
+impl Pointer {
+    pub(crate) fn advance(&mut self, pos: Point, held: [bool; 2]) {
+        *self = Self { pos, held, before: self.held };
+    }
+
+    /// The pixel that it is on, which is always on the screen.
+    pub fn pos(&self) -> Point {
+        self.pos
+    }
+
+    /// Whether it is down.
+    pub fn held(&self, button: PointerButton) -> bool {
+        self.held[button as usize]
+    }
+
+    /// Whether it went down on this tick.
+    pub fn pressed(&self, button: PointerButton) -> bool {
+        self.held(button) && !self.before[button as usize]
+    }
+
+    /// Whether it came up on this tick.
+    pub fn released(&self, button: PointerButton) -> bool {
+        !self.held(button) && self.before[button as usize]
+    }
+}

@@ -1,0 +1,92 @@
+//! Everything that a Dotori cart sees.
+//!
+//! A cart is a plain value that implements [`Cart`]. The console calls `update` sixty times a
+//! second with a [`Context`], and `draw` with a [`Screen`] whenever it wants a picture.
+//!
+//! ```
+//! use dotori_sdk::prelude::*;
+//!
+//! #[derive(Clone)]
+//! pub struct Dot {
+//!     pos: Point,
+//! }
+//!
+//! impl Cart for Dot {
+//!     fn new(_: &mut Context) -> Self {
+//!         Self { pos: SCREEN.center() }
+//!     }
+//!
+//!     fn update(&mut self, ctx: &mut Context) {
+//!         self.pos += ctx.pad(0).direction() * 2;
+//!     }
+//!
+//!     fn draw(&self, screen: &mut Screen) {
+//!         screen.clear(Color::NAVY);
+//!         screen.fill_circle(self.pos, 4, Color::GOLD);
+//!     }
+//! }
+//! # dotori_sdk::cart!(Dot, id = "dot");
+//! ```
+//!
+//! A run is a pure function of the cart, a seed, the starting save and the buttons. To keep it
+//! so, take randomness and time from [`Context`], use [`math`] in place of the standard library's
+//! float functions, and keep all state in the cart's own fields.
+
+#![no_std]
+
+extern crate alloc;
+
+#[doc(hidden)]
+pub mod abi;
+mod cart;
+mod color;
+mod context;
+pub mod fx;
+mod geometry;
+mod input;
+pub mod math;
+mod paint;
+mod rng;
+mod save;
+mod screen;
+mod sound;
+mod sprite;
+mod text;
+
+pub use cart::{Cart, Packaged};
+pub use color::{Color, Recolor, Rgb};
+pub use context::Context;
+pub use geometry::{Anchor, Direction, Point, Rect, Size, Vec2};
+pub use input::{Button, Buttons, Pad, Pointer, PointerButton};
+pub use paint::Paint;
+pub use rng::Rng;
+pub use save::{HighScore, SaveValue};
+pub use screen::Screen;
+pub use sound::{Music, Sound};
+pub use sprite::{Animation, Sheet, Sprite};
+pub use text::{Align, Font, TextStyle};
+
+/// The whole screen, 320×180 pixels.
+pub const SCREEN: Rect = Rect::new(0, 0, 320, 180);
+
+/// How often [`Cart::update`] runs, on any monitor.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The one import that a cart needs, with the parts of `alloc` that `no_std` leaves out.
+pub mod prelude {
+    pub use alloc::{
+        boxed::Box,
+        collections::{BTreeMap, BTreeSet, VecDeque},
+        format,
+        string::{String, ToString},
+        vec,
+        vec::Vec,
+    };
+
+    pub use crate::{
+        Align, Anchor, Animation, Button, Buttons, Cart, Color, Context, Direction, Font,
+        HighScore, Music, Pad, Paint, Point, Pointer, PointerButton, Recolor, Rect, Rgb, Rng,
+        SCREEN, Screen, Sheet, Size, Sound, Sprite, TICKS_PER_SECOND, TextStyle, Vec2, color, fx,
+        math,
+    };
+}

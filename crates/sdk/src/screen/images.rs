@@ -1,0 +1,102 @@
+//! Sprites, backgrounds, panels, tiles and raw pixels.
+
+use super::Screen;
+use crate::{Color, Point, Rect, Sprite, abi::op};
+
+impl Screen {
+    /// Draws a sprite with its anchor, by default the top-left corner, at `at`.
+    #[inline]
+    pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
+        sprite.encode(op::SPRITE, at.into(), &mut self.commands);
+    }
+
+    /// Fills `area` with copies of a sprite, shifted left and up by `scroll`: a background that
+    /// never ends. The sprite's anchor and rotation play no part.
+    ///
+    /// ```
+    /// # use dotori_sdk::prelude::*;
+    /// # fn draw(screen: &mut Screen, hills: Sprite, distance: i32) {
+    /// screen.repeat(hills, (0, 100, SCREEN.w, hills.size().h), (distance / 4, 0));
+    /// # }
+    /// ```
+    pub fn repeat(&mut self, sprite: Sprite, area: impl Into<Rect>, scroll: impl Into<Point>) {
+        let (area, scroll) = (area.into(), scroll.into());
+        let sprite = sprite.anchor(crate::Anchor::TopLeft);
+        sprite.encode(op::REPEAT, area.pos(), &mut self.commands);
+        self.commands.put_i32s([area.w, area.h, scroll.x, scroll.y]);
+    }
+
+    /// Draws a panel of any size from a sprite whose outer `border` pixels are its frame. Corners
+    /// keep their size; edges and the middle repeat. The sprite's flips and size play no part.
+    pub fn nine_slice(&mut self, sprite: Sprite, border: i32, area: impl Into<Rect>) {
+        /// Where each third starts and how long it is. A short side shares out what room it has.
+        fn thirds(length: i32, first: i32, last: i32) -> [(i32, i32); 3] {
+            [(0, first), (first, length - first - last), (length - last, last)]
+        }
+        let (sprite, area) = (sprite.upright(), area.into());
+        if area.is_empty() {
+            return;
+        }
+        let pieces = |source: i32, target: i32| {
+            let border = border.clamp(0, source / 2);
+            let (first, last) = (border.min(target - target / 2), border.min(target / 2));
+            let mut from = thirds(source, first, last);
+            from[1] = (border, source - 2 * border);
+            from.into_iter().zip(thirds(target, first, last))
+        };
+        for ((sy, sh), (y, h)) in pieces(sprite.size().h, area.h) {
+            for ((sx, sw), (x, w)) in pieces(sprite.size().w, area.w) {
+                let corner = area.pos().nudged(x, y);
+                self.repeat(sprite.crop((sx, sy, sw, sh)), (corner.x, corner.y, w, h), (0, 0));
+            }
+        }
+    }
+
+    /// Draws rows of `width` colours, for pictures that the cart computes. [`Color::TRANSPARENT`]
+    /// leaves a hole, and an unfinished last row is left out.
+    pub fn pixels(&mut self, colors: &[Color], width: i32, at: impl Into<Point>) {
+        let at = at.into();
+        let rows = i32::try_from(colors.len()).unwrap_or(i32::MAX).checked_div(width).unwrap_or(0);
+        let Some(shown) = self.on_screen(Rect::new(at.x, at.y, width, rows)) else { return };
+        let skipped = self.offset_from(at, shown.pos());
+        self.commands.put([op::PIXELS]);
+        self.commands.put_u16s([shown.x, shown.y, shown.w, shown.h].map(|n| n as u16));
+        let rows = colors.chunks_exact(width as usize).skip(skipped.y as usize);
+        for row in rows.take(shown.h as usize) {
+            let row = &row[skipped.x as usize..][..shown.w as usize];
+            self.commands.put_iter(row.iter().map(|color| color.index()));
+        }
+    }
+
+    /// Draws the visible part of a grid of cells, as [`op::TILES`] defines them. `overhang` is how
+    /// far the largest tile reaches to the right of its cell and above it.
+    #[doc(hidden)]
+    #[allow(clippy::too_many_arguments)]
+    pub fn __tiles(
+        &mut self,
+        first_sprite: u32,
+        tile: crate::Size,
+        overhang: crate::Size,
+        cells: &[u16],
+        columns: i32,
+        at: Point,
+    ) {
+        let rows = (cells.len() as i32).checked_div(columns).unwrap_or(0);
+        let corner = at.nudged(0, -overhang.h);
+        let size = (columns * tile.w + overhang.w, rows * tile.h + overhang.h);
+        let Some(shown) = self.on_screen((corner, size.into()).into()) else { return };
+        let from = self.offset_from(at, shown.pos());
+        let left = (from.x - overhang.w).max(0) / tile.w;
+        let right = ((from.x + shown.w - 1) / tile.w + 1).min(columns);
+        let top = from.y.max(0) / tile.h;
+        let bottom = ((from.y + shown.h - 1 + overhang.h) / tile.h + 1).min(rows);
+
+        self.commands.put([op::TILES]).put(first_sprite.to_le_bytes());
+        self.commands.put_u16s([tile.w, tile.h, right - left, bottom - top].map(|n| n as u16));
+        self.commands.put_i32s([shown.x - from.x + left * tile.w, shown.y - from.y + top * tile.h]);
+        for row in top..bottom {
+            let row = &cells[(row * columns) as usize..][left as usize..right as usize];
+            self.commands.put_iter(row.iter().flat_map(|cell| cell.to_le_bytes()));
+        }
+    }
+}

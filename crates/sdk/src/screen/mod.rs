@@ -1,0 +1,155 @@
+//! What a cart draws on. Each call appends a command for the console's blitter.
+
+mod images;
+mod shapes;
+
+use alloc::{string::String, vec::Vec};
+use core::fmt::Display;
+
+use crate::{
+    Color, Point, Recolor, Rect, Rgb, SCREEN,
+    abi::{Commands, op},
+};
+
+/// The 320×180 picture that [`Cart::draw`](crate::Cart::draw) paints.
+///
+/// Arguments run what, where, colour. Drawing clips to the screen and never fails, at any
+/// coordinates. Each frame starts black, with no camera, clip or palette change.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// # fn draw(screen: &mut Screen, scroll: Point) {
+/// screen.clear(Color::SKY);
+/// screen.with_camera(scroll, |screen| {
+///     screen.fill_rect((0, 150, 2000, 30), Color::GREEN);
+///     screen.fill_circle((900, 40), 12, Color::YELLOW);
+/// });
+/// screen.text("Level 1", (4, 4), Color::WHITE);
+/// # }
+/// ```
+#[derive(Debug, Default)]
+pub struct Screen {
+    tick: u32,
+    camera: Point,
+    /// In screen pixels.
+    clip: Rect,
+    /// The swaps of every open `with_recolor`, outermost first.
+    recolors: Vec<Recolor>,
+    /// Holds text while it is laid out.
+    pub(crate) scratch: String,
+    pub(crate) commands: Commands,
+}
+
+impl Screen {
+    pub(crate) fn begin_frame(&mut self, tick: u32) {
+        self.tick = tick;
+        self.camera = Point::ZERO;
+        self.clip = SCREEN;
+        self.recolors.clear();
+        self.commands.clear();
+    }
+
+    /// How many updates have run: a clock for animation.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// The part of the world that can be drawn on, given the camera and the clip.
+    pub fn view(&self) -> Rect {
+        (self.camera.nudged(self.clip.x, self.clip.y), self.clip.size()).into()
+    }
+
+    /// Draws with the world point `top_left` at the screen's top-left corner. Nested cameras add up.
+    pub fn with_camera<R>(
+        &mut self,
+        top_left: impl Into<Point>,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let (outer, by) = (self.camera, top_left.into());
+        self.set_camera(outer.nudged(by.x, by.y));
+        let result = draw(self);
+        self.set_camera(outer);
+        result
+    }
+
+    /// Draws only inside `area`. Nested clips intersect.
+    pub fn with_clip<R>(&mut self, area: impl Into<Rect>, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.clip;
+        self.set_clip(self.on_screen(area.into()).unwrap_or_default());
+        let result = draw(self);
+        self.set_clip(outer);
+        result
+    }
+
+    /// Draws everything with some colours swapped. When nested, the inner swap comes first.
+    pub fn with_recolor<R>(&mut self, recolor: Recolor, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.recolors.push(recolor);
+        self.send_recolors();
+        let result = draw(self);
+        self.recolors.pop();
+        self.send_recolors();
+        result
+    }
+
+    /// Changes how `color` looks in this frame, in what is already drawn too.
+    pub fn set_rgb(&mut self, color: Color, rgb: Rgb) {
+        self.commands.put([op::SET_RGB, color.index(), rgb.r, rgb.g, rgb.b]);
+    }
+
+    /// Blends the whole palette towards `rgb` for this frame, by `amount` from 0 to 1: for a fade,
+    /// a flash or nightfall. A later [`set_rgb`](Self::set_rgb) exempts a colour.
+    pub fn fade(&mut self, rgb: Rgb, amount: f32) {
+        self.commands.put([op::FADE, rgb.r, rgb.g, rgb.b, (amount * 255.0 + 0.5) as u8]);
+    }
+
+    /// Prints a line on the console's terminal, or in a test's output.
+    pub fn log(&mut self, message: impl Display) {
+        self.commands.log(&message);
+    }
+
+    /// The visible part of a world rectangle, in screen pixels.
+    pub(crate) fn on_screen(&self, area: Rect) -> Option<Rect> {
+        let span = |start: i32, len: i32, camera: i32, clip_start: i32, clip_len: i32| {
+            let start = i64::from(start) - i64::from(camera);
+            let end = (start + i64::from(len)).min(i64::from(clip_start + clip_len));
+            let start = start.max(clip_start.into());
+            (start < end).then_some((start as i32, (end - start) as i32))
+        };
+        let (x, w) = span(area.x, area.w, self.camera.x, self.clip.x, self.clip.w)?;
+        let (y, h) = span(area.y, area.h, self.camera.y, self.clip.y, self.clip.h)?;
+        Some(Rect { x, y, w, h })
+    }
+
+    /// How far the screen pixel `pixel` is from the world point `origin`, whose box holds it.
+    pub(crate) fn offset_from(&self, origin: Point, pixel: Point) -> Point {
+        Point::new(
+            pixel.x.wrapping_add(self.camera.x).wrapping_sub(origin.x),
+            pixel.y.wrapping_add(self.camera.y).wrapping_sub(origin.y),
+        )
+    }
+
+    fn set_camera(&mut self, camera: Point) {
+        self.camera = camera;
+        self.commands.put([op::CAMERA]).put_i32s([camera.x, camera.y]);
+    }
+
+    fn set_clip(&mut self, clip: Rect) {
+        self.clip = clip;
+        self.commands.put([op::CLIP]).put_u16s([clip.x, clip.y, clip.w, clip.h].map(|n| n as u16));
+    }
+
+    fn send_recolors(&mut self) {
+        self.commands.put([op::RECOLOR]);
+        match self.recolors[..] {
+            [] => self.commands.put_swaps(&[]),
+            [only] => self.commands.put_swaps(only.pairs()),
+            _ => {
+                let through_all = |color| self.recolors.iter().rfold(color, |c, r| r.apply(c));
+                let colors = (0..255).map(Color::from_index);
+                let swaps = colors.map(|color| (color, through_all(color)));
+                let swaps: Vec<_> = swaps.filter(|(from, to)| from != to).collect();
+                self.commands.put_swaps(&swaps);
+            }
+        }
+    }
+}

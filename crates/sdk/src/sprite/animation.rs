@@ -1,0 +1,88 @@
+//! Sprites over time.
+
+use super::{Sheet, Sprite};
+
+/// Cells of a sheet, each shown for some ticks.
+///
+/// An animation keeps no state. Give it the ticks since it began.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// # fn draw(screen: &mut Screen, flame: Animation, burst: Animation, burst_age: u32) {
+/// screen.sprite(flame.at(screen.tick()), (10, 10));
+/// if burst_age < burst.duration() {
+///     screen.sprite(burst.once(burst_age), (30, 10));
+/// }
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Animation {
+    sheet: Sheet,
+    frames: &'static [(u32, u32)],
+    duration: u32,
+}
+
+impl Animation {
+    /// An animation from `(cell, ticks)` pairs. Most come ready-made from the assets.
+    ///
+    /// # Panics
+    ///
+    /// If it lasts no time.
+    pub const fn new(sheet: Sheet, frames: &'static [(u32, u32)]) -> Self {
+        let (mut duration, mut index) = (0, 0);
+        while index < frames.len() {
+            duration += frames[index].1;
+            index += 1;
+        }
+        assert!(duration > 0, "an animation needs a frame that lasts at least one tick");
+        Self { sheet, frames, duration }
+    }
+
+    /// The sprite to show after `ticks`, looping.
+    pub fn at(self, ticks: u32) -> Sprite {
+        self.once(ticks % self.duration)
+    }
+
+    /// The sprite to show after `ticks`, staying on the last frame.
+    pub fn once(self, mut ticks: u32) -> Sprite {
+        let mut shown = 0;
+        for &(cell, length) in self.frames {
+            shown = cell;
+            match ticks.checked_sub(length) {
+                Some(rest) => ticks = rest,
+                None => break,
+            }
+        }
+        self.sheet.get(shown)
+    }
+
+    /// The ticks that one pass takes.
+    pub const fn duration(self) -> u32 {
+        self.duration
+    }
+
+    /// Each frame's sprite and its length in ticks.
+    pub fn frames(self) -> impl ExactSizeIterator<Item = (Sprite, u32)> {
+        self.frames.iter().map(move |&(cell, ticks)| (self.sheet.get(cell), ticks))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHEET: Sheet = Sheet::__new(10, 4, 2, 8, 8);
+    const BLINK: Animation = Animation::new(SHEET, &[(3, 2), (1, 1)]);
+
+    #[test]
+    fn at_loops_and_once_stays_on_the_last_frame() {
+        assert_eq!([0, 1, 2, 3, 5].map(|t| BLINK.at(t)), [3, 3, 1, 3, 1].map(|c| SHEET.get(c)));
+        assert_eq!([1, 2, 3, u32::MAX].map(|t| BLINK.once(t)), [3, 1, 1, 1].map(|c| SHEET.get(c)));
+    }
+
+    #[test]
+    fn a_cell_past_the_end_wraps_and_never_reaches_another_sheet() {
+        assert_eq!(SHEET.get(5), SHEET.get(1));
+        assert_eq!(SHEET.cell(u32::MAX, u32::MAX), SHEET.get(3));
+    }
+}

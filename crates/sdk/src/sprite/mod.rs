@@ -1,0 +1,203 @@
+//! Pictures from the cart's assets, and the ways to draw them.
+
+mod animation;
+mod sheet;
+
+pub use animation::Animation;
+pub use sheet::Sheet;
+
+use crate::{
+    Anchor, Paint, Point, Recolor, Rect, Size,
+    abi::{Commands, sprite_flag as flag},
+};
+
+/// A picture, with how it is to be drawn.
+///
+/// The options apply in this order, whatever order they are set in: crop, quarter turns and flips,
+/// size, rotation, colour.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// # fn draw(screen: &mut Screen, hero: Sprite, feet: Point, facing_left: bool) {
+/// screen.sprite(hero.flip_x(facing_left).anchor(Anchor::Bottom), feet);
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Sprite {
+    id: u32,
+    /// The part to draw, as x, y, width and height.
+    crop: [u16; 4],
+    flags: u8,
+    anchor: Anchor,
+    stretched: [u16; 2],
+    degrees: u16,
+    silhouette: Paint,
+    recolor: Recolor,
+}
+
+impl Sprite {
+    #[doc(hidden)]
+    #[inline]
+    pub const fn __new(id: u32, w: u16, h: u16) -> Self {
+        Self {
+            id,
+            crop: [0, 0, w, h],
+            flags: 0,
+            anchor: Anchor::TopLeft,
+            stretched: [0, 0],
+            degrees: 0,
+            silhouette: crate::Color::BLACK.pattern(0),
+            recolor: Recolor::NONE,
+        }
+    }
+
+    /// Its size on the screen, before any [`rotate`](Self::rotate).
+    #[inline]
+    pub const fn size(self) -> Size {
+        let [_, _, w, h] = self.crop;
+        let [w, h] = if self.has(flag::STRETCH) {
+            self.stretched
+        } else if self.has(flag::TRANSPOSE) {
+            [h, w]
+        } else {
+            [w, h]
+        };
+        Size::new(w as i32, h as i32)
+    }
+
+    /// The box that it fills when drawn at `at`, before any [`rotate`](Self::rotate).
+    pub fn bounds(self, at: impl Into<Point>) -> Rect {
+        Rect::anchored(at, self.size(), self.anchor)
+    }
+
+    /// Places it by another point than its top-left corner.
+    #[inline]
+    pub const fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// Mirrors it left to right, if `flip` is set.
+    #[inline]
+    pub const fn flip_x(self, flip: bool) -> Self {
+        self.toggled(flag::FLIP_X, flip)
+    }
+
+    /// Mirrors it top to bottom, if `flip` is set.
+    #[inline]
+    pub const fn flip_y(self, flip: bool) -> Self {
+        self.toggled(flag::FLIP_Y, flip)
+    }
+
+    /// Turns it clockwise by quarter turns, after any flips so far. No pixel is lost.
+    pub const fn turn(mut self, quarters: i32) -> Self {
+        let mut left = quarters.rem_euclid(4);
+        while left > 0 {
+            // A quarter turn is a transpose and a mirror, and a transpose swaps the flips so far.
+            let (x, y) = (self.has(flag::FLIP_X), self.has(flag::FLIP_Y));
+            self.flags &= !(flag::FLIP_X | flag::FLIP_Y);
+            self = self.toggled(flag::TRANSPOSE, true).flip_x(!y).flip_y(x);
+            self.stretched = [self.stretched[1], self.stretched[0]];
+            left -= 1;
+        }
+        self
+    }
+
+    /// Rotates it clockwise about its centre.
+    pub const fn rotate(self, degrees: i32) -> Self {
+        let degrees = (self.degrees as i32 + degrees.rem_euclid(360)) as u16 % 360;
+        let flags = self.flags & !flag::ROTATE;
+        Self { degrees, flags, ..self }.toggled(flag::ROTATE, degrees != 0)
+    }
+
+    /// Makes it `factor` times as large.
+    pub const fn scale(self, factor: i32) -> Self {
+        let size = self.size();
+        self.stretch(size.w.saturating_mul(factor), size.h.saturating_mul(factor))
+    }
+
+    /// Draws it at this size, up to 65,535 a side: for squash and stretch.
+    pub const fn stretch(self, w: i32, h: i32) -> Self {
+        const fn side(length: i32) -> u16 {
+            match length {
+                ..0 => 0,
+                0..0x1_0000 => length as u16,
+                _ => u16::MAX,
+            }
+        }
+        Self { stretched: [side(w), side(h)], flags: self.flags | flag::STRETCH, ..self }
+    }
+
+    /// Keeps only `area`, measured in the picture before flips and stretching.
+    pub fn crop(self, area: impl Into<Rect>) -> Self {
+        let [x, y, w, h] = self.crop;
+        let whole = Rect::new(0, 0, w.into(), h.into());
+        let part = whole.intersection(area).unwrap_or_default();
+        let crop = [x + part.x as u16, y + part.y as u16, part.w as u16, part.h as u16];
+        Self { crop, flags: self.flags | flag::CROP, ..self }
+    }
+
+    /// Draws it with some colours swapped.
+    #[inline]
+    pub const fn recolor(self, recolor: Recolor) -> Self {
+        let flags = self.flags & !flag::RECOLOR;
+        Self { recolor, flags, ..self }.toggled(flag::RECOLOR, !recolor.pairs().is_empty())
+    }
+
+    /// Draws its shape in one colour: for a hit flash, a shadow or an outline.
+    pub fn silhouette(self, paint: impl Into<Paint>) -> Self {
+        Self { silhouette: paint.into(), flags: self.flags | flag::SILHOUETTE, ..self }
+    }
+
+    #[inline]
+    const fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline]
+    const fn toggled(self, flag: u8, toggle: bool) -> Self {
+        Self { flags: self.flags ^ (flag * toggle as u8), ..self }
+    }
+
+    /// Only the picture and its colours, for drawing in pieces.
+    pub(crate) const fn upright(self) -> Self {
+        let flags = self.flags & (flag::CROP | flag::RECOLOR | flag::SILHOUETTE);
+        Self { flags, anchor: Anchor::TopLeft, degrees: 0, ..self }
+    }
+
+    /// Writes `opcode`, the sprite and its position.
+    #[inline]
+    pub(crate) fn encode(&self, opcode: u8, at: Point, commands: &mut Commands) {
+        let at = match self.anchor {
+            Anchor::TopLeft => at,
+            anchor => anchor.corner(at, self.size()),
+        };
+        let mut head = [opcode; 14];
+        head[1] = self.flags;
+        head[2..6].copy_from_slice(&self.id.to_le_bytes());
+        head[6..10].copy_from_slice(&at.x.to_le_bytes());
+        head[10..].copy_from_slice(&at.y.to_le_bytes());
+        commands.put(head);
+        if self.flags >= flag::CROP {
+            self.encode_options(commands);
+        }
+    }
+
+    fn encode_options(&self, commands: &mut Commands) {
+        if self.has(flag::CROP) {
+            commands.put_u16s(self.crop);
+        }
+        if self.has(flag::STRETCH) {
+            commands.put_u16s(self.stretched);
+        }
+        if self.has(flag::ROTATE) {
+            commands.put_u16s([self.degrees]);
+        }
+        if self.has(flag::SILHOUETTE) {
+            commands.put(self.silhouette.to_bytes());
+        }
+        if self.has(flag::RECOLOR) {
+            commands.put_swaps(self.recolor.pairs());
+        }
+    }
+}

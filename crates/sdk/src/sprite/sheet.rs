@@ -1,0 +1,56 @@
+//! Numbered sprites of one size.
+
+use super::Sprite;
+use crate::Size;
+
+/// The cells of a sprite sheet, or the frames of an Aseprite file, numbered row by row from 0.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// # fn draw(screen: &mut Screen, digits: Sheet, lives: u32) {
+/// screen.sprite(digits.get(lives), (4, 4));
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sheet {
+    first: u32,
+    count: u32,
+    columns: u32,
+    cell: [u16; 2],
+}
+
+impl Sheet {
+    #[doc(hidden)]
+    pub const fn __new(first: u32, count: u32, columns: u32, w: u16, h: u16) -> Self {
+        assert!(count > 0 && columns > 0, "a sheet has at least one cell");
+        Self { first, count, columns, cell: [w, h] }
+    }
+
+    /// The cell with this number. Past the last cell it starts again from the first.
+    #[inline]
+    pub const fn get(self, index: u32) -> Sprite {
+        let index = if index < self.count { index } else { index % self.count };
+        Sprite::__new(self.first + index, self.cell[0], self.cell[1])
+    }
+
+    /// The cell in this column and row. Both wrap around.
+    pub const fn cell(self, column: u32, row: u32) -> Sprite {
+        let rows = self.count.div_ceil(self.columns);
+        self.get(row % rows * self.columns + column % self.columns)
+    }
+
+    /// How many cells there are.
+    pub const fn count(self) -> u32 {
+        self.count
+    }
+
+    /// How many cells make a row.
+    pub const fn columns(self) -> u32 {
+        self.columns
+    }
+
+    /// The size of each cell.
+    pub const fn cell_size(self) -> Size {
+        Size::new(self.cell[0] as i32, self.cell[1] as i32)
+    }
+}

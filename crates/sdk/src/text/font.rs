@@ -1,0 +1,70 @@
+//! What a cart knows about a font: enough to measure text.
+
+use super::builtin;
+use crate::abi::FontMetrics;
+
+/// A built-in font, or one from the cart's assets.
+#[derive(Clone, Copy, Debug)]
+pub struct Font {
+    id: u16,
+    metrics: &'static FontMetrics,
+}
+
+impl Font {
+    /// The console's proportional font, with capitals 7 pixels tall and digits of equal width.
+    ///
+    /// It covers Latin-1, the pad glyphs `← ↑ → ↓ Ⓐ Ⓑ Ⓧ Ⓨ ▶` (the last is start), and
+    /// `◀ ♥ ★ ✓ … – — ‘ ’ “ ” € •`.
+    pub const REGULAR: Self = Self::__new(0, &builtin::REGULAR_METRICS);
+
+    /// A 3×5 font for labels. It covers ASCII, and draws lower case as capitals.
+    pub const SMALL: Self = Self::__new(1, &builtin::SMALL_METRICS);
+
+    #[doc(hidden)]
+    pub const fn __new(id: u16, metrics: &'static FontMetrics) -> Self {
+        Self { id, metrics }
+    }
+
+    /// Pixels from the top of a line to the bottom of its descenders.
+    pub const fn height(self) -> i32 {
+        self.metrics.height as i32
+    }
+
+    /// Pixels from one line to the next.
+    pub const fn line_height(self) -> i32 {
+        self.metrics.line_height as i32
+    }
+
+    /// Whether it has a glyph for `character`.
+    pub fn has(self, character: char) -> bool {
+        self.find(character).is_some()
+    }
+
+    /// Pixels from the start of `character` to the start of the next.
+    pub fn advance(self, character: char) -> i32 {
+        self.find(character).unwrap_or(self.metrics.missing_advance).into()
+    }
+
+    fn find(self, character: char) -> Option<u8> {
+        let runs = self.metrics.advances;
+        let &(first, _, advance) = runs.get(runs.partition_point(|run| run.1 < character))?;
+        (first <= character).then_some(advance)
+    }
+
+    pub(super) const fn id(self) -> u16 {
+        self.id
+    }
+
+    /// The blank columns that end each glyph, which do not count at the end of a line.
+    pub(super) const fn gap(self) -> i32 {
+        self.metrics.gap as i32
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Font {}

@@ -1,0 +1,189 @@
+//! Fonts, styles and layout. A cart lays text out, and the console draws the glyphs.
+
+pub(crate) mod builtin;
+mod font;
+mod layout;
+mod regular;
+mod small;
+
+use core::fmt::{Display, Write};
+
+pub use font::Font;
+
+use crate::{Color, Paint, Point, Screen, Size, abi::op};
+
+/// Which part of each line of text sits at the position given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Align {
+    /// The left end.
+    #[default]
+    Left,
+    /// The middle.
+    Center,
+    /// The right end.
+    Right,
+}
+
+/// How text looks. A plain [`Color`] is a style too.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// const TITLE: TextStyle =
+///     TextStyle::new(Color::GOLD).scale(2).shadow(Color::BARK).align(Align::Center);
+/// assert_eq!(TITLE.measure("Go").h, 18);
+/// # fn draw(screen: &mut Screen, score: u32) {
+/// screen.text(format_args!("Score {score}"), (160, 20), TITLE);
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct TextStyle {
+    paint: Paint,
+    font: Font,
+    scale: u8,
+    align: Align,
+    wrap: Option<i32>,
+    shadow: Option<Color>,
+    outline: Option<Color>,
+}
+
+impl TextStyle {
+    /// The regular font in one colour.
+    #[inline]
+    pub const fn new(color: Color) -> Self {
+        Self {
+            paint: color.pattern(u16::MAX),
+            font: Font::REGULAR,
+            scale: 1,
+            align: Align::Left,
+            wrap: None,
+            shadow: None,
+            outline: None,
+        }
+    }
+
+    /// The same style in another colour.
+    pub const fn color(self, color: Color) -> Self {
+        Self { paint: color.pattern(u16::MAX), ..self }
+    }
+
+    /// Uses another font.
+    pub const fn font(self, font: Font) -> Self {
+        Self { font, ..self }
+    }
+
+    /// Makes it from 1 to 255 times as large.
+    pub const fn scale(self, factor: i32) -> Self {
+        let scale = match factor {
+            ..1 => 1,
+            1..256 => factor as u8,
+            _ => u8::MAX,
+        };
+        Self { scale, ..self }
+    }
+
+    /// Places each line by its middle or its right end.
+    pub const fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Breaks lines at spaces to fit `width` pixels. A longer word is split.
+    pub const fn wrap(self, width: i32) -> Self {
+        Self { wrap: Some(width), ..self }
+    }
+
+    /// Adds a shadow one font pixel down and to the right.
+    pub const fn shadow(self, color: Color) -> Self {
+        Self { shadow: Some(color), ..self }
+    }
+
+    /// Adds a border of one screen pixel, which keeps text legible over any scenery.
+    pub const fn outline(self, color: Color) -> Self {
+        Self { outline: Some(color), ..self }
+    }
+
+    /// The size of `text` in this style, without shadow or outline.
+    pub fn measure(self, text: impl Display) -> Size {
+        let text = alloc::format!("{text}");
+        let (mut lines, mut widest) = (0, 0);
+        for (_, width) in self.lines(&text) {
+            lines += 1;
+            widest = widest.max(width);
+        }
+        let height = self.font.line_height().saturating_mul(lines - 1);
+        let height = height.saturating_add(self.font.height());
+        Size::new(self.scaled(widest), self.scaled(height))
+    }
+
+    fn lines<'a>(&self, text: &'a str) -> layout::Lines<'a> {
+        let room = self.wrap.map_or(i32::MAX, |width| width / i32::from(self.scale));
+        layout::Lines::new(text, self.font, room)
+    }
+
+    fn scaled(&self, font_pixels: i32) -> i32 {
+        font_pixels.saturating_mul(self.scale.into())
+    }
+}
+
+impl From<Color> for TextStyle {
+    #[inline]
+    fn from(color: Color) -> Self {
+        Self::new(color)
+    }
+}
+
+impl From<Paint> for TextStyle {
+    fn from(paint: Paint) -> Self {
+        Self { paint, ..Self::new(Color::BLACK) }
+    }
+}
+
+impl Screen {
+    /// Draws anything that can be displayed, with the top of its capitals at `at`. `\n` starts a
+    /// new line, and a character that the font lacks shows as a box.
+    #[inline]
+    pub fn text(&mut self, text: impl Display, at: impl Into<Point>, style: impl Into<TextStyle>) {
+        let (at, style) = (at.into(), style.into());
+        match style {
+            TextStyle { align: Align::Left, wrap: None, shadow: None, outline: None, .. } => {
+                self.text_run(&text, at, style.paint, &style);
+            }
+            _ => self.laid_out_text(&text, at, &style),
+        }
+    }
+
+    fn laid_out_text(&mut self, text: &dyn Display, at: Point, style: &TextStyle) {
+        const AROUND: [(i32, i32); 8] =
+            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        let mut scratch = core::mem::take(&mut self.scratch);
+        scratch.clear();
+        // A `Display` that fails has written what it could.
+        let _ = write!(scratch, "{text}");
+
+        let drop = style.scaled(1);
+        let shadow = style.shadow.map(|color| ((drop, drop), color.into()));
+        let outline =
+            style.outline.into_iter().flat_map(|color| AROUND.map(|by| (by, color.into())));
+        for ((dx, dy), paint) in shadow.into_iter().chain(outline).chain([((0, 0), style.paint)]) {
+            let mut at = at.nudged(dx, dy);
+            for (line, width) in style.lines(&scratch) {
+                let indent = match style.align {
+                    Align::Left => 0,
+                    Align::Center => style.scaled(width) / 2,
+                    Align::Right => style.scaled(width),
+                };
+                self.text_run(&line, at.nudged(-indent, 0), paint, style);
+                at = at.nudged(0, style.scaled(style.font.line_height()));
+            }
+        }
+        self.scratch = scratch;
+    }
+
+    #[inline]
+    fn text_run(&mut self, text: &dyn Display, at: Point, paint: Paint, style: &TextStyle) {
+        let [color, low, high] = paint.to_bytes();
+        let [font_low, font_high] = style.font.id().to_le_bytes();
+        self.commands.put([op::TEXT, color, low, high, font_low, font_high, style.scale]);
+        self.commands.put_i32s([at.x, at.y]).put_text(text);
+    }
+}

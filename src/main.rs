@@ -1,0 +1,3 @@
+//! The Dotori console.
+
+fn main() {}
