@@ -1,7 +1,27 @@
 //! Turns a cart's `assets` folder into a pack for the console and typed constants for its code.
 
+mod builder;
+mod bundle;
+mod cargo;
+mod code;
 mod error;
+mod kind;
+mod manifest;
+mod name;
+mod palette;
 mod picture;
+mod scan;
+mod sheet;
 mod source;
 
+pub use builder::{Builder, Output};
 pub use error::{Error, Warning};
+
+/// Imports the cart's assets. This is all that a cart's `build.rs` needs to call.
+///
+/// # Panics
+///
+/// If it is not called from a build script.
+pub fn assets() {
+    Builder::new().run();
+}

@@ -1,11 +1,14 @@
 //! The one place where asset files are read.
 
-use std::{fs, io::Read, path::Path};
+use std::{fmt::Display, fs, io::Read, ops::Range, path::Path};
+
+use serde::de::DeserializeOwned;
 
 use crate::Error;
 
 /// No asset that fits a cartridge comes from a larger file.
 const MOST_BYTES: u64 = 160 << 20;
+const MOST_TOML_BYTES: u64 = 1 << 20;
 
 /// The bytes of a file that is not empty and not absurdly large.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
@@ -35,4 +38,44 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     dotori_sdk::abi::decode_text(&read_bytes(path)?).map_err(|(line, column)| {
         Error::new(path, "this is not UTF-8 text", "Save the file as UTF-8").at(line, column)
     })
+}
+
+/// A TOML file's text, kept so that a fault found later can be given its position.
+pub(crate) struct TomlFile<'a> {
+    path: &'a Path,
+    text: String,
+}
+
+impl<'a> TomlFile<'a> {
+    /// An empty file is an empty table.
+    pub(crate) fn read(path: &'a Path) -> Result<Self, Error> {
+        let length = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+        let text = match length {
+            Some(0) => String::new(),
+            Some(length) if length > MOST_TOML_BYTES => {
+                let cause = format!("the file has {length} bytes; the limit is {MOST_TOML_BYTES}");
+                return Err(Error::new(path, cause, "Split it, or move it out of the assets"));
+            }
+            _ => read_text(path)?,
+        };
+        Ok(Self { path, text })
+    }
+
+    /// The contents as a `T`. `fix` is the advice to give if they are not one.
+    pub(crate) fn parse<T: DeserializeOwned>(&self, fix: &str) -> Result<T, Error> {
+        toml::from_str(&self.text).map_err(|fault| {
+            let cause = fault.message().trim().replace("unknown field", "unknown key");
+            self.error(fault.span().unwrap_or_default(), cause.replace('\n', ", "), fix)
+        })
+    }
+
+    /// An error at a span that [`toml::Spanned`] gave.
+    pub(crate) fn error(
+        &self,
+        span: Range<usize>,
+        cause: impl Display,
+        fix: impl Display,
+    ) -> Error {
+        Error::new(self.path, cause, fix).at_offset(&self.text, span.start)
+    }
 }

@@ -1,0 +1,227 @@
+//! Imports a whole cart: its manifest, its assets, its label and its demo.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Error, Warning,
+    bundle::Bundle,
+    code::{Item, Module},
+    kind::{Asset, extension},
+    manifest::Manifest,
+    palette::Palette,
+    scan, sheet, source,
+};
+
+const LABEL_SIZE: (u32, u32) = (160, 90);
+
+/// The importer, for a `build.rs` that wants more than [`assets`](crate::assets).
+///
+/// ```no_run
+/// dotori_build::Builder::new().run();
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Builder {}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder").finish_non_exhaustive()
+    }
+}
+
+/// What importing a cart gave. It is only of use if there are no [`errors`](Self::errors).
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub(crate) code: String,
+    pub(crate) pack: Vec<u8>,
+    pub(crate) label: Vec<u8>,
+    pub(crate) demo: String,
+    errors: Vec<Error>,
+    warnings: Vec<Warning>,
+    inputs: Vec<PathBuf>,
+}
+
+impl Output {
+    /// The body of the cart's `assets` module.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// The encoded asset pack.
+    pub fn pack(&self) -> &[u8] {
+        &self.pack
+    }
+
+    /// The first fault of each file that has one.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+
+    /// What was imported, but perhaps not as meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The files and folders that the result depends on. Some may not exist yet.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Keeps the error, if it is one, so that the import can go on to find others.
+    fn note<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.errors.push(error)).ok()
+    }
+}
+
+impl Builder {
+    /// An importer with nothing added.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Imports the cart that Cargo is building, and gives Cargo the result, errors included.
+    ///
+    /// # Panics
+    ///
+    /// If it is not called from a build script.
+    pub fn run(self) {
+        crate::cargo::run(&self);
+    }
+
+    /// Imports the cart whose `Cargo.toml` is in `cart`. Nothing is written or printed.
+    pub fn import(&self, cart: impl AsRef<Path>) -> Output {
+        let cart = cart.as_ref();
+        let (manifest, folder) = (cart.join("Cargo.toml"), cart.join("assets"));
+        let inputs = vec![manifest.clone(), folder.clone()];
+        let mut output = Output { inputs, ..Output::default() };
+        let Some(manifest) = output.note(Manifest::read(&manifest)) else { return output };
+
+        let mut bundle = Bundle::default();
+        add_label_and_demo(cart, &manifest, &mut bundle, &mut output);
+        let pinned = manifest.palette.as_ref().map(|palette| cart.join(palette));
+        pinned.iter().for_each(|palette| bundle.claim(palette));
+        let mut module = self.import_folder(&folder, &mut bundle, &mut output);
+
+        match Palette::choose(pinned.as_deref(), &mut bundle) {
+            Ok(palette) => {
+                module.add_raw(&palette.to_code());
+                palette.fill_pack(&mut bundle);
+            }
+            Err(errors) => output.errors.extend(errors),
+        }
+        module.add_raw(&package_code(&manifest));
+        output.code = module.to_code();
+        output.pack = bundle.pack.to_bytes();
+        output.warnings = bundle.warnings;
+        output.inputs.extend(bundle.claimed);
+        output
+    }
+
+    fn import_folder(&self, folder: &Path, bundle: &mut Bundle, output: &mut Output) -> Module {
+        let scan = output.note(scan::scan(folder)).unwrap_or_default();
+        let mut tree = Tree::default();
+        for asset in &scan.assets {
+            if asset.sidecar.is_none() && bundle.is_claimed(&asset.path) {
+                continue;
+            }
+            if let Some(item) = output.note(asset.import(self, bundle)) {
+                output.note(tree.add(folder, asset, item));
+            }
+        }
+        // A map that failed has not claimed its files.
+        if output.errors.is_empty() {
+            for other in &scan.others {
+                if let Some(warning) = passed_over(other).filter(|_| !bundle.is_claimed(other)) {
+                    bundle.warn(warning);
+                }
+            }
+        }
+        output.note(tree.into_module(folder)).unwrap_or_default()
+    }
+}
+
+/// A folder's items, and the folders inside it.
+#[derive(Default)]
+struct Tree {
+    module: Module,
+    folders: BTreeMap<PathBuf, Tree>,
+}
+
+impl Tree {
+    fn add(&mut self, root: &Path, asset: &Asset, item: Item) -> Result<(), Error> {
+        let inside = asset.path.parent().and_then(|parent| parent.strip_prefix(root).ok());
+        let tree = (inside.into_iter().flatten())
+            .fold(self, |tree, folder| tree.folders.entry(folder.into()).or_default());
+        let origin = format!("`{}`", scan::file_name(&asset.path));
+        let added = tree.module.add(&scan::stem(&asset.path), &origin, item);
+        added.map_err(|cause| Error::new(&asset.path, cause, "Rename one of them"))
+    }
+
+    fn into_module(mut self, path: &Path) -> Result<Module, Error> {
+        for (folder, tree) in self.folders {
+            let (name, path) = (scan::file_name(&folder), path.join(folder));
+            let item = Item::Module(tree.into_module(&path)?);
+            let added = self.module.add(&name, &format!("the folder `{name}`"), item);
+            added.map_err(|cause| Error::new(path, cause, "Rename one of them"))?;
+        }
+        Ok(self.module)
+    }
+}
+
+/// A warning for a file that its author probably took for an asset.
+fn passed_over(path: &Path) -> Option<Warning> {
+    let fix = match extension(path).as_str() {
+        "toml" => "Give a sidecar the name of the picture, map or font beside it",
+        "bmp" | "gif" | "jpeg" | "jpg" | "qoi" | "tga" | "webp" => "Save the picture as a PNG",
+        "otf" | "pcf" | "ttf" | "woff" | "woff2" => "Convert the font to BDF",
+        "flac" | "mid" | "mp3" | "ogg" | "wav" => "Write the sound as text for the synth",
+        "gpl" | "hex" => "To pin it, set `palette` under [package.metadata.dotori]",
+        _ => return None,
+    };
+    Some(Error::new(path, "this file is not used", fix).into_warning())
+}
+
+fn add_label_and_demo(cart: &Path, manifest: &Manifest, bundle: &mut Bundle, output: &mut Output) {
+    let label = cart.join(manifest.label.as_deref().unwrap_or("label.png".as_ref()));
+    if manifest.label.is_some() || label.exists() {
+        bundle.claim(&label);
+        output.label = output.note(read_label(&label)).unwrap_or_default();
+    }
+    let demo = cart.join("demo.replay");
+    if demo.exists() {
+        output.demo = output.note(source::read_text(&demo)).unwrap_or_default();
+    }
+    output.inputs.extend([label, demo]);
+}
+
+fn read_label(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = source::read_bytes(path)?;
+    let picture = sheet::png::decode(path, &bytes)?.picture;
+    if (picture.w, picture.h) != LABEL_SIZE {
+        let cause = format!("the label is {}×{} pixels", picture.w, picture.h);
+        return Err(Error::new(path, cause, format!("Make it {}×{}", LABEL_SIZE.0, LABEL_SIZE.1)));
+    }
+    Ok(bytes)
+}
+
+fn package_code(manifest: &Manifest) -> String {
+    let Manifest { id, title, author, players, pointer, .. } = manifest;
+    format!(
+        r#"#[doc(hidden)]
+pub const __PACKAGE: ::dotori_sdk::abi::Package = ::dotori_sdk::abi::Package {{
+    author: {author:?},
+    version: env!("CARGO_PKG_VERSION"),
+    description: env!("CARGO_PKG_DESCRIPTION"),
+    players: {players},
+    pointer: {pointer},
+    pack: include_bytes!("assets.pack"),
+    label: include_bytes!("label.png"),
+    demo: include_str!("demo.replay"),
+    ..::dotori_sdk::abi::Package::new({id:?}, {title:?})
+}};"#
+    )
+}

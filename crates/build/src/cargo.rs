@@ -1,0 +1,90 @@
+//! The build script's side of the talk with Cargo: messages, output files and what to watch.
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use crate::{Builder, Output};
+
+pub(crate) fn run(builder: &Builder) {
+    let [cart, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"]
+        .map(|name| PathBuf::from(env::var_os(name).expect("assets are imported from build.rs")));
+    let output = builder.import(&cart);
+    watch(output.inputs(), &out);
+    output.warnings().iter().for_each(|warning| println!("cargo::warning={warning}"));
+    output.errors().iter().for_each(|error| println!("cargo::error={error}"));
+    if output.errors().is_empty()
+        && let Err(cause) = write(&output, &out)
+    {
+        println!("cargo::error=cannot write to {out:?} ({cause}). Check that the disk has room.");
+    }
+}
+
+fn write(output: &Output, out: &Path) -> io::Result<()> {
+    fs::write(out.join("assets.rs"), &output.code)?;
+    fs::write(out.join("assets.pack"), &output.pack)?;
+    fs::write(out.join("label.png"), &output.label)?;
+    fs::write(out.join("demo.replay"), &output.demo)
+}
+
+fn watch(inputs: &[PathBuf], out: &Path) {
+    let (mut watched, absent): (Vec<_>, Vec<_>) =
+        inputs.iter().cloned().partition(|path| path.exists());
+    let links = out.join("awaited");
+    match link_to(&absent, &links) {
+        Ok(()) => watched.push(links),
+        // Without links, building too often is better than missing a file.
+        Err(_) => watched.extend(absent),
+    }
+    for path in watched {
+        println!("cargo::rerun-if-changed={}", path.display().to_string().replace('\n', " "));
+    }
+}
+
+/// Fills `folder` with links to files that do not exist yet.
+///
+/// Cargo reruns a script at every build if it names a missing file. Inside a watched folder it
+/// passes over a dangling link, and notices when the link comes to life.
+fn link_to(absent: &[PathBuf], folder: &Path) -> io::Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    fs::create_dir(folder)?;
+    for (index, path) in absent.iter().enumerate() {
+        symlink(path, &folder.join(index.to_string()))?;
+    }
+    // The folder was made during this build, which Cargo would take for a change.
+    open_folder(folder)?.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000))
+}
+
+#[cfg(unix)]
+fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+#[cfg(windows)]
+fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    match target.extension() {
+        Some(_) => std::os::windows::fs::symlink_file(target, link),
+        None => std::os::windows::fs::symlink_dir(target, link),
+    }
+}
+
+#[cfg(not(any(unix, windows)))]
+fn symlink(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+#[cfg(not(windows))]
+fn open_folder(folder: &Path) -> io::Result<fs::File> {
+    fs::File::open(folder)
+}
+
+#[cfg(windows)]
+fn open_folder(folder: &Path) -> io::Result<fs::File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+    fs::File::options().write(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder)
+}

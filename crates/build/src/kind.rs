@@ -1,0 +1,50 @@
+//! The kinds of asset, and the importer of each. A new kind is added here.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Builder, Error, bundle::Bundle, code::Item, sheet};
+
+/// What a file is, by its extension.
+///
+/// The order counts: earlier kinds are imported first, so that a map can claim its tilesets, and
+/// have first call on a sidecar that several files could own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Png,
+}
+
+impl Kind {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        Some(match extension(path).as_str() {
+            "png" => Self::Png,
+            _ => return None,
+        })
+    }
+
+    /// Whether a `.toml` file of the same name belongs to it.
+    pub(crate) fn takes_sidecar(self) -> bool {
+        matches!(self, Self::Png)
+    }
+}
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// A file to import.
+#[derive(Debug)]
+pub(crate) struct Asset {
+    pub kind: Kind,
+    pub path: PathBuf,
+    pub sidecar: Option<PathBuf>,
+}
+
+impl Asset {
+    /// Adds the asset's data to `bundle`, and returns the code that names it.
+    pub(crate) fn import(&self, _builder: &Builder, bundle: &mut Bundle) -> Result<Item, Error> {
+        match self.kind {
+            Kind::Png => sheet::import_png(self, bundle),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! `[package.metadata.dotori]`: what a cart says about itself in `Cargo.toml`.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::{Error, source::TomlFile};
+
+const LONGEST_ID: usize = 64;
+const LONGEST_TEXT: usize = 64;
+
+#[derive(Deserialize)]
+struct CargoToml {
+    package: CargoPackage,
+}
+
+#[derive(Deserialize)]
+struct CargoPackage {
+    name: Spanned<String>,
+    #[serde(default)]
+    metadata: Metadata,
+}
+
+#[derive(Default, Deserialize)]
+struct Metadata {
+    #[serde(default)]
+    dotori: Table,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Table {
+    id: Option<Spanned<String>>,
+    title: Option<Spanned<String>>,
+    author: Option<Spanned<String>>,
+    players: Option<Spanned<i64>>,
+    #[serde(default)]
+    pointer: bool,
+    label: Option<PathBuf>,
+    palette: Option<PathBuf>,
+}
+
+/// The table, checked and with its defaults. Paths are from the cart's folder.
+#[derive(Debug)]
+pub(crate) struct Manifest {
+    pub id: String,
+    pub title: String,
+    pub author: String,
+    pub players: u8,
+    pub pointer: bool,
+    pub label: Option<PathBuf>,
+    pub palette: Option<PathBuf>,
+}
+
+impl Manifest {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let file = TomlFile::read(path)?;
+        let CargoToml { package } = file.parse("Correct it under [package.metadata.dotori]")?;
+        let table = package.metadata.dotori;
+
+        let id = table.id.unwrap_or(package.name);
+        if !is_id(id.get_ref()) {
+            let fix = format!(
+                "Under [package.metadata.dotori], set `id` to at most {LONGEST_ID} lower-case \
+                 letters, digits, `-` and `_`, starting with a letter or digit"
+            );
+            return Err(file.error(id.span(), format!("`{id}` cannot be a cart's id"), fix));
+        }
+        let text = |key: &str, value: Spanned<String>| {
+            let text = value.get_ref();
+            if text.chars().count() > LONGEST_TEXT || text.contains(char::is_control) {
+                let cause = format!("the {key} is not one line of up to {LONGEST_TEXT} characters");
+                return Err(file.error(value.span(), cause, "Shorten it"));
+            }
+            Ok(value.into_inner())
+        };
+        let players = table.players.map_or(Ok(1), |players| match *players.get_ref() {
+            count @ 1..=4 => Ok(count as u8),
+            count => {
+                let cause = format!("a cart cannot have {count} players");
+                Err(file.error(players.span(), cause, "Give a number from 1 to 4"))
+            }
+        })?;
+        Ok(Self {
+            title: text("title", table.title.unwrap_or_else(|| id.clone()))?,
+            author: table.author.map_or(Ok(String::new()), |author| text("author", author))?,
+            id: id.into_inner(),
+            players,
+            pointer: table.pointer,
+            label: table.label,
+            palette: table.palette,
+        })
+    }
+}
+
+/// An id names files, so it must be a safe name on every system.
+fn is_id(id: &str) -> bool {
+    let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    let device = matches!(
+        id.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    id.len() <= LONGEST_ID
+        && id.bytes().next().is_some_and(plain)
+        && id.bytes().all(|byte| plain(byte) || b"-_".contains(&byte))
+        && !device
+}

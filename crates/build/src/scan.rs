@@ -1,0 +1,112 @@
+//! Finds the assets in a folder, and pairs each with its sidecar.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Error,
+    kind::{Asset, Kind, extension},
+    name,
+};
+
+const DEEPEST: usize = 16;
+
+/// What a folder holds.
+#[derive(Debug, Default)]
+pub(crate) struct Scan {
+    /// By kind, then by path, so that the pack is the same on every file system.
+    pub assets: Vec<Asset>,
+    /// Files that are neither an asset nor a sidecar.
+    pub others: Vec<PathBuf>,
+}
+
+/// Everything in `folder` and below. A folder that does not exist is empty.
+pub(crate) fn scan(folder: &Path) -> Result<Scan, Error> {
+    let mut scan = Scan::default();
+    if folder.symlink_metadata().is_ok() {
+        scan.visit(folder, &mut Vec::new())?;
+    }
+    scan.assets.sort_by_key(|asset| asset.kind);
+    Ok(scan)
+}
+
+impl Scan {
+    fn visit(&mut self, folder: &Path, parents: &mut Vec<PathBuf>) -> Result<(), Error> {
+        let unreadable = |cause| {
+            let cause = format!("the folder cannot be read ({cause})");
+            Error::new(folder, cause, "Check its name and permissions")
+        };
+        let real = folder.canonicalize().map_err(unreadable)?;
+        if parents.contains(&real) {
+            return Err(Error::new(folder, "this links to a folder that holds it", "Remove it"));
+        }
+        if parents.len() > DEEPEST {
+            let cause = format!("folders are nested past the limit of {DEEPEST}");
+            return Err(Error::new(folder, cause, "Move the assets nearer the top"));
+        }
+        let (folders, files): (Vec<_>, Vec<_>) =
+            list(folder).map_err(unreadable)?.into_iter().partition(|path| path.is_dir());
+        self.add_files(files);
+        parents.push(real);
+        folders.iter().try_for_each(|inner| self.visit(inner, parents))?;
+        parents.pop();
+        Ok(())
+    }
+
+    /// Sorts out the files of one folder.
+    fn add_files(&mut self, files: Vec<PathBuf>) {
+        let (mut assets, mut others) = (Vec::new(), Vec::new());
+        for path in files {
+            match Kind::of(&path) {
+                Some(kind) => assets.push(Asset { kind, path, sidecar: None }),
+                None => others.push(path),
+            }
+        }
+        assets.sort_by_key(|asset| asset.kind);
+        // `hero.png.toml` says which file it means, so it goes before `hero.toml`.
+        for name_of in [file_name, stem] {
+            for asset in &mut assets {
+                if asset.kind.takes_sidecar() && asset.sidecar.is_none() {
+                    let wanted = name_of(&asset.path).to_lowercase();
+                    let found = others.iter().position(|other| {
+                        extension(other) == "toml" && stem(other).to_lowercase() == wanted
+                    });
+                    asset.sidecar = found.map(|index| others.remove(index));
+                }
+            }
+        }
+        self.assets.append(&mut assets);
+        self.others.append(&mut others);
+    }
+}
+
+/// What is worth looking at in `folder`, in order.
+fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| !is_litter(&file_name(path)));
+    paths.sort_by_cached_key(|path| (file_name(path), path.clone()));
+    Ok(paths)
+}
+
+/// Whether a name is of the kind that editors, archivers and file managers leave behind.
+fn is_litter(name: &str) -> bool {
+    const ENDINGS: [&str; 9] =
+        ["~", ".bak", ".old", ".orig", ".rej", ".swp", ".tmp", ".autosave", ":zone.identifier"];
+    let name = name.to_lowercase();
+    name.starts_with(['.', '~'])
+        || (name.starts_with('#') && name.ends_with('#'))
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || [".bak.", "~."].iter().any(|middle| name.contains(middle))
+        || matches!(name.as_str(), "thumbs.db" | "desktop.ini" | "__macosx")
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    name::composed(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub(crate) fn stem(path: &Path) -> String {
+    name::composed(&path.file_stem().unwrap_or_default().to_string_lossy())
+}

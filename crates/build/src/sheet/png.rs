@@ -1,0 +1,94 @@
+//! PNG files of every colour type and depth.
+
+use std::{io::Cursor, path::Path};
+
+use dotori_sdk::{Rgb, abi::limits::IMAGE_SIDE};
+use png::{ColorType, Transformations};
+
+use crate::{Error, Warning, picture::Picture, source};
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+/// A picture, and what was lost in making each pixel opaque or transparent.
+#[derive(Debug)]
+pub(crate) struct Decoded {
+    pub picture: Picture,
+    /// About any partly transparent pixels.
+    pub warning: Option<Warning>,
+}
+
+impl Decoded {
+    /// From red, green, blue and alpha, row by row.
+    pub(crate) fn new(path: &Path, w: u32, h: u32, rgba: impl Iterator<Item = [u8; 4]>) -> Self {
+        let mut pixels = Vec::with_capacity(w as usize * h as usize);
+        let mut first_partial = None;
+        for [r, g, b, alpha] in rgba {
+            if alpha != 0 && alpha != 255 && first_partial.is_none() {
+                first_partial = Some(pixels.len() as u32);
+            }
+            pixels.push(if alpha >= 128 { Some(Rgb { r, g, b }) } else { None });
+        }
+        let warning = first_partial.map(|index| {
+            let cause = format!(
+                "some pixels are partly transparent, the first at ({}, {}); alpha under 128 \
+                 became transparent and the rest opaque",
+                index % w,
+                index / w
+            );
+            Error::new(path, cause, "Use only alpha 0 and 255").into_warning()
+        });
+        Self { picture: Picture { w, h, pixels }, warning }
+    }
+}
+
+/// Reads and decodes a PNG file.
+pub(crate) fn read(path: &Path) -> Result<Decoded, Error> {
+    decode(path, &source::read_bytes(path)?)
+}
+
+/// Decodes `bytes`, which came from `path`. Gamma and colour profiles are not applied.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
+    if !bytes.starts_with(SIGNATURE) && !SIGNATURE.starts_with(bytes) {
+        let cause = match super::format_of(bytes) {
+            Some(format) => format!("this is {format} file, not a PNG"),
+            None => "this is not a PNG file".into(),
+        };
+        return Err(Error::new(path, cause, "Export it from an art program as a PNG"));
+    }
+    let damaged = |fault: png::DecodingError| {
+        let cause = match fault {
+            png::DecodingError::IoError(_) => "the PNG is cut short".into(),
+            fault => format!("the PNG is damaged ({})", fault.to_string().trim_end_matches('.')),
+        };
+        Error::new(path, cause, "Export it again")
+    };
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (w, h) = decoder.read_header_info().map_err(damaged)?.size();
+    check_size(path, w, h)?;
+
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+    let (w, h, color_type) = (frame.width, frame.height, frame.color_type);
+    let rgba = samples[..frame.buffer_size()].chunks_exact(color_type.samples()).map(|pixel| {
+        match color_type {
+            ColorType::Grayscale | ColorType::Indexed => [pixel[0], pixel[0], pixel[0], 255],
+            ColorType::GrayscaleAlpha => [pixel[0], pixel[0], pixel[0], pixel[1]],
+            ColorType::Rgb => [pixel[0], pixel[1], pixel[2], 255],
+            ColorType::Rgba => [pixel[0], pixel[1], pixel[2], pixel[3]],
+        }
+    });
+    Ok(Decoded::new(path, w, h, rgba))
+}
+
+/// Refuses a picture that is over the console's limit.
+pub(crate) fn check_size(path: &Path, w: u32, h: u32) -> Result<(), Error> {
+    if w.max(h) > IMAGE_SIDE {
+        let cause = format!("the picture is {w}×{h}; the limit is {IMAGE_SIDE}×{IMAGE_SIDE}");
+        return Err(Error::new(path, cause, "Split it into smaller pictures"));
+    }
+    Ok(())
+}
