@@ -1,0 +1,5 @@
+//! Imports the cart's assets.
+
+fn main() {
+    dotori_build::assets();
+}
