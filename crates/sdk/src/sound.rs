@@ -16,6 +16,11 @@ impl Sound {
         Self { id, semitones: 0, percent: 100 }
     }
 
+    #[doc(hidden)]
+    pub const fn __id(self) -> u16 {
+        self.id
+    }
+
     /// The same effect higher or lower, by up to 48 semitones.
     #[must_use]
     pub fn pitch(self, semitones: i32) -> Self {
@@ -40,27 +45,76 @@ impl Music {
     pub const fn __new(id: u16) -> Self {
         Self { id }
     }
+
+    #[doc(hidden)]
+    pub const fn __id(self) -> u16 {
+        self.id
+    }
 }
 
 impl Context {
-    /// Starts an effect.
+    /// Starts an effect, on voices that the tune does not use.
+    ///
+    /// If it is already playing at this pitch, it starts again. An effect that loops carries on
+    /// instead, and takes the new pitch and volume.
     pub fn play(&mut self, sound: Sound) {
         self.commands.put([op::PLAY]).put(sound.id.to_le_bytes());
         self.commands.put([sound.semitones as u8, sound.percent]);
     }
 
-    /// Stops an effect, if it is playing.
+    /// Stops an effect, at whatever pitch it is playing.
     pub fn stop(&mut self, sound: Sound) {
         self.commands.put([op::STOP]).put(sound.id.to_le_bytes());
     }
 
-    /// Starts a tune in place of the present one. A tune that is already playing carries on.
+    /// Stops every effect, and leaves the tune playing.
+    pub fn stop_sounds(&mut self) {
+        self.commands.put([op::STOP_SOUNDS]);
+    }
+
+    /// Starts a tune in place of the present one, at full volume and its own tempo. A tune that is
+    /// already playing carries on as it is.
     pub fn play_music(&mut self, music: Music) {
         self.commands.put([op::MUSIC]).put(music.id.to_le_bytes());
     }
 
     /// Stops the tune.
     pub fn stop_music(&mut self) {
-        self.commands.put([op::STOP_MUSIC]);
+        self.fade_out_music(0);
     }
+
+    /// Fades the tune to silence over some ticks, then stops it.
+    pub fn fade_out_music(&mut self, ticks: u32) {
+        self.commands.put([op::STOP_MUSIC]).put_u16s([fade_ticks(ticks)]);
+    }
+
+    /// Sets the present tune's volume, from 0 to 100 percent.
+    pub fn set_music_volume(&mut self, percent: i32) {
+        self.fade_music(percent, 0);
+    }
+
+    /// Moves the present tune's volume to a percentage, over some ticks.
+    pub fn fade_music(&mut self, percent: i32, ticks: u32) {
+        self.commands.put([op::MUSIC_VOLUME, percent.clamp(0, 100) as u8]);
+        self.commands.put_u16s([fade_ticks(ticks)]);
+    }
+
+    /// Plays the present tune at 25 to 400 percent of its tempo, at the same pitch.
+    pub fn set_music_tempo(&mut self, percent: i32) {
+        self.commands.put([op::MUSIC_TEMPO]).put_u16s([percent.clamp(25, 400) as u16]);
+    }
+
+    /// Silences the tune and keeps its place.
+    pub fn pause_music(&mut self) {
+        self.commands.put([op::PAUSE_MUSIC, 1]);
+    }
+
+    /// Carries on from where [`pause_music`](Self::pause_music) left off.
+    pub fn resume_music(&mut self) {
+        self.commands.put([op::PAUSE_MUSIC, 0]);
+    }
+}
+
+fn fade_ticks(ticks: u32) -> u16 {
+    ticks.try_into().unwrap_or(u16::MAX)
 }

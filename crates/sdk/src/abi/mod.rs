@@ -10,6 +10,7 @@ mod pack;
 mod package;
 mod reader;
 mod runner;
+mod score;
 mod text_file;
 
 pub(crate) use commands::Commands;
@@ -18,9 +19,15 @@ pub use pack::{Bitmap, FontData, Glyph, Pack};
 pub use package::{FontMetrics, Package, art_color};
 pub use reader::{Malformed, Reader};
 pub use runner::Runner;
+pub use score::{Instrument, Note, Score, Wave};
 pub use text_file::decode_text;
 
 pub use crate::{color::CONSOLE_PALETTE, text::builtin::builtin_fonts};
+
+/// `16384 × sin(degrees)` to the nearest whole number, which is how sprites rotate.
+pub fn sine_q14(degrees: i32) -> i32 {
+    libm::round(libm::sin(f64::from(degrees).to_radians()) * 16384.0) as i32
+}
 
 /// What a cart may use.
 pub mod limits {

@@ -14,8 +14,16 @@ pub const PLAY: u8 = 0x11;
 pub const STOP: u8 = 0x12;
 /// `music: u16`.
 pub const MUSIC: u8 = 0x13;
-/// No fields.
+/// `ticks: u16`, over which it fades out.
 pub const STOP_MUSIC: u8 = 0x14;
+/// `percent: u8, ticks: u16`.
+pub const MUSIC_VOLUME: u8 = 0x15;
+/// `percent: u16`.
+pub const MUSIC_TEMPO: u8 = 0x16;
+/// `paused: u8`.
+pub const PAUSE_MUSIC: u8 = 0x17;
+/// No fields.
+pub const STOP_SOUNDS: u8 = 0x18;
 
 /// `x y: i32`, subtracted from later positions.
 pub const CAMERA: u8 = 0x20;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Malformed, Reader, limits};
+use super::{Malformed, Reader, Score, limits};
 use crate::Rgb;
 
 /// More sprites than the largest picture has 8×8 cells, four times over.
@@ -17,6 +17,10 @@ pub struct Pack {
     pub sprites: Vec<Bitmap>,
     /// A font's id is its position here plus 2, after the built-in fonts.
     pub fonts: Vec<FontData>,
+    /// An effect's id is its position here.
+    pub sounds: Vec<Score>,
+    /// A tune's id is its position here.
+    pub music: Vec<Score>,
 }
 
 /// A picture as palette indices, row by row. 255 is transparent.
@@ -139,6 +143,8 @@ impl Pack {
         write_list(&self.colors, &mut out, |rgb, out| out.extend([rgb.r, rgb.g, rgb.b]));
         write_list(&self.sprites, &mut out, Bitmap::write);
         write_list(&self.fonts, &mut out, FontData::write);
+        write_list(&self.sounds, &mut out, Score::write);
+        write_list(&self.music, &mut out, Score::write);
         out
     }
 
@@ -156,10 +162,13 @@ impl Pack {
         let sprites = read_up_to(MOST_SPRITES, too_many, reader, Bitmap::read)?;
         let too_many = Malformed("there are more than 254 fonts");
         let fonts = read_up_to(254, too_many, reader, FontData::read)?;
+        let too_many = Malformed("there are more than 65,536 effects or tunes");
+        let sounds = read_up_to(Score::MOST_IN_PACK, too_many, reader, Score::read)?;
+        let music = read_up_to(Score::MOST_IN_PACK, too_many, reader, Score::read)?;
         if !reader.rest().is_empty() {
             return Err(Malformed("bytes follow the last asset"));
         }
-        Ok(Self { colors, sprites, fonts })
+        Ok(Self { colors, sprites, fonts, sounds, music })
     }
 }
 
