@@ -1,1 +1,57 @@
-//! Runs Dotori carts with no window: blitter, synth, replays and snapshot tests.
+//! Runs Dotori carts with no window, device, clock or thread.
+//!
+//! A [`Game`] is a cart that is ready to start, and a [`Machine`] is one run of it. Authors
+//! mostly want [`testing`], which wraps both for snapshot tests.
+//!
+//! ```
+//! use dotori_machine::{Game, Machine};
+//! use dotori_sdk::prelude::*;
+//!
+//! #[derive(Clone)]
+//! struct Lamp(bool);
+//! dotori_sdk::cart!(Lamp, id = "lamp");
+//!
+//! impl Cart for Lamp {
+//!     fn new(_: &mut Context) -> Self {
+//!         Self(false)
+//!     }
+//!
+//!     fn update(&mut self, ctx: &mut Context) {
+//!         self.0 ^= ctx.pad(0).pressed(Button::A);
+//!     }
+//!
+//!     fn draw(&self, screen: &mut Screen) {
+//!         screen.clear(if self.0 { Color::YELLOW } else { Color::INK });
+//!     }
+//! }
+//!
+//! let mut machine = Machine::new(&Game::native::<Lamp>(), 0, &[])?;
+//! machine.update(Button::A.into())?;
+//! assert_eq!(machine.draw()?.color((0, 0)), Some(Color::YELLOW));
+//! # Ok::<(), dotori_machine::Crash>(())
+//! ```
+
+mod assets;
+mod blit;
+mod canvas;
+mod crash;
+mod effects;
+mod frame;
+mod game;
+mod image;
+mod log;
+mod machine;
+mod native;
+#[doc(hidden)]
+pub mod program;
+mod replay;
+pub mod testing;
+
+pub use canvas::Canvas;
+pub use crash::{Crash, Fault, Phase};
+pub use dotori_sdk::abi::Input;
+pub use frame::Frame;
+pub use game::{Game, Info};
+pub use image::Image;
+pub use machine::{Machine, Snapshot, Usage};
+pub use replay::{Replay, ReplayError, Verified, VerifyError};

@@ -52,6 +52,13 @@ impl Screen {
     pub fn __record(&mut self, tick: u32, draw: impl FnOnce(&mut Self)) -> &[u8] {
         self.begin_frame(tick);
         draw(self);
+        self.__commands()
+    }
+
+    /// The commands of the last frame.
+    #[doc(hidden)]
+    #[inline]
+    pub fn __commands(&self) -> &[u8] {
         self.commands.bytes()
     }
 }

@@ -1,0 +1,76 @@
+//! Drawing with no cart, for menus and for tests of one drawing function.
+
+use std::sync::Arc;
+
+use dotori_sdk::{
+    Color, Screen,
+    abi::{Pack, Package},
+};
+
+use crate::{Fault, Frame, Game, assets::Assets, blit::Blitter, log::Log};
+
+/// A screen that any closure can draw on.
+///
+/// ```
+/// # use dotori_machine::Canvas;
+/// # use dotori_sdk::Color;
+/// let mut canvas = Canvas::new();
+/// let frame = canvas.draw(0, |screen| screen.pixel((3, 4), Color::RED))?;
+/// assert_eq!(frame.color((3, 4)), Some(Color::RED));
+/// # Ok::<(), dotori_machine::Fault>(())
+/// ```
+pub struct Canvas {
+    assets: Arc<Assets>,
+    screen: Screen,
+    blitter: Blitter,
+}
+
+impl Canvas {
+    /// A canvas with the console's palette and fonts.
+    pub fn new() -> Self {
+        Self::from_pack(Pack::default())
+    }
+
+    /// A canvas with a cart's art too.
+    pub fn for_game(game: &Game) -> Self {
+        Self::with_assets(game.assets.clone())
+    }
+
+    #[doc(hidden)]
+    pub fn from_pack(pack: Pack) -> Self {
+        Self::with_assets(Arc::new(Assets::new(pack)))
+    }
+
+    #[doc(hidden)]
+    pub fn from_package(package: &Package) -> Result<Self, Fault> {
+        Ok(Self::from_pack(Pack::from_bytes(package.pack)?))
+    }
+
+    fn with_assets(assets: Arc<Assets>) -> Self {
+        Self { assets, screen: Screen::default(), blitter: Blitter::new() }
+    }
+
+    /// Draws a frame on black, with `tick` as [`Screen::tick`].
+    pub fn draw(&mut self, tick: u32, draw: impl FnOnce(&mut Screen)) -> Result<&Frame, Fault> {
+        self.draw_on(Color::BLACK, tick, draw)
+    }
+
+    /// Draws a frame on `background`. On [`Color::TRANSPARENT`] it makes a layer for
+    /// [`Image::overlay`](crate::Image::overlay).
+    pub fn draw_on(
+        &mut self,
+        background: Color,
+        tick: u32,
+        draw: impl FnOnce(&mut Screen),
+    ) -> Result<&Frame, Fault> {
+        let commands = self.screen.__record(tick, draw);
+        self.blitter.draw(commands, &self.assets.art, background.index(), &mut Log::default())?;
+        Ok(self.blitter.frame())
+    }
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::new()
+    }
+}

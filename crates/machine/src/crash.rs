@@ -1,0 +1,101 @@
+//! How a cart fails.
+
+use std::fmt;
+
+use dotori_sdk::abi::Malformed;
+
+use crate::log::printable;
+
+/// Why a cart cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The cart panicked.
+    #[error("it panicked{}: {message}", .location.iter().map(|at| format!(" at {at}")).collect::<String>())]
+    #[non_exhaustive]
+    Panic {
+        /// What it said.
+        message: String,
+        /// The file and line.
+        location: Option<String>,
+    },
+    /// The cart passed one of the console's limits.
+    #[error("it needed {found} {what} or more, and the limit is {limit}")]
+    #[non_exhaustive]
+    Limit {
+        /// What was counted, such as `bytes of commands`.
+        what: &'static str,
+        /// How many, when it was stopped.
+        found: u64,
+        /// How many are allowed.
+        limit: u64,
+    },
+    /// The cart sent a command that means nothing.
+    #[error("it sent a bad command: {0}")]
+    BadCommand(String),
+    /// The sandbox stopped the cart.
+    #[error("{0}")]
+    Trap(String),
+}
+
+impl Fault {
+    #[doc(hidden)]
+    pub fn panic(message: &str, location: Option<&str>) -> Self {
+        let clean = |text| printable(text).collect();
+        Self::Panic { message: clean(message), location: location.map(clean) }
+    }
+
+    #[doc(hidden)]
+    #[cold]
+    pub fn limit(what: &'static str, found: u64, limit: u64) -> Self {
+        Self::Limit { what, found, limit }
+    }
+
+    #[cold]
+    pub(crate) fn bad_command(cause: impl fmt::Display) -> Self {
+        Self::BadCommand(cause.to_string())
+    }
+}
+
+#[doc(hidden)]
+impl From<Malformed> for Fault {
+    #[cold]
+    fn from(cause: Malformed) -> Self {
+        Self::bad_command(cause)
+    }
+}
+
+/// Which of a cart's functions was running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// `new`.
+    Start,
+    /// `update`.
+    Update,
+    /// `draw`.
+    Draw,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Start => "new",
+            Self::Update => "update",
+            Self::Draw => "draw",
+        })
+    }
+}
+
+/// A fault, and when it happened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the cart crashed in `{phase}` on tick {tick}: {fault}")]
+#[non_exhaustive]
+pub struct Crash {
+    /// How many ticks a replay needs to reach it.
+    pub tick: u32,
+    /// What was running.
+    pub phase: Phase,
+    /// What went wrong.
+    pub fault: Fault,
+}

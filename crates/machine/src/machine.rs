@@ -1,0 +1,215 @@
+//! One run of a cart.
+
+use std::{any::Any, fmt, sync::Arc};
+
+use dotori_sdk::{Cart, abi::limits};
+
+use crate::{
+    Crash, Fault, Frame, Game, Input, Phase,
+    blit::Blitter,
+    effects::{Effects, check_save_size},
+    log::Log,
+    native::Native,
+    program::{Program, State},
+};
+
+/// A running cart with its screen, sound and save. Machines share nothing that changes, so a test
+/// can make any number.
+///
+/// After a crash, every call returns that crash until a snapshot is restored.
+pub struct Machine {
+    game: Game,
+    program: Box<dyn Program>,
+    tick: u32,
+    effects: Effects,
+    blitter: Blitter,
+    log: Log,
+    usage: Usage,
+    crash: Option<Crash>,
+}
+
+/// A run at one moment, which a [`Machine`] can return to. Clones share the cart's state.
+#[derive(Clone)]
+pub struct Snapshot {
+    game: Game,
+    state: Result<Arc<dyn State>, Crash>,
+    tick: u32,
+    effects: Effects,
+}
+
+/// What the last `new`, `update` or `draw` used of the console's limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// Fuel, for a cartridge.
+    pub fuel: Option<u64>,
+    /// The size of the cart's memory, for a cartridge.
+    pub memory_bytes: Option<usize>,
+    /// Bytes of commands.
+    pub command_bytes: usize,
+    /// Pixels touched.
+    pub pixels: u64,
+}
+
+impl Machine {
+    /// Starts a run from a seed and the contents of the save, which may be empty.
+    pub fn new(game: &Game, seed: u64, save: &[u8]) -> Result<Self, Crash> {
+        let program = check_save_size(save.len()).and_then(|()| game.code.start(seed, save));
+        let mut machine = Self {
+            game: game.clone(),
+            program: program.map_err(|fault| Crash { tick: 0, phase: Phase::Start, fault })?,
+            tick: 0,
+            effects: Effects::default(),
+            blitter: Blitter::new(),
+            log: Log::default(),
+            usage: Usage::default(),
+            crash: None,
+        };
+        machine.effects.save = save.into();
+        machine.call(Phase::Start, Self::apply_effects)?;
+        Ok(machine)
+    }
+
+    /// Runs one tick.
+    pub fn update(&mut self, input: Input) -> Result<(), Crash> {
+        self.call(Phase::Update, |machine| {
+            machine.tick = machine.tick.saturating_add(1);
+            machine.program.update(input)?;
+            machine.apply_effects()
+        })
+    }
+
+    /// Draws the present state. Calling it more or less often changes nothing in the run.
+    pub fn draw(&mut self) -> Result<&Frame, Crash> {
+        self.call(Phase::Draw, |machine| {
+            machine.program.draw()?;
+            machine.meter()?;
+            let Self { game, program, blitter, log, usage, .. } = machine;
+            usage.pixels = blitter.draw(program.commands(), &game.assets.art, 0, log)?;
+            Ok(())
+        })?;
+        Ok(self.frame())
+    }
+
+    /// What the last [`draw`](Self::draw) left on the screen.
+    pub fn frame(&self) -> &Frame {
+        self.blitter.frame()
+    }
+
+    /// How many ticks have run.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// The cart that is running.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The cart's save data as it is now. Keeping it is the caller's job.
+    pub fn save(&self) -> &[u8] {
+        &self.effects.save
+    }
+
+    /// The lines that the cart has logged since the last call, each ending in a newline.
+    pub fn take_log(&mut self) -> String {
+        self.log.take()
+    }
+
+    /// What the last call of the cart used.
+    pub fn usage(&self) -> Usage {
+        self.usage
+    }
+
+    /// What stopped the run, if anything has.
+    pub fn crash(&self) -> Option<&Crash> {
+        self.crash.as_ref()
+    }
+
+    /// The cart's own state, if this is a native build of `C`.
+    pub fn cart<C: Cart>(&self) -> Option<&C> {
+        let program: &dyn Any = &*self.program;
+        program.downcast_ref::<Native<C>>().map(|native| native.runner.cart())
+    }
+
+    pub(crate) fn cart_mut<C: Cart>(&mut self) -> Option<&mut C> {
+        let program: &mut dyn Any = &mut *self.program;
+        program.downcast_mut::<Native<C>>().map(|native| native.runner.cart_mut())
+    }
+
+    /// The run as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        let state = match &self.crash {
+            Some(crash) => Err(crash.clone()),
+            None => Ok(self.program.snapshot().into()),
+        };
+        Snapshot { game: self.game.clone(), state, tick: self.tick, effects: self.effects.clone() }
+    }
+
+    /// Goes to the moment of a snapshot, which may come from another machine. The picture stays as
+    /// it is until the next draw.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Crash> {
+        self.game = snapshot.game.clone();
+        self.tick = snapshot.tick;
+        self.effects.clone_from(&snapshot.effects);
+        self.crash = snapshot.state.as_ref().err().cloned();
+        self.call(Phase::Start, |machine| {
+            if let Ok(state) = &snapshot.state {
+                machine.program = state.resume()?;
+            }
+            Ok(())
+        })
+    }
+
+    fn call(
+        &mut self,
+        phase: Phase,
+        call: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Crash> {
+        if self.crash.is_none() {
+            self.crash = call(self).err().map(|fault| Crash { tick: self.tick, phase, fault });
+        }
+        self.crash.clone().map_or(Ok(()), Err)
+    }
+
+    fn apply_effects(&mut self) -> Result<(), Fault> {
+        self.meter()?;
+        self.effects.apply(self.program.commands(), &self.game.assets, &mut self.log)
+    }
+
+    fn meter(&mut self) -> Result<(), Fault> {
+        let command_bytes = self.program.commands().len();
+        let (fuel, memory_bytes) = (self.program.fuel_used(), self.program.memory_bytes());
+        self.usage = Usage { fuel, memory_bytes, command_bytes, pixels: 0 };
+        if command_bytes > limits::COMMAND_BYTES {
+            let limit = limits::COMMAND_BYTES as u64;
+            return Err(Fault::limit("bytes of commands", command_bytes as u64, limit));
+        }
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    /// How many ticks had run.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// About how much memory it holds. What a native cart keeps on the heap is not counted.
+    pub fn size_bytes(&self) -> usize {
+        let state = self.state.as_ref().map_or(0, |state| state.size_bytes());
+        size_of::<Self>() + self.effects.save.len() + state
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Machine({} on tick {})", self.game.info().id, self.tick)
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Snapshot({} on tick {})", self.game.info().id, self.tick)
+    }
+}

@@ -1,0 +1,247 @@
+//! Reads a replay's text.
+
+use std::{
+    fmt,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use dotori_sdk::{
+    Button, Point, SCREEN,
+    abi::{PADS, decode_text, limits},
+};
+
+use super::{FORMAT, Replay, write::POINTER_BUTTONS};
+use crate::Input;
+
+/// Room for 24 hours in which the input changes on every tick.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Why a replay cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReplayError {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    message: String,
+}
+
+impl ReplayError {
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    fn on_line(line: usize, message: impl Into<String>) -> Self {
+        Self { file: None, line: Some(line), message: message.into() }
+    }
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{}, line {line}: ", file.display())?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReplayError {}
+
+impl Replay {
+    /// Reads a replay file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        let file = Some(path.as_ref().to_owned());
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|f| f.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        let message = match read {
+            Ok(size) if size as u64 <= MOST_BYTES => {
+                return Self::from_bytes(&bytes).map_err(|error| ReplayError { file, ..error });
+            }
+            Ok(_) => "the file is over a replay's limit of 256 MiB. Check the path".into(),
+            Err(cause) => format!("the replay cannot be read: {cause}. Check the path"),
+        };
+        Err(ReplayError { file, line: None, message })
+    }
+
+    /// Reads the contents of a replay file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let text = decode_text(bytes).map_err(|(line, _)| {
+            ReplayError::on_line(line, "expected UTF-8 text. If this is a replay, save it as UTF-8")
+        })?;
+        let mut lines = meaningful(&text);
+        let (number, first) = lines.next().unwrap_or((1, String::new()));
+        check_first_line(&first).map_err(|message| ReplayError::on_line(number, message))?;
+        Self::default().with_lines(lines)
+    }
+
+    /// Reads lines of input that need no first line.
+    pub(crate) fn from_script(script: &str) -> Result<Self, ReplayError> {
+        Self::default().with_lines(meaningful(script))
+    }
+
+    fn with_lines(
+        mut self,
+        lines: impl Iterator<Item = (usize, String)>,
+    ) -> Result<Self, ReplayError> {
+        let mut pointer = Point::ZERO;
+        for (number, line) in lines {
+            let read = self.read_line(&line, &mut pointer);
+            read.map_err(|message| ReplayError::on_line(number, message))?;
+        }
+        Ok(self)
+    }
+
+    fn read_line(&mut self, line: &str, pointer: &mut Point) -> Result<(), String> {
+        let (word, rest) = first_word(line);
+        match word {
+            "cart" | "version" | "seed" | "save" => self.read_header(word, rest)?,
+            "check" => {
+                let hash = hex(rest).and_then(|bytes| bytes.try_into().ok());
+                let hash = hash.ok_or_else(|| expected("16 hex digits after `check`", rest))?;
+                self.push_check(u64::from_be_bytes(hash));
+            }
+            _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                let total = word.parse().unwrap_or(u64::MAX).saturating_add(self.ticks().into());
+                if total > Self::MOST_TICKS.into() {
+                    return Err(format!(
+                        "this makes the replay {total} ticks long or more, and the limit is {} \
+                         (24 hours). Use a smaller count",
+                        Self::MOST_TICKS
+                    ));
+                }
+                let input = read_input(rest, *pointer)?;
+                *pointer = input.pointer();
+                self.extend(input, total as u32 - self.ticks());
+            }
+            _ => {
+                let wanted = "a count of ticks as in `20 right+a`, or one of `cart`, `version`, \
+                              `seed`, `save` and `check`";
+                return Err(expected(wanted, word));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_header(&mut self, word: &str, value: &str) -> Result<(), String> {
+        if self.ticks() > 0 {
+            return Err(format!("expected `{word}` before the first count of ticks. Move it up"));
+        }
+        let name = || {
+            let valid = !value.is_empty() && value.chars().all(|c| c.is_ascii_graphic());
+            let wrong = || expected(&format!("one word after `{word}`"), value);
+            valid.then(|| value.to_owned()).ok_or_else(wrong)
+        };
+        let repeated = match word {
+            "cart" => self.cart.replace(name()?).is_some(),
+            "version" => self.version.replace(name()?).is_some(),
+            "seed" => {
+                let wrong = |_| expected(&format!("a seed from 0 to {}", u64::MAX), value);
+                self.seed.replace(value.parse().map_err(wrong)?).is_some()
+            }
+            _ => {
+                let wrong = || expected("pairs of hex digits after `save`", value);
+                let save = hex(value).ok_or_else(wrong)?;
+                if save.len() > limits::SAVE_BYTES {
+                    let (size, limit) = (save.len(), limits::SAVE_BYTES);
+                    return Err(format!("the save has {size} bytes, and the limit is {limit}"));
+                }
+                !std::mem::replace(&mut self.save, save).is_empty()
+            }
+        };
+        if repeated { Err(format!("expected only one `{word}` line. Remove one")) } else { Ok(()) }
+    }
+}
+
+impl FromStr for Replay {
+    type Err = ReplayError;
+
+    fn from_str(text: &str) -> Result<Self, ReplayError> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+/// The numbered lines that say something, in lower case and without their comments.
+fn meaningful(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    (1..).zip(lines.map(str::to_ascii_lowercase)).filter(|(_, line)| !line.is_empty())
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn check_first_line(line: &str) -> Result<(), String> {
+    let (word, version) = first_word(line);
+    match (word, version.parse()) {
+        ("dotori-replay", Ok(1..=FORMAT)) => Ok(()),
+        ("dotori-replay", Ok(newer)) if newer > FORMAT => Err(format!(
+            "this replay is in format {newer}, and this console reads up to {FORMAT}. \
+             Play it with a newer Dotori"
+        )),
+        _ => Err(expected(&format!("`dotori-replay {FORMAT}` as a replay's first line"), line)),
+    }
+}
+
+fn read_input(text: &str, pointer: Point) -> Result<Input, String> {
+    const JOINTS: [char; 3] = ['+', ':', ','];
+    let mut words = Vec::<String>::new();
+    for piece in text.split_whitespace() {
+        match words.last_mut() {
+            Some(word) if word.ends_with(JOINTS) || piece.starts_with(JOINTS) => *word += piece,
+            _ => words.push(piece.into()),
+        }
+    }
+
+    let mut input = Input::NONE.with_pointer(pointer);
+    for word in &words {
+        let mut device = "p1";
+        for mut part in word.split('+') {
+            if let Some(split) = part.split_once(':') {
+                (device, part) = split;
+            }
+            input = match device.strip_prefix('p').map(str::parse::<usize>) {
+                _ if device == "pointer" => read_pointer(part, input)?,
+                Some(Ok(pad @ 1..=PADS)) => {
+                    input.with_pad(pad - 1, input.pad(pad - 1) | button(part)?)
+                }
+                _ => return Err(expected("`p1` to `p4` or `pointer` before the colon", device)),
+            };
+        }
+    }
+    Ok(input)
+}
+
+fn button(name: &str) -> Result<Button, String> {
+    Button::from_name(name).ok_or_else(|| {
+        let names: Vec<_> = Button::ALL.iter().map(|button| button.name()).collect();
+        expected(&format!("a button ({}), or several joined by `+`", names.join(" ")), name)
+    })
+}
+
+fn read_pointer(part: &str, input: Input) -> Result<Input, String> {
+    if let Some(&(_, button)) = POINTER_BUTTONS.iter().find(|(name, _)| *name == part) {
+        return Ok(input.with_pointer_button(button, true));
+    }
+    let pos = part.split_once(',').and_then(|(x, y)| Some((x.parse().ok()?, y.parse().ok()?)));
+    let wrong = || expected("`left`, `right` or a position from `0,0` to `319,179`", part);
+    Ok(input.with_pointer(pos.filter(|&pos| SCREEN.contains(pos)).ok_or_else(wrong)?))
+}
+
+fn hex(text: &str) -> Option<Vec<u8>> {
+    let digit = |byte: u8| char::from(byte).to_digit(16).map(|value| value as u8);
+    let (pairs, []) = text.as_bytes().as_chunks() else { return None };
+    pairs.iter().map(|&[high, low]| Some(digit(high)? << 4 | digit(low)?)).collect()
+}
+
+fn expected(wanted: &str, found: &str) -> String {
+    let shown: String = found.chars().take(40).flat_map(char::escape_debug).collect();
+    match found {
+        "" => format!("expected {wanted}, but found nothing"),
+        _ => format!("expected {wanted}, but found `{shown}`"),
+    }
+}

@@ -1,0 +1,102 @@
+//! Plays a replay and compares the pictures with its checks.
+
+use super::Replay;
+use crate::{Crash, Game, Machine};
+
+/// A replay that played to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// How many ticks ran.
+    pub ticks: u32,
+    /// How many checks matched.
+    pub checks: usize,
+}
+
+/// Why a replay did not play as recorded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// It was made with another cart.
+    #[error(
+        "the replay is for the cart `{wanted}`, not `{found}`. Play it with that cart, or remove its `cart` line"
+    )]
+    #[non_exhaustive]
+    WrongCart {
+        /// The id in the replay.
+        wanted: String,
+        /// The id of the cart.
+        found: String,
+    },
+    /// The cart crashed.
+    #[error(transparent)]
+    Crashed(#[from] Crash),
+    /// A picture is not the one that was recorded.
+    #[error(
+        "the picture differs at tick {tick}: the check is {expected:016x}, and the cart drew {actual:016x}. {advice}"
+    )]
+    #[non_exhaustive]
+    Differs {
+        /// How many ticks had run.
+        tick: u32,
+        /// The hash in the replay.
+        expected: u64,
+        /// The hash of what was drawn.
+        actual: u64,
+        /// The likely reason, and what to do.
+        advice: String,
+    },
+}
+
+impl Replay {
+    /// Starts `game` with this replay's seed and save, if the replay is for that cart.
+    pub fn start(&self, game: &Game) -> Result<Machine, VerifyError> {
+        let found = &game.info().id;
+        match self.cart() {
+            Some(wanted) if wanted != found => {
+                Err(VerifyError::WrongCart { wanted: wanted.into(), found: found.clone() })
+            }
+            _ => Ok(Machine::new(game, self.seed(), &self.save)?),
+        }
+    }
+
+    /// Updates and draws every tick, and stops at a crash or at the first check that differs.
+    pub fn verify(&self, game: &Game) -> Result<Verified, VerifyError> {
+        self.verify_with(game, |_| {})
+    }
+
+    /// Like [`verify`](Self::verify), calling `watch` after the start and after each tick's draw.
+    pub fn verify_with(
+        &self,
+        game: &Game,
+        mut watch: impl FnMut(&mut Machine),
+    ) -> Result<Verified, VerifyError> {
+        let mut machine = self.start(game)?;
+        let mut checks = self.checks().peekable();
+        for tick in 0..=self.ticks() {
+            let updated = if tick > 0 { machine.update(self.input(tick - 1)) } else { Ok(()) };
+            let drawn = updated.and_then(|()| machine.draw().map(drop));
+            watch(&mut machine);
+            drawn?;
+            while let Some((_, expected)) = checks.next_if(|&(at, _)| at == tick) {
+                let actual = machine.frame().hash();
+                if actual != expected {
+                    let advice = self.advice(game);
+                    return Err(VerifyError::Differs { tick, expected, actual, advice });
+                }
+            }
+        }
+        Ok(Verified { ticks: self.ticks(), checks: self.checks.len() })
+    }
+
+    fn advice(&self, game: &Game) -> String {
+        let present = &game.info().version;
+        match self.version() {
+            Some(recorded) if !recorded.eq_ignore_ascii_case(present) => format!(
+                "The replay was made with version {recorded} and this is {present}, so play it \
+                 with that version or record it again"
+            ),
+            _ => "If the cart was changed on purpose, record the replay again".into(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Writes a replay as text.
+
+use std::fmt;
+
+use dotori_sdk::{Point, PointerButton, abi::PADS};
+
+use super::{FORMAT, Replay};
+use crate::Input;
+
+pub(super) const POINTER_BUTTONS: [(&str, PointerButton); 2] =
+    [("left", PointerButton::Left), ("right", PointerButton::Right)];
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "dotori-replay {FORMAT}")?;
+        self.cart.iter().try_for_each(|cart| writeln!(f, "cart {cart}"))?;
+        self.version.iter().try_for_each(|version| writeln!(f, "version {version}"))?;
+        self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
+        if !self.save.is_empty() {
+            f.write_str("save ")?;
+            self.save.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+            writeln!(f)?;
+        }
+
+        let (mut tick, mut pointer) = (0, Point::ZERO);
+        let (mut runs, mut checks) = (self.runs.iter().peekable(), self.checks().peekable());
+        loop {
+            while let Some((_, hash)) = checks.next_if(|&(at, _)| at == tick) {
+                writeln!(f, "check {hash:016x}")?;
+            }
+            runs.next_if(|&&(end, _)| end == tick);
+            let Some(&&(end, input)) = runs.peek() else { return Ok(()) };
+            let end = checks.peek().map_or(end, |&(at, _)| at.min(end));
+            write!(f, "{}", end - tick)?;
+            write_input(f, input, pointer)?;
+            (tick, pointer) = (end, input.pointer());
+        }
+    }
+}
+
+fn write_input(f: &mut fmt::Formatter<'_>, input: Input, pointer_before: Point) -> fmt::Result {
+    for player in (0..PADS).filter(|&player| !input.pad(player).is_empty()) {
+        match player {
+            0 => write!(f, " {}", input.pad(0))?,
+            _ => write!(f, " p{}:{}", player + 1, input.pad(player))?,
+        }
+    }
+    let mut joint = " pointer:";
+    if input.pointer() != pointer_before {
+        write!(f, "{joint}{},{}", input.pointer().x, input.pointer().y)?;
+        joint = "+";
+    }
+    for (name, _) in POINTER_BUTTONS.iter().filter(|(_, button)| input.pointer_held(*button)) {
+        write!(f, "{joint}{name}")?;
+        joint = "+";
+    }
+    writeln!(f)
+}

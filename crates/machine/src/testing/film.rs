@@ -1,0 +1,60 @@
+//! Several frames side by side, for judging motion.
+
+use std::path::Path;
+
+use dotori_sdk::{Rect, Rgb};
+
+use super::{or_fail, references};
+use crate::{Frame, Image};
+
+const GAP: u32 = 2;
+
+/// The same part of several frames, laid out in rows.
+///
+/// ```no_run
+/// # use dotori_machine::testing::{Film, Tester, assert_snapshot};
+/// # fn test<C: dotori_sdk::Packaged>(game: &mut Tester<C>) {
+/// let mut film = Film::new((20, 100, 48, 64), 6);
+/// for _ in 0..12 {
+///     film.add(game.wait(2).frame());
+/// }
+/// assert_snapshot("jump", &film.to_image());
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Film {
+    area: Rect,
+    columns: u32,
+    shots: Vec<Image>,
+}
+
+impl Film {
+    /// A film of `area`, with `columns` frames to a row.
+    pub fn new(area: impl Into<Rect>, columns: u32) -> Self {
+        Self { area: area.into(), columns: columns.max(1), shots: Vec::new() }
+    }
+
+    /// Adds a frame.
+    pub fn add(&mut self, frame: &Frame) {
+        self.shots.push(frame.to_image().crop(self.area));
+    }
+
+    /// All the frames in one picture.
+    pub fn to_image(&self) -> Image {
+        let (w, h) = (self.area.w.max(0) as u32 + GAP, self.area.h.max(0) as u32 + GAP);
+        let count = self.shots.len() as u32;
+        let (columns, rows) = (self.columns.min(count), count.div_ceil(self.columns));
+        let mut image = Image::new(columns * w + GAP, rows * h + GAP, Rgb::hex(0xffffff));
+        for (place, shot) in (0..).zip(&self.shots) {
+            let (x, y) = (place % self.columns * w + GAP, place / self.columns * h + GAP);
+            image.paste(shot, (x as i32, y as i32));
+        }
+        image
+    }
+
+    /// Writes the picture as a PNG, `scale` times as large.
+    #[track_caller]
+    pub fn save(&self, path: impl AsRef<Path>, scale: u32) {
+        or_fail(references::write(path.as_ref(), self.to_image().scaled(scale).to_png()));
+    }
+}

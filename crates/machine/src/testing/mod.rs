@@ -1,0 +1,43 @@
+//! Tests for carts: press buttons, read the cart's own state, and compare frames with PNG files.
+//!
+//! ```
+//! use dotori_machine::testing::Tester;
+//! use dotori_sdk::prelude::*;
+//! # #[derive(Clone)]
+//! # struct Walker { pos: Point }
+//! # dotori_sdk::cart!(Walker, id = "walker");
+//! # impl Cart for Walker {
+//! #     fn new(_: &mut Context) -> Self { Self { pos: Point::ZERO } }
+//! #     fn update(&mut self, ctx: &mut Context) { self.pos += ctx.pad(0).direction(); }
+//! #     fn draw(&self, screen: &mut Screen) { screen.pixel(self.pos, Color::WHITE); }
+//! # }
+//!
+//! let mut game = Tester::<Walker>::new(7);
+//! game.hold(Button::Right, 20);
+//! assert_eq!(game.cart().pos.x, 20);
+//! game.assert_deterministic();
+//! ```
+//!
+//! [`Tester::assert_snapshot`] compares the frame with `tests/snapshots/NAME.png`. References are
+//! written only when asked for, with `DOTORI_UPDATE=1 cargo test`.
+
+mod compare;
+mod determinism;
+mod film;
+mod references;
+mod tester;
+
+pub use compare::assert_snapshot;
+pub use film::Film;
+pub use tester::Tester;
+#[doc(hidden)]
+pub use tester::mashed;
+
+/// Fails the test with the error's own words.
+#[track_caller]
+fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

@@ -1,0 +1,272 @@
+//! A cart under test.
+
+use std::{marker::PhantomData, path::Path};
+
+use dotori_sdk::{Button, Buttons, Packaged, PointerButton, Rng, SCREEN};
+
+use super::{
+    assert_snapshot, determinism, or_fail,
+    references::{self, HOW_TO_ACCEPT, References},
+};
+use crate::{Frame, Game, Input, Machine, Replay, Snapshot};
+
+/// A run of the cart `C` that a test drives. A crash fails the test, and what the cart logs goes
+/// to the test's output.
+///
+/// Wherever it takes an input, a button, a direction or `Button::Right | Button::A` will do for
+/// the first pad. Paths start from the cart's folder.
+#[derive(Debug)]
+pub struct Tester<C> {
+    machine: Machine,
+    /// The seed and the save, with no ticks.
+    header: Replay,
+    /// The state after the last `arrange`, which no replay could reach.
+    arranged: Option<Snapshot>,
+    /// Every tick since the start, or since the last `arrange`.
+    inputs: Vec<Input>,
+    cart: PhantomData<C>,
+}
+
+impl<C: Packaged> Tester<C> {
+    /// Starts the cart with an empty save.
+    #[track_caller]
+    pub fn new(seed: u64) -> Self {
+        Self::with_save(seed, &[])
+    }
+
+    /// Starts the cart with this save data.
+    #[track_caller]
+    pub fn with_save(seed: u64, save: &[u8]) -> Self {
+        let game = Game::native::<C>();
+        let mut machine = or_fail(Machine::new(&game, seed, save));
+        print!("{}", machine.take_log());
+        let header = Replay::new(&game, seed, save);
+        Self { machine, header, arranged: None, inputs: Vec::new(), cart: PhantomData }
+    }
+
+    /// Plays a replay file to its end. A `check` that differs fails the test.
+    #[track_caller]
+    pub fn from_replay(path: impl AsRef<Path>) -> Self {
+        let path = References::from_env().root.join(path);
+        let replay = or_fail(Replay::load(&path));
+        let mut tester = Self::with_save(replay.seed(), replay.save());
+        let verified = replay.verify(tester.machine.game());
+        or_fail(verified.map_err(|error| format!("{}: {error}", path.display())));
+        tester.play_all(&replay);
+        tester
+    }
+
+    /// A new run from the same seed and the save as it is now, as after quitting the console.
+    #[track_caller]
+    #[must_use]
+    pub fn restarted(&self) -> Self {
+        Self::with_save(self.header.seed(), self.machine.save())
+    }
+
+    /// The cart's own state.
+    pub fn cart(&self) -> &C {
+        self.machine.cart().expect("a tester runs a native build of its own cart")
+    }
+
+    /// Changes the cart's state, to set up a moment that would take long to reach by playing.
+    pub fn arrange(&mut self, change: impl FnOnce(&mut C)) -> &mut Self {
+        change(self.machine.cart_mut().expect("a tester runs a native build of its own cart"));
+        self.arranged = Some(self.machine.snapshot());
+        self.inputs.clear();
+        self
+    }
+
+    /// The machine that runs the cart, for its tick, save and sound.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// Runs one tick with `input` held.
+    #[track_caller]
+    pub fn step(&mut self, input: impl Into<Input>) -> &mut Self {
+        let input = input.into();
+        self.inputs.push(input);
+        let updated = self.machine.update(input);
+        self.print_log();
+        or_fail(updated);
+        self
+    }
+
+    /// Runs `ticks` ticks with `input` held.
+    #[track_caller]
+    pub fn hold(&mut self, input: impl Into<Input>, ticks: u32) -> &mut Self {
+        let input = input.into();
+        for _ in 0..ticks {
+            self.step(input);
+        }
+        self
+    }
+
+    /// Presses for one tick and lets go for one, so that two taps are two presses.
+    #[track_caller]
+    pub fn tap(&mut self, input: impl Into<Input>) -> &mut Self {
+        self.step(input).wait(1)
+    }
+
+    /// Runs `ticks` ticks with nothing held.
+    #[track_caller]
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
+        self.hold(self.at_rest(), ticks)
+    }
+
+    /// Holds `input` until `done`, and says how many ticks that took. Fails after `most` ticks.
+    #[track_caller]
+    pub fn hold_until(
+        &mut self,
+        input: impl Into<Input>,
+        most: u32,
+        mut done: impl FnMut(&C) -> bool,
+    ) -> u32 {
+        let (input, mut ticks) = (input.into(), 0);
+        while !done(self.cart()) {
+            assert!(ticks < most, "still waiting after {most} ticks");
+            self.step(input);
+            ticks += 1;
+        }
+        ticks
+    }
+
+    /// [`hold_until`](Self::hold_until) with nothing held.
+    #[track_caller]
+    pub fn wait_until(&mut self, most: u32, done: impl FnMut(&C) -> bool) -> u32 {
+        self.hold_until(self.at_rest(), most, done)
+    }
+
+    /// Plays lines of a replay, such as `"30 \n 20 right+a p2:left"`.
+    #[track_caller]
+    pub fn play(&mut self, lines: &str) -> &mut Self {
+        let script = or_fail(Replay::from_script(lines));
+        let only_inputs =
+            script.checks().len() == 0 && script.seed() == 0 && script.save().is_empty();
+        assert!(only_inputs, "`play` takes only lines of input; use `Tester::from_replay`");
+        self.play_all(&script);
+        self
+    }
+
+    #[track_caller]
+    fn play_all(&mut self, replay: &Replay) {
+        for input in replay.inputs() {
+            self.step(input);
+        }
+    }
+
+    /// Holds random buttons on all the cart's pads for `ticks` ticks, drawing about one frame in
+    /// sixteen. The same seed gives the same buttons.
+    #[track_caller]
+    pub fn mash(&mut self, seed: u64, ticks: u32) -> &mut Self {
+        let mut rng = Rng::new(!seed);
+        let mut input = self.at_rest();
+        for _ in 0..ticks {
+            input = mashed(input, self.machine.game(), &mut rng);
+            self.step(input);
+            if rng.range(0..16) == 0 {
+                self.frame();
+            }
+        }
+        self
+    }
+
+    /// Draws the present state.
+    #[track_caller]
+    pub fn frame(&mut self) -> &Frame {
+        let drawn = self.machine.draw().map(drop);
+        self.print_log();
+        or_fail(drawn);
+        self.machine.frame()
+    }
+
+    /// Compares the frame with `tests/snapshots/NAME.png`.
+    ///
+    /// A failure says which pixels differ, and leaves `NAME.expected.png`, `NAME.actual.png` and
+    /// `NAME.diff.png` beside the reference. A missing reference fails too. `DOTORI_UPDATE=1` in
+    /// the environment writes the reference instead.
+    #[track_caller]
+    pub fn assert_snapshot(&mut self, name: &str) -> &mut Self {
+        assert_snapshot(name, &self.frame().to_image());
+        self
+    }
+
+    /// Plays the run so far twice more, once straight and once with rollbacks and skipped draws,
+    /// and fails at the first tick on which they differ.
+    #[track_caller]
+    pub fn assert_deterministic(&mut self) -> &mut Self {
+        assert!(!self.inputs.is_empty(), "play some ticks before checking determinism");
+        let game = self.machine.game().clone();
+        let start = || {
+            let mut machine = Machine::new(&game, self.header.seed(), self.header.save())?;
+            self.arranged.iter().try_for_each(|snapshot| machine.restore(snapshot))?;
+            Ok(machine)
+        };
+        or_fail(determinism::check(start, &self.inputs, &mut self.machine));
+        self
+    }
+
+    /// The run so far as a recording, with a check every few seconds and at the end.
+    #[track_caller]
+    pub fn replay(&self) -> Replay {
+        assert!(self.arranged.is_none(), "a run that was changed with `arrange` has no replay");
+        let mut replay = self.header.clone();
+        let mut machine = or_fail(replay.start(self.machine.game()));
+        for (done, &input) in (1..).zip(&self.inputs) {
+            or_fail(machine.update(input));
+            assert!(replay.push(input), "the run is longer than a replay's limit of 24 hours");
+            if done % Replay::CHECK_INTERVAL == 0 || done as usize == self.inputs.len() {
+                replay.push_check(or_fail(machine.draw()).hash());
+            }
+        }
+        replay
+    }
+
+    /// Compares the run so far with a replay file, which `DOTORI_UPDATE=1` writes instead. This
+    /// keeps a `demo.replay` that a bot plays in step with the game.
+    #[track_caller]
+    pub fn assert_recording(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        let (references, replay) = (References::from_env(), self.replay());
+        let path = references.root.join(path);
+        let problem = match Replay::load(&path) {
+            Ok(stored) if stored == replay => return self,
+            Ok(_) => format!("this run is not the one recorded in {}", path.display()),
+            Err(error) => error.to_string(),
+        };
+        assert!(references.update, "{problem}.\n{HOW_TO_ACCEPT}");
+        or_fail(references::write(&path, Ok(replay.to_string().into())));
+        self
+    }
+
+    fn at_rest(&self) -> Input {
+        self.inputs.last().map_or(Input::NONE, |last| Input::NONE.with_pointer(last.pointer()))
+    }
+
+    fn print_log(&mut self) {
+        let log = self.machine.take_log();
+        if !log.is_empty() {
+            print!("{log}");
+        }
+    }
+}
+
+/// The next tick of random play: now and then a button changes, or a pad lets go of everything.
+pub fn mashed(mut input: Input, game: &Game, rng: &mut Rng) -> Input {
+    for player in 0..usize::from(game.info().players) {
+        let held = input.pad(player);
+        let changed = match (rng.range(0..32), rng.pick(Button::ALL)) {
+            (0, _) => Buttons::NONE,
+            (1..8, Some(&button)) if held.contains(button) => held - button,
+            (1..8, Some(&button)) => held | button,
+            _ => held,
+        };
+        input = input.with_pad(player, changed);
+    }
+    if game.info().pointer && rng.chance(0.2) {
+        input = input
+            .with_pointer(rng.point_in(SCREEN))
+            .with_pointer_button(PointerButton::Left, rng.chance(0.4))
+            .with_pointer_button(PointerButton::Right, rng.chance(0.2));
+    }
+    input
+}
