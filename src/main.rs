@@ -1,3 +1,5 @@
 //! The Dotori console.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    dotori::main(dotori::BUNDLED)
+}

@@ -1,0 +1,36 @@
+//! The carts that are linked into the console.
+
+use dotori_machine::{Game, Info};
+use dotori_sdk::{Packaged, abi::Package};
+
+/// The games that come with the console, in the order of the launcher's shelf.
+pub const BUNDLED: &[Bundled] = &[
+    // One line a cart.
+    Bundled::of::<dotori_snake::Snake>(),
+];
+
+/// A linked cart, whose assets are not unpacked until it is played.
+#[derive(Clone, Copy, Debug)]
+pub struct Bundled {
+    package: Package,
+    load: fn() -> Game,
+}
+
+impl Bundled {
+    /// The entry for the cart `C`.
+    pub const fn of<C: Packaged>() -> Self {
+        Self { package: C::PACKAGE, load: Game::native::<C> }
+    }
+
+    pub(crate) fn id(&self) -> &'static str {
+        self.package.id
+    }
+
+    pub(crate) fn info(&self) -> Info {
+        Info::from(&self.package)
+    }
+
+    pub(crate) fn load(&self) -> Game {
+        (self.load)()
+    }
+}

@@ -1,0 +1,107 @@
+//! `dotori render`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use dotori_machine::{Machine, Replay};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::{CART_HELP, WrongUsage, usage};
+use crate::{
+    storage::{Aside, Library},
+    terminal,
+};
+
+/// Run a cart with no window, and write its picture or sound to a file
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = CART_HELP)]
+    cart: PathBuf,
+    /// Take the seed, the starting save and the buttons from a replay
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// The seed of the cart's random numbers [default: the replay's, else 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many ticks to run [default: the replay's length, else 1]
+    #[arg(long, value_name = "N", value_parser = usage::frames())]
+    frames: Option<u32>,
+    /// Make each pixel N pixels wide
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = usage::scale())]
+    scale: u32,
+    /// The file to write: .png is the last frame, .gif all of them, .wav the sound
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+/// Plays a run and writes it to a file, at a scale.
+type Writer = fn(Run, u32, Aside) -> Result<()>;
+
+/// Each ending of the output, with what writes it.
+const FORMATS: &[(&str, Writer)] = &[
+    // One line a format.
+    ("png", write_png),
+];
+
+pub fn run(args: Args, library: &Library) -> Result<()> {
+    let write = writer_for(&args.output)?;
+    let replay = args.replay.as_ref().map(Replay::load).transpose()?;
+    let ticks = args.frames.or(replay.as_ref().map(Replay::ticks)).unwrap_or(1);
+    let mut replay = replay.unwrap_or_default();
+    if let Some(seed) = args.seed {
+        replay = replay.with_seed(seed);
+    }
+    let game = library.load(&args.cart)?.game;
+    let file = Aside::create(&args.output)?;
+    let name = args.replay.as_ref().unwrap_or(&args.cart).display();
+    let machine = replay.start(&game).with_context(|| name.to_string())?;
+    write(Run { machine, replay, ticks }, args.scale, file)
+}
+
+fn writer_for(output: &Path) -> Result<Writer> {
+    let ending = output.extension().unwrap_or_default();
+    if let Some(&(_, write)) = FORMATS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known))
+    {
+        return Ok(write);
+    }
+    let known: Vec<_> = FORMATS.iter().map(|(known, _)| format!(".{known}")).collect();
+    let (name, known) = (output.display(), known.join(", "));
+    bail!(WrongUsage(format!("cannot tell what to write to {name}. End it in one of {known}")))
+}
+
+/// A started cart, and the ticks that it is to run.
+struct Run {
+    machine: Machine,
+    replay: Replay,
+    ticks: u32,
+}
+
+impl Run {
+    /// Runs every tick and calls `each` after it, which may draw.
+    fn play(&mut self, mut each: impl FnMut(&mut Machine) -> Result<()>) -> Result<()> {
+        // It shows only on a terminal.
+        let bar = ProgressBar::new(self.ticks.into())
+            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left")?)
+            .with_finish(ProgressFinish::AndClear);
+        for tick in 0..self.ticks {
+            let updated = self.machine.update(self.replay.input(tick));
+            let done = updated.map_err(Into::into).and_then(|()| each(&mut self.machine));
+            let log = self.machine.take_log();
+            if !log.is_empty() {
+                bar.suspend(|| terminal::log(&log));
+            }
+            done?;
+            if tick % 64 == 63 {
+                bar.set_position(tick.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_png(mut run: Run, scale: u32, file: Aside) -> Result<()> {
+    run.play(|_| Ok(()))?;
+    let image = run.machine.draw().map(|frame| frame.to_image());
+    terminal::log(&run.machine.take_log());
+    file.finish_with(&image?.scaled(scale).to_png()?)
+}
