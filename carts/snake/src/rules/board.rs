@@ -1,0 +1,184 @@
+//! The boards: Classic's bare square, and the ten Arcade levels.
+
+use dotori_sdk::prelude::*;
+
+const ROWS: usize = 10;
+
+/// A field of cells, some of which are walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// What the level is called.
+    pub name: &'static str,
+    /// Bit `x` of row `y` is set for a wall.
+    walls: [u32; ROWS],
+    columns: i32,
+}
+
+impl Board {
+    /// Reads a picture in which `#` is a wall.
+    const fn new(name: &'static str, picture: [&str; ROWS]) -> Self {
+        let columns = picture[0].len();
+        let mut walls = [0; ROWS];
+        let mut cell = 0;
+        while cell < ROWS * columns {
+            let (x, y) = (cell % columns, cell / columns);
+            assert!(picture[y].len() == columns, "every row of a board is as long as the first");
+            walls[y] |= ((picture[y].as_bytes()[x] == b'#') as u32) << x;
+            cell += 1;
+        }
+        Self { name, walls, columns: columns as i32 }
+    }
+
+    /// Every cell, walls included.
+    pub const fn area(&self) -> Rect {
+        Rect::new(0, 0, self.columns, ROWS as i32)
+    }
+
+    /// Whether `cell` is on the board and is no wall.
+    pub fn is_open(&self, cell: Point) -> bool {
+        self.has(cell) && !self.is_wall(cell)
+    }
+
+    pub(crate) fn is_wall(&self, cell: Point) -> bool {
+        self.has(cell) && self.walls[cell.y as usize] >> cell.x & 1 == 1
+    }
+
+    /// The walls, row by row.
+    pub(crate) fn walls(&self) -> impl Iterator<Item = Point> {
+        (0..).zip(self.walls).flat_map(|(y, row)| {
+            let columns = row.trailing_zeros()..u32::BITS - row.leading_zeros();
+            columns.filter(move |x| row >> x & 1 == 1).map(move |x| Point::new(x as i32, y))
+        })
+    }
+
+    fn has(&self, cell: Point) -> bool {
+        (0..self.columns).contains(&cell.x) && (0..ROWS as i32).contains(&cell.y)
+    }
+}
+
+pub(crate) const CLASSIC: Board = Board::new("Classic", [".........."; ROWS]);
+
+/// Arcade's boards, in order. None has a dead end, so that any apple can be eaten safely.
+#[rustfmt::skip]
+pub const LEVELS: [Board; 10] = [
+    Board::new("First Bite", [
+        "....................",
+        "....................",
+        "...#............#...",
+        "....................",
+        "....................",
+        "....................",
+        "....................",
+        "...#............#...",
+        "....................",
+        "....................",
+    ]),
+    Board::new("The Avenue", [
+        "....................",
+        "....................",
+        "....................",
+        "....####....####....",
+        "....................",
+        "....................",
+        "....####....####....",
+        "....................",
+        "....................",
+        "....................",
+    ]),
+    Board::new("Four Corners", [
+        "....................",
+        "....................",
+        "..###..........###..",
+        "..#..............#..",
+        ".........##.........",
+        ".........##.........",
+        "..#..............#..",
+        "..###..........###..",
+        "....................",
+        "....................",
+    ]),
+    Board::new("Stepping Stones", [
+        "....................",
+        "....................",
+        "..#....#....#....#..",
+        "....................",
+        "....#..........#....",
+        ".........##.........",
+        "....................",
+        "..#....#....#....#..",
+        "....................",
+        "....................",
+    ]),
+    Board::new("The Crossing", [
+        "....................",
+        ".........##.........",
+        ".........##.........",
+        "....................",
+        "..#####......#####..",
+        "..#####......#####..",
+        "....................",
+        ".........##.........",
+        ".........##.........",
+        "....................",
+    ]),
+    Board::new("Slalom", [
+        "............#.......",
+        "............#.......",
+        "....#.......#.......",
+        "....#.......#...#...",
+        "....#...#...#...#...",
+        "....#...#...#...#...",
+        "....#...#.......#...",
+        "........#.......#...",
+        "........#...........",
+        "........#...........",
+    ]),
+    Board::new("The Courtyard", [
+        "....................",
+        "....................",
+        "...######..######...",
+        "...#............#...",
+        "...#................",
+        "................#...",
+        "...#............#...",
+        "...######..######...",
+        "....................",
+        "....................",
+    ]),
+    Board::new("Zigzag", [
+        "....................",
+        "....................",
+        "..###...###...###...",
+        "....#.....#.....#...",
+        "....###...###...##..",
+        "....................",
+        "....................",
+        "..####..####..####..",
+        "....................",
+        "....................",
+    ]),
+    Board::new("Four Rooms", [
+        "..........#.........",
+        "..........#.........",
+        "....................",
+        "....................",
+        "###..##########..###",
+        ".........#..........",
+        ".........#..........",
+        "....................",
+        "....................",
+        ".........#..........",
+    ]),
+    Board::new("The Labyrinth", [
+        "....................",
+        "....................",
+        "..#######..#######..",
+        "..#..............#..",
+        "..#..............#..",
+        "..#..###....###..#..",
+        ".......#....#.......",
+        ".......#....#.......",
+        "####...#....#...####",
+        "####............####",
+    ]),
+];

@@ -1,0 +1,95 @@
+//! Apples and bonus fruit: where they appear, and what they are worth.
+
+use dotori_sdk::prelude::*;
+
+use super::{Mode, Run};
+
+const ARCADE_APPLE_POINTS: u32 = 10;
+const LONGEST_STREAK: u32 = 5;
+/// Steps to spare, beyond the straight way to an apple, before a streak is lost.
+const STREAK_SLACK: u32 = 8;
+const APPLES_A_BONUS: u32 = 3;
+/// Cherries, grapes, a pear and a melon, each for three levels.
+const BONUS_POINTS: [u32; 4] = [100, 150, 200, 300];
+const LEVELS_A_FRUIT: u32 = 3;
+
+/// A fruit that is only there for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bonus {
+    /// Its column and row.
+    pub cell: Point,
+    /// Which fruit it is, from 0 to 3.
+    pub kind: u32,
+    /// Ticks until it goes.
+    pub ticks_left: u32,
+}
+
+impl Bonus {
+    /// How long it stays.
+    pub const TICKS: u32 = 6 * TICKS_PER_SECOND;
+
+    pub(super) fn points(self) -> u32 {
+        BONUS_POINTS[self.kind as usize]
+    }
+}
+
+/// Apples reached with no dawdling, each of which is worth more than the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Streak {
+    /// How many in a row, up to five.
+    pub count: u32,
+    steps_left: u32,
+}
+
+impl Streak {
+    pub(super) fn step(&mut self) {
+        match self.steps_left.checked_sub(1) {
+            Some(left) => self.steps_left = left,
+            None => self.count = 0,
+        }
+    }
+
+    /// Gives time for the way from `head` to `apple`.
+    pub(super) fn allow(&mut self, head: Point, apple: Option<Point>) {
+        let distance = apple.map_or(0, |apple| head.manhattan_distance(apple));
+        self.steps_left = distance as u32 + STREAK_SLACK;
+    }
+}
+
+impl Run {
+    /// Counts an apple, and gives its points.
+    pub(super) fn count_apple(&mut self) -> u32 {
+        self.eaten += 1;
+        self.interval = self.mode.interval_after_apple(self.interval);
+        if self.mode == Mode::Classic {
+            return 1;
+        }
+        self.streak.count = (self.streak.count + 1).min(LONGEST_STREAK);
+        ARCADE_APPLE_POINTS * self.streak.count
+    }
+
+    /// Puts out a bonus fruit if one is due, and says where.
+    pub(super) fn offer_bonus(&mut self, rng: &mut Rng) -> Option<Point> {
+        let due = self.mode == Mode::Arcade && self.eaten.is_multiple_of(APPLES_A_BONUS);
+        if !due || self.bonus.is_some() {
+            return None;
+        }
+        let cell = self.free_cell(rng)?;
+        let kind = self.level / LEVELS_A_FRUIT;
+        self.bonus = Some(Bonus { cell, kind, ticks_left: Bonus::TICKS });
+        Some(cell)
+    }
+
+    /// Picks from a list of the free cells, since guessing would never end on a full board.
+    pub(super) fn free_cell(&self, rng: &mut Rng) -> Option<Point> {
+        let board = self.board();
+        let area = board.area();
+        let index = |cell: Point| (cell.y * area.w + cell.x) as usize;
+        let mut taken = vec![false; (area.w * area.h) as usize];
+        let snake = self.body.segments().iter().map(|segment| segment.cell);
+        let fruit = self.apple.into_iter().chain(self.bonus.map(|bonus| bonus.cell));
+        snake.chain(fruit).chain(board.walls()).for_each(|cell| taken[index(cell)] = true);
+        let free: Vec<Point> = area.points().filter(|&cell| !taken[index(cell)]).collect();
+        rng.pick(&free).copied()
+    }
+}

@@ -1,0 +1,270 @@
+//! The rules of a run. Nothing here draws or makes a sound: it reports [`Event`]s instead.
+
+mod board;
+mod body;
+mod food;
+mod mode;
+
+use dotori_sdk::prelude::*;
+
+pub use board::{Board, LEVELS};
+pub use body::{Body, Segment};
+pub use food::{Bonus, Streak};
+pub use mode::{Mode, TICK};
+
+/// Hurrying is three times as fast, but never faster than this.
+const HURRIED_FLOOR: u32 = 5 * TICK;
+/// How long a crash or a finished level stays on the screen before play goes on.
+pub(crate) const PAUSE_TICKS: u32 = 120;
+const POINTS_A_LEVEL: u32 = 100;
+const POINTS_A_SPARE_LIFE: u32 = 1000;
+
+/// What the snake ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    /// A wall, or the edge of the board.
+    Wall,
+    /// Its own body.
+    Body,
+}
+
+/// What a run is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Lying still until a direction is pressed.
+    Ready,
+    /// Under way.
+    Moving,
+    /// Stopped by a crash. With no life left, it stays so.
+    Crashed(Crash),
+    /// An Arcade level is finished, and the next is coming.
+    Cleared,
+    /// The board is full, or the last level is finished.
+    Won,
+}
+
+/// Something that the player should see and hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Placed,
+    Started,
+    Turned,
+    AteApple { points: u32 },
+    AteBonus { points: u32, kind: u32 },
+    BonusCame(Point),
+    BonusWent(Point),
+    Crashed(Crash),
+    Cleared,
+    Won,
+}
+
+/// One game, from the first step to the last life.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// Which game it is.
+    pub mode: Mode,
+    /// What it is doing.
+    pub phase: Phase,
+    /// The snake.
+    pub body: Body,
+    /// The apple's cell, while there is one.
+    pub apple: Option<Point>,
+    /// Arcade's bonus fruit.
+    pub bonus: Option<Bonus>,
+    /// Arcade's reward for going straight to each apple.
+    pub streak: Streak,
+    /// The points so far.
+    pub score: u32,
+    /// The Arcade level, from 0.
+    pub level: u32,
+    /// Apples eaten on this level.
+    pub eaten: u32,
+    /// Lives left, counting the present one.
+    pub lives: u32,
+    /// The time between steps, in which a tick is [`TICK`].
+    pub interval: u32,
+    /// Ticks since the phase began.
+    pub(crate) phase_ticks: u32,
+    /// The time since the last step.
+    clock: u32,
+    /// Ticks of grace used before this step.
+    hesitation: u32,
+}
+
+impl Run {
+    pub(crate) fn new(mode: Mode, rng: &mut Rng) -> Self {
+        Self::on_level(mode, 0, rng)
+    }
+
+    fn on_level(mode: Mode, level: u32, rng: &mut Rng) -> Self {
+        let mut run = Self {
+            mode,
+            phase: Phase::Ready,
+            body: Body::default(),
+            apple: None,
+            bonus: None,
+            streak: Streak::default(),
+            score: 0,
+            level,
+            eaten: 0,
+            lives: mode.lives(),
+            interval: mode.first_interval(level),
+            phase_ticks: 0,
+            clock: 0,
+            hesitation: 0,
+        };
+        run.apple = run.free_cell(rng);
+        run
+    }
+
+    /// The board in play.
+    pub fn board(&self) -> &'static Board {
+        self.mode.board(self.level)
+    }
+
+    /// Whether it has been won, or lost for good.
+    pub fn is_over(&self) -> bool {
+        self.phase == Phase::Won || self.lives == 0
+    }
+
+    /// How far the snake is from its last cells to its present ones, from 0 to `whole`.
+    pub(crate) fn glide(&self, whole: u32) -> u32 {
+        match self.phase {
+            Phase::Ready | Phase::Crashed(_) => whole,
+            _ => self.clock.min(self.interval) * whole / self.interval,
+        }
+    }
+
+    /// What the next step would hit.
+    pub(crate) fn danger(&self) -> Option<Crash> {
+        let cell = self.body.next_cell();
+        let follows_tail = self.mode == Mode::Arcade && self.body.is_leaving(cell);
+        if !self.board().is_open(cell) {
+            Some(Crash::Wall)
+        } else {
+            (self.body.covers(cell) && !follows_tail).then_some(Crash::Body)
+        }
+    }
+
+    /// The points for finishing this level.
+    pub(crate) fn level_points(&self) -> u32 {
+        POINTS_A_LEVEL * (self.level + 1)
+    }
+
+    pub(crate) fn update(&mut self, pad: Pad, rng: &mut Rng) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.phase_ticks = self.phase_ticks.saturating_add(1);
+        match self.phase {
+            Phase::Ready => self.wait_for_start(pad, rng, &mut events),
+            Phase::Moving => self.slither(pad, rng, &mut events),
+            _ if self.is_over() || self.phase_ticks < PAUSE_TICKS => {
+                self.clock = (self.clock + TICK).min(self.interval);
+            }
+            Phase::Cleared => self.place(self.level + 1, 0, rng, &mut events),
+            _ => self.place(self.level, self.eaten, rng, &mut events),
+        }
+        events
+    }
+
+    fn place(&mut self, level: u32, eaten: u32, rng: &mut Rng, events: &mut Vec<Event>) {
+        let Self { mode, score, lives, .. } = *self;
+        *self = Self { score, lives, eaten, ..Self::on_level(mode, level, rng) };
+        events.push(Event::Placed);
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.phase_ticks) = (phase, 0);
+    }
+
+    fn wait_for_start(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {
+        let Some(way) = Direction::ALL.into_iter().find(|&way| pad.pressed(way)) else { return };
+        // The snake starts against the edge, and its first step is never into it.
+        if self.board().is_open(self.body.head().cell + way.step()) {
+            self.body.steer(way);
+        }
+        self.enter(Phase::Moving);
+        events.push(Event::Started);
+        self.step(rng, events);
+    }
+
+    fn slither(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {
+        // Of two keys pressed on one tick, one may be a turn only after the other, hence twice.
+        let mut pressed = Direction::ALL.map(|way| pad.pressed(way).then_some(way));
+        for index in (0..pressed.len()).chain(0..pressed.len()) {
+            if pressed[index].take_if(|way| self.body.steer(*way)).is_some() {
+                events.push(Event::Turned);
+            }
+        }
+
+        if let Some(bonus) = &mut self.bonus {
+            bonus.ticks_left -= 1;
+        }
+        let gone = self.bonus.take_if(|bonus| bonus.ticks_left == 0);
+        events.extend(gone.map(|bonus| Event::BonusWent(bonus.cell)));
+
+        let hurried = (self.interval / 3).max(HURRIED_FLOOR);
+        self.clock += if pad.held(Button::A) { TICK * self.interval / hurried } else { TICK };
+        if self.clock < self.interval {
+            return;
+        }
+        if self.hesitation < self.mode.grace_ticks() && self.danger().is_some() {
+            self.hesitation += 1;
+            self.clock = self.interval;
+            return;
+        }
+        self.clock -= self.interval;
+        self.hesitation = 0;
+        self.step(rng, events);
+    }
+
+    fn step(&mut self, rng: &mut Rng, events: &mut Vec<Event>) {
+        if let Some(crash) = self.danger() {
+            self.lives -= 1;
+            self.enter(Phase::Crashed(crash));
+            events.push(Event::Crashed(crash));
+            return;
+        }
+        let cell = self.body.next_cell();
+        self.streak.step();
+        if self.apple.take_if(|apple| *apple == cell).is_some() {
+            self.body.advance(Some(self.mode.growth()));
+            self.eat_apple(rng, events);
+        } else if let Some(bonus) = self.bonus.take_if(|bonus| bonus.cell == cell) {
+            self.body.advance(Some(0));
+            self.score += bonus.points();
+            self.streak.allow(cell, self.apple);
+            events.push(Event::AteBonus { points: bonus.points(), kind: bonus.kind });
+        } else {
+            self.body.advance(None);
+        }
+    }
+
+    fn eat_apple(&mut self, rng: &mut Rng, events: &mut Vec<Event>) {
+        let points = self.count_apple();
+        self.score += points;
+        events.push(Event::AteApple { points });
+        if self.mode.quota(self.level) == Some(self.eaten) {
+            return self.finish_level(events);
+        }
+        self.apple = self.free_cell(rng);
+        if self.apple.is_none() {
+            self.enter(Phase::Won);
+            return events.push(Event::Won);
+        }
+        self.streak.allow(self.body.head().cell, self.apple);
+        events.extend(self.offer_bonus(rng).map(Event::BonusCame));
+    }
+
+    fn finish_level(&mut self, events: &mut Vec<Event>) {
+        self.score += self.level_points();
+        self.bonus = None;
+        if self.level as usize + 1 < LEVELS.len() {
+            self.enter(Phase::Cleared);
+            events.push(Event::Cleared);
+        } else {
+            self.score += POINTS_A_SPARE_LIFE * self.lives;
+            self.enter(Phase::Won);
+            events.push(Event::Won);
+        }
+    }
+}

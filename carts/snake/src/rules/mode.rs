@@ -1,0 +1,75 @@
+//! The numbers in which Classic and Arcade differ.
+
+use super::board::{Board, CLASSIC, LEVELS};
+
+/// Intervals are in thousandths of a tick, so that speeding up by a tenth never rounds away.
+pub const TICK: u32 = 1000;
+
+const CLASSIC_START: u32 = 60 * TICK;
+/// Seven and a half steps a second, at which a person can still fill the board.
+const CLASSIC_FLOOR: u32 = 8 * TICK;
+const ARCADE_START: u32 = 10 * TICK;
+const ARCADE_GAIN_A_LEVEL: u32 = 300;
+const ARCADE_GAIN_AN_APPLE: u32 = 70;
+const FIRST_QUOTA: u32 = 8;
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Ten wide levels with walls, bonus fruit and three lives.
+    #[default]
+    Arcade,
+    /// One life on a bare 10×10 board, which is won by filling it.
+    Classic,
+}
+
+impl Mode {
+    pub(crate) fn board(self, level: u32) -> &'static Board {
+        match self {
+            Self::Arcade => &LEVELS[level as usize],
+            Self::Classic => &CLASSIC,
+        }
+    }
+
+    pub(crate) fn lives(self) -> u32 {
+        match self {
+            Self::Arcade => 3,
+            Self::Classic => 1,
+        }
+    }
+
+    /// The segments that an apple adds.
+    pub(crate) fn growth(self) -> u32 {
+        match self {
+            Self::Arcade => 2,
+            Self::Classic => 1,
+        }
+    }
+
+    /// The apples that finish a level. Classic ends only when the board is full.
+    pub(crate) fn quota(self, level: u32) -> Option<u32> {
+        (self == Self::Arcade).then_some(FIRST_QUOTA + level)
+    }
+
+    /// Ticks for which the snake hangs back from a crash, so that a turn just too late counts.
+    pub(crate) fn grace_ticks(self) -> u32 {
+        match self {
+            Self::Arcade => 5,
+            Self::Classic => 0,
+        }
+    }
+
+    pub(crate) fn first_interval(self, level: u32) -> u32 {
+        match self {
+            Self::Arcade => ARCADE_START - level * ARCADE_GAIN_A_LEVEL,
+            Self::Classic => CLASSIC_START,
+        }
+    }
+
+    pub(crate) fn interval_after_apple(self, interval: u32) -> u32 {
+        match self {
+            Self::Arcade => interval - ARCADE_GAIN_AN_APPLE,
+            Self::Classic => (interval * 9 / 10).max(CLASSIC_FLOOR),
+        }
+    }
+}
