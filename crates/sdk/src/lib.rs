@@ -44,6 +44,7 @@ mod context;
 pub mod fx;
 mod geometry;
 mod input;
+mod map;
 pub mod math;
 mod paint;
 mod rng;
@@ -58,6 +59,7 @@ pub use color::{Color, Recolor, Rgb};
 pub use context::Context;
 pub use geometry::{Anchor, Direction, Point, Rect, Size, Vec2};
 pub use input::{Button, Buttons, Pad, Pointer, PointerButton};
+pub use map::{Layer, Map, Object, Properties, Property, Shape, Slide, Tile, TileFlags};
 pub use paint::Paint;
 pub use rng::Rng;
 pub use save::{HighScore, SaveValue};
@@ -85,8 +87,8 @@ pub mod prelude {
 
     pub use crate::{
         Align, Anchor, Animation, Button, Buttons, Cart, Color, Context, Direction, Font,
-        HighScore, Music, Pad, Paint, Point, Pointer, PointerButton, Recolor, Rect, Rgb, Rng,
-        SCREEN, Screen, Sheet, Size, Sound, Sprite, TICKS_PER_SECOND, TextStyle, Vec2, color, fx,
-        math,
+        HighScore, Layer, Map, Music, Object, Pad, Paint, Point, Pointer, PointerButton, Recolor,
+        Rect, Rgb, Rng, SCREEN, Screen, Sheet, Size, Sound, Sprite, TICKS_PER_SECOND, TextStyle,
+        Tile, TileFlags, Vec2, color, fx, math,
     };
 }

@@ -29,6 +29,11 @@ pub fn sine_q14(degrees: i32) -> i32 {
     libm::round(libm::sin(f64::from(degrees).to_radians()) * 16384.0) as i32
 }
 
+/// The data behind a cart's maps.
+pub mod map {
+    pub use crate::map::data::{LayerData, MapData, ObjectTraits, TileTraits};
+}
+
 /// What a cart may use.
 pub mod limits {
     /// Bytes of save data.

@@ -1,7 +1,7 @@
 //! Sprites, backgrounds, panels, tiles and raw pixels.
 
 use super::Screen;
-use crate::{Color, Point, Rect, Sprite, abi::op};
+use crate::{Color, Point, Rect, Size, Sprite, abi::op};
 
 impl Screen {
     /// Draws a sprite with its anchor, by default the top-left corner, at `at`.
@@ -68,35 +68,29 @@ impl Screen {
         }
     }
 
-    /// Draws the visible part of a grid of cells, as [`op::TILES`] defines them. `overhang` is how
-    /// far the largest tile reaches to the right of its cell and above it.
-    #[doc(hidden)]
-    #[allow(clippy::too_many_arguments)]
-    pub fn __tiles(
+    /// Draws the visible part of a `grid` of cells, each `tile` pixels, whose corner is at `at`.
+    /// `cell` gives the one in a column and row, as [`op::TILES`] defines it.
+    pub(crate) fn tiles(
         &mut self,
         first_sprite: u32,
-        tile: crate::Size,
-        overhang: crate::Size,
-        cells: &[u16],
-        columns: i32,
+        tile: Size,
+        grid: Size,
         at: Point,
+        cell: impl Fn(i32, i32) -> u16,
     ) {
-        let rows = (cells.len() as i32).checked_div(columns).unwrap_or(0);
-        let corner = at.nudged(0, -overhang.h);
-        let size = (columns * tile.w + overhang.w, rows * tile.h + overhang.h);
-        let Some(shown) = self.on_screen((corner, size.into()).into()) else { return };
+        let whole = Rect::new(at.x, at.y, grid.w * tile.w, grid.h * tile.h);
+        let Some(shown) = self.on_screen(whole) else { return };
         let from = self.offset_from(at, shown.pos());
-        let left = (from.x - overhang.w).max(0) / tile.w;
-        let right = ((from.x + shown.w - 1) / tile.w + 1).min(columns);
-        let top = from.y.max(0) / tile.h;
-        let bottom = ((from.y + shown.h - 1 + overhang.h) / tile.h + 1).min(rows);
+        let (left, right) = (from.x / tile.w, (from.x + shown.w - 1) / tile.w + 1);
+        let (top, bottom) = (from.y / tile.h, (from.y + shown.h - 1) / tile.h + 1);
 
         self.commands.put([op::TILES]).put(first_sprite.to_le_bytes());
         self.commands.put_u16s([tile.w, tile.h, right - left, bottom - top].map(|n| n as u16));
-        self.commands.put_i32s([shown.x - from.x + left * tile.w, shown.y - from.y + top * tile.h]);
-        for row in top..bottom {
-            let row = &cells[(row * columns) as usize..][left as usize..right as usize];
-            self.commands.put_iter(row.iter().flat_map(|cell| cell.to_le_bytes()));
+        self.commands.put_i32s([shown.x - from.x % tile.w, shown.y - from.y % tile.h]);
+        for y in top..bottom {
+            for x in left..right {
+                self.commands.put(cell(x, y).to_le_bytes());
+            }
         }
     }
 }

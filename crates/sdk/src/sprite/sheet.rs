@@ -39,6 +39,11 @@ impl Sheet {
         self.get(row % rows * self.columns + column % self.columns)
     }
 
+    /// The id of its first sprite.
+    pub(crate) const fn first(self) -> u32 {
+        self.first
+    }
+
     /// How many cells there are.
     pub const fn count(self) -> u32 {
         self.count

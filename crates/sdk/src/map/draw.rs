@@ -1,0 +1,52 @@
+//! Drawing the part of a map that can be seen.
+
+use super::{Layer, Map, collide::edges};
+use crate::{Point, Rect, Screen, math};
+
+impl Screen {
+    /// Draws a map's visible layers with its top-left corner at `at`. The cost is that of the
+    /// cells in view, whatever the map's size.
+    pub fn map(&mut self, map: &Map, at: impl Into<Point>) {
+        let at = at.into();
+        for layer in map.layers().iter().filter(|layer| layer.is_visible()) {
+            self.layer(layer, at);
+        }
+    }
+
+    /// Draws one layer, even a hidden one, for a map whose top-left corner is at `at`.
+    pub fn layer(&mut self, layer: &Layer, at: impl Into<Point>) {
+        let (at, ticks) = (self.scrolled(layer, at.into()), self.tick());
+        let data = &layer.data;
+        if data.reach == 0 {
+            let corner = at.nudged(data.offset.x, data.offset.y);
+            let cell = |x, y| layer.drawn(x, y, ticks);
+            return self.tiles(data.first_sprite, data.tile_size, data.size, corner, cell);
+        }
+
+        // Tiles that spill out of their cells can overlap, so they go one by one, in order.
+        let (start, end) = edges(self.view());
+        let in_map = |[x, y]: [i64; 2]| [x - i64::from(at.x), y - i64::from(at.y)];
+        let cells = layer.cells_near(in_map(start), in_map(end));
+        for Point { x, y } in cells.points() {
+            let x = if data.reversed.0 { cells.x + cells.right() - 1 - x } else { x };
+            let y = if data.reversed.1 { cells.y + cells.bottom() - 1 - y } else { y };
+            let tile = layer.get((x, y));
+            let Some(sprite) = tile.sprite_at(ticks) else { continue };
+            let rect = tile.picture_rect(layer.cell_rect((x, y)));
+            let rect = Rect::from((at.nudged(rect.x, rect.y), rect.size()));
+            if self.on_screen(rect).is_some() {
+                self.sprite(sprite, rect.pos());
+            }
+        }
+    }
+
+    /// Where the map's corner seems to be, to a layer with parallax.
+    fn scrolled(&self, layer: &Layer, at: Point) -> Point {
+        let Some((factor, origin)) = layer.data.parallax else { return at };
+        let (center, origin) = (self.view().center(), at.nudged(origin.x, origin.y));
+        let lag = |center: i32, origin: i32, factor: f32| {
+            math::floor(center.saturating_sub(origin) as f32 * (1.0 - factor)) as i32
+        };
+        at.nudged(lag(center.x, origin.x, factor.x), lag(center.y, origin.y, factor.y))
+    }
+}

@@ -1,0 +1,261 @@
+//! One grid of tiles, which copies a row only when play changes it.
+
+use alloc::{sync::Arc, vec, vec::Vec};
+
+use super::{Properties, Tile, data::LayerData};
+use crate::{
+    Point, Rect, Sheet, Size,
+    abi::{cell, limits::MAP_SIDE},
+};
+
+/// A grid of tiles: one of a [`Map`](super::Map)'s, or a cart's own.
+///
+/// Cloning one copies no cells. Changing one copies only the row that changes.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// # fn terrain(grass: Sheet) -> Layer {
+/// let mut ground = Layer::new(grass, (40, 23));
+/// ground.fill((0, 20, 40, 3), Tile::new(1));
+/// ground.set((0, 19), Tile::new(4).flip_x(true));
+/// # ground }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub(super) data: LayerData,
+    /// What the cells count through, in place of `data.tiles`.
+    sheet: Option<Sheet>,
+    /// The rows that differ from `data.cells`.
+    edits: Option<Arc<Vec<Row>>>,
+}
+
+type Row = Option<Arc<[u16]>>;
+
+impl Layer {
+    /// An empty layer of `size` cells, which shows the cells of a sheet: see [`Tile::new`].
+    ///
+    /// # Panics
+    ///
+    /// If a side is negative or over 1,024.
+    pub fn new(sheet: Sheet, size: impl Into<Size>) -> Self {
+        let (tile_size, first_sprite) = (sheet.cell_size(), sheet.first());
+        let data = LayerData { tile_size, first_sprite, ..LayerData::BLANK };
+        Self { data, sheet: Some(sheet), edits: None }.blank(size)
+    }
+
+    /// An empty layer of `size` cells, which takes the same tiles as this one: for a generated
+    /// world whose tiles have flags.
+    ///
+    /// # Panics
+    ///
+    /// If a side is negative or over 1,024.
+    #[must_use]
+    pub fn blank(&self, size: impl Into<Size>) -> Self {
+        let size @ Size { w, h } = size.into();
+        let fits = [w, h].iter().all(|side| (0..=MAP_SIDE as i32).contains(side));
+        assert!(fits, "a layer of {w}×{h} cells was asked for; the limit is 1024×1024");
+        let LayerData { tile_size, tiles, first_sprite, .. } = self.data;
+        let data = LayerData { size, tile_size, tiles, first_sprite, ..LayerData::BLANK };
+        Self { data, sheet: self.sheet, edits: None }
+    }
+
+    #[doc(hidden)]
+    pub const fn __new(data: LayerData) -> Self {
+        Self { data, sheet: None, edits: None }
+    }
+
+    /// What its author called it.
+    pub const fn name(&self) -> &'static str {
+        self.data.name
+    }
+
+    /// Its columns and rows.
+    pub const fn size(&self) -> Size {
+        self.data.size
+    }
+
+    /// A cell's size in pixels.
+    pub const fn tile_size(&self) -> Size {
+        self.data.tile_size
+    }
+
+    /// The pixels that its cells cover, with its offset from Tiled.
+    pub const fn bounds(&self) -> Rect {
+        let LayerData { size, tile_size, offset, .. } = self.data;
+        Rect::new(offset.x, offset.y, size.w * tile_size.w, size.h * tile_size.h)
+    }
+
+    /// Its custom properties, over those of the groups that it is in.
+    pub const fn properties(&self) -> Properties {
+        self.data.properties
+    }
+
+    /// Whether [`Screen::map`](crate::Screen::map) draws it. A hidden layer still collides.
+    pub const fn is_visible(&self) -> bool {
+        self.data.visible
+    }
+
+    /// Shows or hides it.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.data.visible = visible;
+    }
+
+    /// The cell that holds this pixel. It may be outside the layer.
+    pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
+        let LayerData { tile_size, offset, .. } = self.data;
+        let pixel = pixel.into().nudged(-offset.x, -offset.y);
+        Point::new(pixel.x.div_euclid(tile_size.w), pixel.y.div_euclid(tile_size.h))
+    }
+
+    /// The pixels that this cell covers.
+    pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
+        let (cell, LayerData { tile_size: size, offset, .. }) = (cell.into(), self.data);
+        (offset.nudged(cell.x.saturating_mul(size.w), cell.y.saturating_mul(size.h)), size).into()
+    }
+
+    /// The tile in this cell. Cells outside the layer are empty.
+    #[inline]
+    pub fn get(&self, cell: impl Into<Point>) -> Tile {
+        let cell = cell.into();
+        if self.holds(cell) { self.tile(self.stored(cell.x, cell.y)) } else { Tile::EMPTY }
+    }
+
+    /// Puts a tile in this cell. Outside the layer it does nothing.
+    ///
+    /// # Panics
+    ///
+    /// If the tile is from a map and the layer from a sheet, or the other way round, or if the
+    /// sheet has no such cell.
+    pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
+        let cell = cell.into();
+        self.fill((cell.x, cell.y, 1, 1), tile);
+    }
+
+    /// Puts a tile in every cell of `cells` that is inside the layer.
+    ///
+    /// # Panics
+    ///
+    /// As [`set`](Self::set) does.
+    pub fn fill(&mut self, cells: impl Into<Rect>, tile: Tile) {
+        self.admit(tile);
+        let Size { w, h } = self.size();
+        let Some(area) = Rect::new(0, 0, w, h).intersection(cells) else { return };
+        for y in area.y..area.bottom() {
+            if (area.x..area.right()).all(|x| self.stored(x, y) == tile.cell) {
+                continue;
+            }
+            let Self { data, edits, .. } = self;
+            let rows = Arc::make_mut(edits.get_or_insert_with(|| vec![None; h as usize].into()));
+            let row = rows[y as usize]
+                .get_or_insert_with(|| (0..w).map(|x| original(data, x, y)).collect());
+            Arc::make_mut(row)[area.x as usize..area.right() as usize].fill(tile.cell);
+        }
+    }
+
+    /// Every cell that is not empty, with its tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> {
+        self.tiles_of((Point::ZERO, self.size()).into())
+    }
+
+    /// The tiles in `cells`, which is inside the layer.
+    pub(super) fn tiles_of(&self, cells: Rect) -> impl Iterator<Item = (Point, Tile)> {
+        cells.points().filter_map(|cell| {
+            let stored = self.stored(cell.x, cell.y);
+            (stored != 0).then(|| (cell, self.tile(stored)))
+        })
+    }
+
+    /// The cells whose tiles could reach into the pixels from `start` up to `end`.
+    pub(super) fn cells_near(&self, start: [i64; 2], end: [i64; 2]) -> Rect {
+        let LayerData { size, tile_size, offset, reach, .. } = self.data;
+        let span = |axis: usize, origin: i32, side: i32, count: i32| {
+            let cell = |pixel: i64| (pixel - i64::from(origin)).div_euclid(side.into());
+            let first = cell(start[axis] - i64::from(reach)).clamp(0, count.into());
+            let past = (cell(end[axis] - 1 + i64::from(reach)) + 1).clamp(first, count.into());
+            (first as i32, (past - first) as i32)
+        };
+        let (x, w) = span(0, offset.x, tile_size.w, size.w);
+        let (y, h) = span(1, offset.y, tile_size.h, size.h);
+        Rect::new(x, y, w, h)
+    }
+
+    /// A cell inside the layer, as the blitter wants it.
+    #[inline]
+    pub(super) fn drawn(&self, x: i32, y: i32, ticks: u32) -> u16 {
+        let stored = self.stored(x, y);
+        if stored == 0 || self.sheet.is_some() {
+            return stored;
+        }
+        let sprite = self.data.tiles[usize::from(stored & cell::INDEX) - 1].sprite_id(ticks);
+        sprite.map_or(0, |id| (id - self.data.first_sprite + 1) as u16 | stored & !cell::INDEX)
+    }
+
+    fn holds(&self, cell: Point) -> bool {
+        (0..self.data.size.w).contains(&cell.x) && (0..self.data.size.h).contains(&cell.y)
+    }
+
+    #[inline]
+    fn stored(&self, x: i32, y: i32) -> u16 {
+        match self.edits.as_ref().and_then(|rows| rows[y as usize].as_ref()) {
+            Some(row) => row[x as usize],
+            None => original(&self.data, x, y),
+        }
+    }
+
+    #[inline]
+    fn tile(&self, stored: u16) -> Tile {
+        let Some(index) = (stored & cell::INDEX).checked_sub(1) else { return Tile::EMPTY };
+        let tile = match self.sheet {
+            Some(sheet) => Tile::new(index.into())
+                .with_picture(sheet.first() + u32::from(index), sheet.cell_size()),
+            None => self.data.tiles[usize::from(index)],
+        };
+        tile.__turned_as(stored)
+    }
+
+    /// Checks that a tile can be stored here, and makes room for its picture.
+    fn admit(&mut self, tile: Tile) {
+        let count = u32::from(tile.cell & cell::INDEX);
+        match self.sheet {
+            _ if tile.is_empty() => return,
+            Some(sheet) => {
+                assert!(tile.of_sheet, "a layer made from a sheet takes tiles from `Tile::new`");
+                let (number, cells) = (count - 1, sheet.count());
+                assert!(number < cells, "tile {number} was set, but the sheet has {cells} cells");
+            }
+            None => assert!(
+                !tile.of_sheet,
+                "a map takes its tiles from `assets` or from its cells, not from `Tile::new`"
+            ),
+        }
+        self.data.reach = self.data.reach.max(self.tile(tile.cell).reach(self.tile_size()));
+    }
+}
+
+#[inline]
+fn original(data: &LayerData, x: i32, y: i32) -> u16 {
+    let index = (y * data.size.w + x) as usize;
+    match data.wide {
+        true => data.cells.as_chunks().0.get(index).map_or(0, |&pair| u16::from_le_bytes(pair)),
+        false => data.cells.get(index).map_or(0, |&byte| byte.into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_clone_shares_every_row_but_the_one_that_changed() {
+        let mut before = Layer::new(Sheet::__new(0, 4, 2, 8, 8), (4, 3));
+        before.fill((0, 0, 4, 3), Tile::new(0));
+        let mut after = before.clone();
+        after.set((1, 1), Tile::new(3));
+        after.set((1, 2), Tile::new(0));
+
+        let row = |layer: &Layer, y: usize| layer.edits.as_ref().unwrap()[y].clone().unwrap();
+        let shared = [0, 1, 2].map(|y| Arc::ptr_eq(&row(&before, y), &row(&after, y)));
+        assert_eq!(shared, [true, false, true]);
+        assert_eq!([before.get((1, 1)), after.get((1, 1))], [Tile::new(0), Tile::new(3)]);
+    }
+}

@@ -1,0 +1,150 @@
+//! Tile maps: layers of cells, objects and properties, compiled into the cart.
+
+mod collide;
+pub(crate) mod data;
+mod draw;
+mod layer;
+mod object;
+mod properties;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use alloc::borrow::Cow;
+
+pub use collide::Slide;
+pub use layer::Layer;
+pub use object::{Object, Shape};
+pub use properties::{Properties, Property};
+pub use tile::{Tile, TileFlags};
+
+use crate::{Point, Rect, Size};
+
+/// A level: layers of tiles, with objects and properties.
+///
+/// Each map in `assets` is a constant. Keep one in the cart and change it freely: the constant
+/// stays as it was, so assigning it again restarts the level. Cloning copies no cells.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// # fn eat(map: &mut Map, mouth: Point, food: TileFlags) {
+/// let cell = map.cell_at(mouth);
+/// if map.get(cell).has(food) {
+///     map.set(cell, Tile::EMPTY);
+/// }
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map {
+    data: &'static data::MapData,
+    layers: Cow<'static, [Layer]>,
+}
+
+impl Map {
+    #[doc(hidden)]
+    pub const fn __new(data: &'static data::MapData) -> Self {
+        Self { data, layers: Cow::Borrowed(data.layers) }
+    }
+
+    /// Its file's name, without the extension.
+    pub const fn name(&self) -> &'static str {
+        self.data.name
+    }
+
+    /// Its columns and rows.
+    pub const fn size(&self) -> Size {
+        self.data.size
+    }
+
+    /// A cell's size in pixels.
+    pub const fn tile_size(&self) -> Size {
+        self.data.tile_size
+    }
+
+    /// The pixels that its cells cover, from `(0, 0)`.
+    pub const fn bounds(&self) -> Rect {
+        let (size, tile) = (self.size(), self.tile_size());
+        Rect::new(0, 0, size.w * tile.w, size.h * tile.h)
+    }
+
+    /// Its custom properties.
+    pub const fn properties(&self) -> Properties {
+        self.data.properties
+    }
+
+    /// The cell that holds this pixel. It may be outside the map.
+    pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
+        let (pixel, tile) = (pixel.into(), self.tile_size());
+        Point::new(pixel.x.div_euclid(tile.w), pixel.y.div_euclid(tile.h))
+    }
+
+    /// The pixels that this cell covers.
+    pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
+        let (cell, tile) = (cell.into(), self.tile_size());
+        Rect::new(cell.x.saturating_mul(tile.w), cell.y.saturating_mul(tile.h), tile.w, tile.h)
+    }
+
+    /// The frontmost tile in this cell. Cells outside the map are empty.
+    pub fn get(&self, cell: impl Into<Point>) -> Tile {
+        let cell = cell.into();
+        let mut tiles = self.layers.iter().rev().map(|layer| layer.get(cell));
+        tiles.find(|tile| !tile.is_empty()).unwrap_or_default()
+    }
+
+    /// Replaces the tile that [`get`](Self::get) gives, or puts one on the first layer if the cell
+    /// is empty. Outside the map it does nothing.
+    ///
+    /// # Panics
+    ///
+    /// If the tile is from [`Tile::new`], which is for a cart's own layers.
+    pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
+        let cell = cell.into();
+        let front = self.layers.iter().rposition(|layer| !layer.get(cell).is_empty());
+        self.layers_mut()[front.unwrap_or(0)].set(cell, tile);
+    }
+
+    /// Every tile with its cell, row by row and layer after layer.
+    pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> {
+        self.layers.iter().flat_map(Layer::tiles)
+    }
+
+    /// Its tile layers, from the back to the front. There is at least one.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// Its tile layers, to change.
+    pub fn layers_mut(&mut self) -> &mut [Layer] {
+        self.layers.to_mut()
+    }
+
+    /// The first tile layer with this name.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers.iter().find(|layer| layer.name() == name)
+    }
+
+    /// The first tile layer with this name, to change.
+    pub fn layer_mut(&mut self, name: &str) -> Option<&mut Layer> {
+        self.layers_mut().iter_mut().find(|layer| layer.name() == name)
+    }
+
+    /// Every object, in the file's order.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
+        self.data.objects.iter().copied()
+    }
+
+    /// The objects of one class, such as `assets::object_classes::COIN`.
+    pub fn objects_of<'a>(&self, class: &'a str) -> impl Iterator<Item = Object> + use<'a> {
+        self.objects().filter(move |object| object.class() == class)
+    }
+
+    /// The first object with this name.
+    pub fn object(&self, name: &str) -> Option<Object> {
+        self.objects().find(|object| object.name() == name)
+    }
+
+    /// The object with this id, as [`Properties::object`] gives it.
+    pub fn object_by_id(&self, id: u32) -> Option<Object> {
+        self.objects().find(|object| object.id() == id)
+    }
+}

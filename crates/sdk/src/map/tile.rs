@@ -1,0 +1,257 @@
+//! What a cell holds.
+
+use core::ops::{BitOr, BitOrAssign};
+
+use super::{Properties, data::TileTraits};
+use crate::{
+    Point, Rect, Size, Sprite,
+    abi::{cell, sprite_flag},
+};
+
+const FLIP_X: u16 = (sprite_flag::FLIP_X as u16) << cell::FLAGS_SHIFT;
+const FLIP_Y: u16 = (sprite_flag::FLIP_Y as u16) << cell::FLAGS_SHIFT;
+const TRANSPOSE: u16 = (sprite_flag::TRANSPOSE as u16) << cell::FLAGS_SHIFT;
+
+/// A set of tile flags. A cart's own are in `assets::tile_flags`; join them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TileFlags(u64);
+
+impl TileFlags {
+    /// No flags.
+    pub const NONE: Self = Self(0);
+    /// The flag that every tile has, and no empty cell: for a layer in which everything is solid.
+    pub const ANY: Self = Self(1 << 63);
+
+    #[doc(hidden)]
+    pub const fn __new(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The flags of both, as `|` gives them, for use in a constant.
+    #[must_use]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether the two have a flag in common.
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for TileFlags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.or(other)
+    }
+}
+
+impl BitOrAssign for TileFlags {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = self.or(other);
+    }
+}
+
+/// What a cell holds: a picture, flags and properties, and which way round it is.
+///
+/// Two tiles are equal if they are the same tile the same way round; [`is`](Self::is) does not
+/// mind which way.
+#[derive(Clone, Copy, Debug)]
+pub struct Tile {
+    /// As a layer stores it.
+    pub(super) cell: u16,
+    /// Whether `cell` counts through a sheet, and not through the cart's table of tiles.
+    pub(super) of_sheet: bool,
+    number: u32,
+    sprite: u32,
+    /// Zero if it has no picture.
+    size: [u16; 2],
+    traits: &'static TileTraits,
+}
+
+impl PartialEq for Tile {
+    fn eq(&self, other: &Self) -> bool {
+        (self.cell, self.of_sheet) == (other.cell, other.of_sheet)
+    }
+}
+
+impl Eq for Tile {}
+
+impl Default for Tile {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Tile {
+    /// What an empty cell holds, and every cell outside a map.
+    pub const EMPTY: Self = Self::__new(0, 0, 0, [0, 0], &TileTraits::PLAIN);
+
+    /// The sheet's cell with this number, for a layer made by [`Layer::new`](super::Layer::new).
+    ///
+    /// # Panics
+    ///
+    /// If the number is over 8,190.
+    pub const fn new(number: u32) -> Self {
+        assert!(number < cell::INDEX as u32, "a layer can show the first 8,191 cells of a sheet");
+        Self { cell: number as u16 + 1, of_sheet: true, number, ..Self::EMPTY }
+    }
+
+    #[doc(hidden)]
+    pub const fn __new(
+        cell: u16,
+        number: u32,
+        sprite: u32,
+        size: [u16; 2],
+        traits: &'static TileTraits,
+    ) -> Self {
+        Self { cell, of_sheet: false, number, sprite, size, traits }
+    }
+
+    /// The same tile, turned as the flag bits of `cell` say.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn __turned_as(self, cell: u16) -> Self {
+        Self { cell: self.cell & cell::INDEX | cell & !cell::INDEX, ..self }
+    }
+
+    pub(super) const fn with_picture(self, sprite: u32, size: Size) -> Self {
+        Self { sprite, size: [size.w as u16, size.h as u16], ..self }
+    }
+
+    /// Whether it is no tile at all.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.cell == 0
+    }
+
+    /// Whether it is `other`, whichever way round either is.
+    pub fn is(self, other: Self) -> bool {
+        self.__turned_as(0) == other.__turned_as(0)
+    }
+
+    /// Whether it has any of these flags.
+    #[inline]
+    pub const fn has(self, flags: TileFlags) -> bool {
+        self.flags().intersects(flags)
+    }
+
+    /// All its flags.
+    #[inline]
+    pub const fn flags(self) -> TileFlags {
+        if self.is_empty() { TileFlags::NONE } else { self.traits.flags.or(TileFlags::ANY) }
+    }
+
+    /// Its name in the legend or its class in Tiled, or `""`.
+    pub const fn name(self) -> &'static str {
+        self.traits.name
+    }
+
+    /// Its character, if it is from a text map.
+    pub const fn symbol(self) -> Option<char> {
+        self.traits.symbol
+    }
+
+    /// Its number in a CSV file, or else in its sheet or tileset, counted from 0.
+    pub const fn number(self) -> Option<u32> {
+        if self.is_empty() || self.number == u32::MAX { None } else { Some(self.number) }
+    }
+
+    /// Its custom properties.
+    pub const fn properties(self) -> Properties {
+        self.traits.properties
+    }
+
+    /// Its picture, the way round that it is. An animated tile gives its first frame.
+    pub fn sprite(self) -> Option<Sprite> {
+        self.sprite_at(0)
+    }
+
+    /// Its picture after `ticks` of its animation, if it has one.
+    pub fn sprite_at(self, ticks: u32) -> Option<Sprite> {
+        let sprite = Sprite::__new(self.sprite_id(ticks)?, self.size[0], self.size[1]);
+        let sprite = if self.bit(TRANSPOSE) { sprite.turn(1).flip_x(true) } else { sprite };
+        Some(sprite.flip_x(self.bit(FLIP_X)).flip_y(self.bit(FLIP_Y)))
+    }
+
+    /// Mirrors it left to right, if `flip` is set.
+    #[must_use]
+    pub const fn flip_x(self, flip: bool) -> Self {
+        self.toggled(FLIP_X, flip)
+    }
+
+    /// Mirrors it top to bottom, if `flip` is set.
+    #[must_use]
+    pub const fn flip_y(self, flip: bool) -> Self {
+        self.toggled(FLIP_Y, flip)
+    }
+
+    /// Turns it clockwise by quarter turns, after any flips so far.
+    #[must_use]
+    pub fn turn(self, quarters: i32) -> Self {
+        (0..quarters.rem_euclid(4)).fold(self, |tile, _| {
+            let unflipped = tile.__turned_as(tile.cell & TRANSPOSE).toggled(TRANSPOSE, true);
+            unflipped.flip_x(!tile.bit(FLIP_Y)).flip_y(tile.bit(FLIP_X))
+        })
+    }
+
+    const fn bit(self, bit: u16) -> bool {
+        self.cell & bit != 0
+    }
+
+    const fn toggled(self, bit: u16, toggle: bool) -> Self {
+        Self { cell: self.cell ^ (bit * (toggle && !self.is_empty()) as u16), ..self }
+    }
+
+    #[inline]
+    pub(super) fn sprite_id(&self, ticks: u32) -> Option<u32> {
+        let frames = self.traits.frames;
+        if frames.is_empty() {
+            return (self.size[0] > 0).then_some(self.sprite);
+        }
+        let mut left = ticks % frames.iter().map(|frame| frame.1).sum::<u32>();
+        frames.iter().find_map(|&(sprite, length)| {
+            let shown = left < length;
+            left = left.saturating_sub(length);
+            shown.then_some(sprite)
+        })
+    }
+
+    /// `size` with its sides swapped if this tile's are.
+    fn turned(self, size: Size) -> Size {
+        if self.bit(TRANSPOSE) { Size::new(size.h, size.w) } else { size }
+    }
+
+    fn picture_size(self) -> Size {
+        Size::new(self.size[0].into(), self.size[1].into())
+    }
+
+    pub(super) fn reach(self, cell: Size) -> i32 {
+        TileTraits::reach(self.turned(self.picture_size()), self.traits.offset, cell)
+    }
+
+    /// Where its picture goes when it is in the cell that covers `cell`.
+    pub(super) fn picture_rect(self, cell: Rect) -> Rect {
+        if self.size[0] == 0 {
+            return cell;
+        }
+        let (size, offset) = (self.turned(self.picture_size()), self.traits.offset);
+        (cell.pos().nudged(offset.x, offset.y + cell.h - size.h), size).into()
+    }
+
+    /// The parts that collide when it is in the cell that covers `cell`.
+    pub(super) fn hitboxes(self, cell: Rect) -> impl Iterator<Item = Rect> {
+        let whole = self.traits.hitboxes.is_none().then_some(cell);
+        let parts = self.traits.hitboxes.unwrap_or_default().iter().filter_map(move |part| {
+            let frame = self.picture_rect(cell);
+            let size = self.turned(part.size());
+            let Point { x, y } = part.pos();
+            let (x, y) = if self.bit(TRANSPOSE) { (y, x) } else { (x, y) };
+            let x = if self.bit(FLIP_X) { frame.w - x - size.w } else { x };
+            let y = if self.bit(FLIP_Y) { frame.h - y - size.h } else { y };
+            frame.intersection((frame.pos().nudged(x, y), size))
+        });
+        whole.into_iter().chain(parts)
+    }
+}
