@@ -1,5 +1,15 @@
-//! Imports the cart's assets.
+//! Imports the cart's assets, with a check of its own for the levels.
 
 fn main() {
-    dotori_build::assets();
+    dotori_build::Builder::new().check_maps(check_start).run();
+}
+
+fn check_start(map: &dotori_build::Map) -> Result<(), dotori_build::Error> {
+    let start = map.objects().find(|object| object.class() == "start");
+    let start = start.ok_or_else(|| map.error("the level has no start", "Add an `@`"))?;
+    let (x, y) = start.cell();
+    if !map.has_flag((x, y + 1), "solid") {
+        return Err(start.error("the start is in the air", "Put ground under it"));
+    }
+    Ok(())
 }

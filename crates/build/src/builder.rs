@@ -10,8 +10,9 @@ use crate::{
     Error, Warning,
     bundle::Bundle,
     code::{Item, Module},
-    kind::{Asset, extension},
+    kind::extension,
     manifest::Manifest,
+    map::{self, Map},
     palette::Palette,
     scan, sheet, source,
 };
@@ -25,7 +26,9 @@ const LABEL_SIZE: (u32, u32) = (160, 90);
 /// ```
 #[derive(Default)]
 #[must_use]
-pub struct Builder {}
+pub struct Builder {
+    map_checks: Vec<map::Check>,
+}
 
 impl fmt::Debug for Builder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -83,6 +86,24 @@ impl Builder {
         Self::default()
     }
 
+    /// Runs `check` on every map. An error from it fails the build as a built-in one does.
+    ///
+    /// ```no_run
+    /// dotori_build::Builder::new()
+    ///     .check_maps(|map| match map.cells().find(|&cell| map.has_flag(cell, "door")) {
+    ///         None => Err(map.error("the level has no door", "Add one")),
+    ///         Some((x, y)) if !map.has_flag((x, y + 1), "solid") => {
+    ///             Err(map.error_at((x, y), "this door is in the air", "Put a block under it"))
+    ///         }
+    ///         Some(_) => Ok(()),
+    ///     })
+    ///     .run();
+    /// ```
+    pub fn check_maps(mut self, check: impl Fn(&Map) -> Result<(), Error> + 'static) -> Self {
+        self.map_checks.push(Box::new(check));
+        self
+    }
+
     /// Imports the cart that Cargo is building, and gives Cargo the result, errors included.
     ///
     /// # Panics
@@ -124,12 +145,18 @@ impl Builder {
     fn import_folder(&self, folder: &Path, bundle: &mut Bundle, output: &mut Output) -> Module {
         let scan = output.note(scan::scan(folder)).unwrap_or_default();
         let mut tree = Tree::default();
-        for asset in &scan.assets {
+        let maps = map::import(folder, &scan.assets, &self.map_checks, bundle);
+        tree.module.add_raw(&maps.statics);
+        output.errors.extend(maps.errors);
+        for (path, item) in maps.items {
+            output.note(tree.add(folder, &path, item));
+        }
+        for asset in scan.assets.iter().filter(|asset| !asset.kind.is_map()) {
             if asset.sidecar.is_none() && bundle.is_claimed(&asset.path) {
                 continue;
             }
             if let Some(item) = output.note(asset.import(self, bundle)) {
-                output.note(tree.add(folder, asset, item));
+                output.note(tree.add(folder, &asset.path, item));
             }
         }
         // A map that failed has not claimed its files.
@@ -152,13 +179,13 @@ struct Tree {
 }
 
 impl Tree {
-    fn add(&mut self, root: &Path, asset: &Asset, item: Item) -> Result<(), Error> {
-        let inside = asset.path.parent().and_then(|parent| parent.strip_prefix(root).ok());
+    fn add(&mut self, root: &Path, file: &Path, item: Item) -> Result<(), Error> {
+        let inside = file.parent().and_then(|parent| parent.strip_prefix(root).ok());
         let tree = (inside.into_iter().flatten())
             .fold(self, |tree, folder| tree.folders.entry(folder.into()).or_default());
-        let origin = format!("`{}`", scan::file_name(&asset.path));
-        let added = tree.module.add(&scan::stem(&asset.path), &origin, item);
-        added.map_err(|cause| Error::new(&asset.path, cause, "Rename one of them"))
+        let origin = format!("`{}`", scan::file_name(file));
+        let added = tree.module.add(&scan::stem(file), &origin, item);
+        added.map_err(|cause| Error::new(file, cause, "Rename one of them"))
     }
 
     fn into_module(mut self, path: &Path) -> Result<Module, Error> {

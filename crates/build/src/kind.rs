@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Builder, Error, bundle::Bundle, code::Item, sheet};
+use crate::{Builder, Error, bundle::Bundle, code::Item, sheet, sound};
 
 /// What a file is, by its extension.
 ///
@@ -10,20 +10,31 @@ use crate::{Builder, Error, bundle::Bundle, code::Item, sheet};
 /// have first call on a sidecar that several files could own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
+    Grid,
     Png,
+    Effects,
+    Music,
 }
 
 impl Kind {
     pub(crate) fn of(path: &Path) -> Option<Self> {
         Some(match extension(path).as_str() {
+            "txt" | "map" | "csv" | "tsv" => Self::Grid,
             "png" => Self::Png,
+            "sfx" => Self::Effects,
+            "music" => Self::Music,
             _ => return None,
         })
     }
 
+    /// Maps share their tiles, so `map::import` takes them all at once.
+    pub(crate) fn is_map(self) -> bool {
+        matches!(self, Self::Grid)
+    }
+
     /// Whether a `.toml` file of the same name belongs to it.
     pub(crate) fn takes_sidecar(self) -> bool {
-        matches!(self, Self::Png)
+        matches!(self, Self::Grid | Self::Png)
     }
 }
 
@@ -44,7 +55,10 @@ impl Asset {
     /// Adds the asset's data to `bundle`, and returns the code that names it.
     pub(crate) fn import(&self, _builder: &Builder, bundle: &mut Bundle) -> Result<Item, Error> {
         match self.kind {
-            Kind::Png => sheet::import_png(self, bundle),
+            Kind::Grid => unreachable!("maps are imported together"),
+            Kind::Png => sheet::import(self, bundle).map(|(item, _)| item),
+            Kind::Effects => sound::import_effects(&self.path, bundle),
+            Kind::Music => sound::import_music(&self.path, bundle),
         }
     }
 }

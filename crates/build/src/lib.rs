@@ -7,15 +7,20 @@ mod code;
 mod error;
 mod kind;
 mod manifest;
+mod map;
 mod name;
 mod palette;
 mod picture;
+mod preview;
 mod scan;
 mod sheet;
+mod sound;
 mod source;
 
 pub use builder::{Builder, Output};
 pub use error::{Error, Warning};
+pub use map::{Map, MapObject};
+pub use preview::{Content, Image, Preview, preview};
 
 /// Imports the cart's assets. This is all that a cart's `build.rs` needs to call.
 ///

@@ -2,6 +2,8 @@
 
 #![no_std]
 
+mod maps;
+mod sound;
 mod sprites;
 
 use dotori_sdk::prelude::*;
@@ -10,17 +12,23 @@ dotori_sdk::cart!(Gallery);
 
 /// Shows every asset at once.
 #[derive(Clone)]
-pub struct Gallery;
+pub struct Gallery {
+    walk: maps::Walk,
+}
 
 impl Cart for Gallery {
     fn new(_: &mut Context) -> Self {
-        Self
+        Self { walk: maps::Walk::new() }
     }
 
-    fn update(&mut self, _: &mut Context) {}
+    fn update(&mut self, ctx: &mut Context) {
+        self.walk.update();
+        sound::update(ctx);
+    }
 
     fn draw(&self, screen: &mut Screen) {
         screen.clear(Color::NAVY);
         sprites::draw(screen);
+        screen.with_camera((-8, -132), |screen| self.walk.draw(screen));
     }
 }

@@ -1,0 +1,280 @@
+//! A cart's maps as Rust. They share one table of tiles, and whatever else is alike.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use dotori_sdk::{
+    Point, Rect, Size,
+    abi::{cell, map::TileTraits},
+};
+
+use super::model::{Art, Layer, MOST_TILES, Map, Object, Properties, Shape, Tile, Value};
+use crate::{Error, bundle::Bundle, name, picture::Picture, scan};
+
+/// The last bit is the SDK's `TileFlags::ANY`.
+const MOST_FLAGS: usize = 63;
+/// Maps live in the cart's 16 MiB of memory, and must leave it room to run.
+const MOST_BYTES: usize = 12 << 20;
+const OBJECT_BYTES: usize = 24;
+/// Where generated code finds the statics, from any depth.
+const STATICS: &str = "crate::assets::__maps";
+
+/// Pieces of code, each kept once and numbered from 0.
+#[derive(Default)]
+struct Numbered(HashMap<String, usize>);
+
+impl Numbered {
+    fn add(&mut self, code: String) -> usize {
+        let next = self.0.len();
+        *self.0.entry(code).or_insert(next)
+    }
+
+    fn in_order(&self) -> impl Iterator<Item = (usize, &String)> {
+        self.0.iter().map(|(code, &index)| (index, code)).collect::<BTreeMap<_, _>>().into_iter()
+    }
+}
+
+/// The statics of the maps so far.
+#[derive(Default)]
+pub(super) struct Statics {
+    /// The constant's name and the bit of each flag.
+    pub flags: BTreeMap<String, usize>,
+    sprites: HashMap<Picture, u32>,
+    tiles: Numbered,
+    tile_traits: Numbered,
+    object_traits: Numbered,
+    maps: Vec<String>,
+    bytes: usize,
+}
+
+/// A map's cells as the cart's table numbers them.
+pub(super) struct Renumbered(Vec<u16>);
+
+impl Renumbered {
+    fn cell(&self, cell: u16) -> u16 {
+        self.0[usize::from(cell & cell::INDEX)] | cell & !cell::INDEX
+    }
+
+    /// An expression for the tile in this cell of the map.
+    pub(super) fn tile(&self, cell: u16) -> String {
+        match (self.cell(cell) & cell::INDEX).checked_sub(1) {
+            Some(index) => {
+                format!("{STATICS}::TILES[{index}].__turned_as({})", cell & !cell::INDEX)
+            }
+            None => "::dotori_sdk::Tile::EMPTY".into(),
+        }
+    }
+}
+
+impl Statics {
+    /// Adds a map and the pictures of its tiles. Gives an expression for the map.
+    pub(super) fn add(
+        &mut self,
+        map: &Map,
+        bundle: &mut Bundle,
+    ) -> Result<(String, Renumbered), Error> {
+        let too_many = |what: String| {
+            let cause = format!("with this map the cart's maps pass the limit of {what}");
+            Error::new(&map.path, cause, "Use fewer")
+        };
+        for flag in &map.flags {
+            let next = self.flags.len();
+            self.flags.entry(name::constant(flag)).or_insert(next);
+        }
+        if self.flags.len() > MOST_FLAGS {
+            return Err(too_many(format!("{MOST_FLAGS} tile flags, with {}", self.flags.len())));
+        }
+        self.add_sprites(map, bundle)?;
+        let numbers: Vec<_> = map.tiles.iter().map(|tile| self.add_tile(tile) + 1).collect();
+        let last_sprite = self.sprites.values().max().copied().unwrap_or(0);
+        let count = self.tiles.0.len().max((last_sprite - self.first_sprite()) as usize + 1);
+        if count > MOST_TILES {
+            return Err(too_many(format!("{MOST_TILES} different tiles, with {count}")));
+        }
+        let numbers = Renumbered([0].into_iter().chain(numbers).map(|n| n as u16).collect());
+
+        let layers: String =
+            map.layers.iter().map(|layer| self.layer(map, layer, &numbers)).collect();
+        let objects: String =
+            map.objects.iter().map(|object| self.object(object, &numbers)).collect();
+        self.bytes += map.objects.len() * OBJECT_BYTES;
+        if self.bytes > MOST_BYTES {
+            return Err(too_many(format!(
+                "{MOST_BYTES} bytes of cells and objects, with {}",
+                self.bytes
+            )));
+        }
+        self.maps.push(format!(
+            "MapData {{ name: {:?}, size: {}, tile_size: {}, properties: {},\n\
+             layers: &[\n{layers}],\nobjects: &[\n{objects}] }}",
+            scan::stem(&map.path),
+            size(map.size),
+            size(map.tile_size),
+            properties(&map.properties),
+        ));
+        Ok((format!("::dotori_sdk::Map::__new(&{STATICS}::MAP_{})", self.maps.len() - 1), numbers))
+    }
+
+    /// The module that the expressions refer to.
+    pub(super) fn to_code(&self) -> String {
+        let mut code = String::from("#[doc(hidden)]\n#[allow(unused_imports)]\npub mod __maps {\n");
+        code += "use ::dotori_sdk::{*, abi::map::*};\n";
+        _ = writeln!(code, "const FIRST_SPRITE: u32 = {};", self.first_sprite());
+        _ = writeln!(code, "pub static TILES: [Tile; {}] = [", self.tiles.0.len());
+        for (index, arguments) in self.tiles.in_order() {
+            _ = writeln!(code, "Tile::__new({}, {arguments}),", index + 1);
+        }
+        code += "];\n";
+        for (index, traits) in self.tile_traits.in_order() {
+            _ = writeln!(code, "static TILE_{index}: TileTraits = {traits};");
+        }
+        for (index, traits) in self.object_traits.in_order() {
+            _ = writeln!(code, "static OBJECT_{index}: ObjectTraits = {traits};");
+        }
+        for (index, map) in self.maps.iter().enumerate() {
+            _ = writeln!(code, "pub static MAP_{index}: MapData = {map};");
+        }
+        code + "}"
+    }
+
+    fn first_sprite(&self) -> u32 {
+        self.sprites.values().min().copied().unwrap_or(0)
+    }
+
+    /// Packs the pictures that no earlier map had, one run for each file that they came from.
+    fn add_sprites(&mut self, map: &Map, bundle: &mut Bundle) -> Result<(), Error> {
+        let mut by_file = BTreeMap::<PathBuf, Vec<&Arc<Art>>>::new();
+        for (art, _) in map.tiles.iter().flat_map(|tile| &tile.frames) {
+            by_file.entry(Path::to_path_buf(&art.file)).or_default().push(art);
+        }
+        for (file, arts) in by_file {
+            let mut seen = std::collections::HashSet::new();
+            let pictures = arts.into_iter().map(|art| &art.picture);
+            let new: Vec<_> = pictures
+                .filter(|&new| !self.sprites.contains_key(new) && seen.insert(new))
+                .collect();
+            if !new.is_empty() {
+                let first = bundle.add_sprites(&file, new.iter().copied().cloned())?;
+                self.sprites.extend(new.into_iter().cloned().zip(first..));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_tile(&mut self, tile: &Tile) -> usize {
+        let frames: Vec<_> =
+            tile.frames.iter().map(|(art, ticks)| (self.sprites[&art.picture], *ticks)).collect();
+        let flags = tile
+            .flags
+            .iter()
+            .fold(0u64, |bits, flag| bits | 1 << self.flags[&name::constant(flag)]);
+        let hitboxes = tile.hitboxes.as_ref().map_or("None".into(), |boxes| {
+            let rect = |Rect { x, y, w, h }: &Rect| format!("Rect::new({x}, {y}, {w}, {h})");
+            format!("Some({})", list(boxes, rect))
+        });
+        let traits = self.tile_traits.add(format!(
+            "TileTraits {{ name: {:?}, symbol: {:?}, flags: TileFlags::__new({flags}), offset: {}, \
+             hitboxes: {hitboxes}, frames: &{:?}, properties: {} }}",
+            tile.name,
+            tile.symbol,
+            point(&tile.offset),
+            if frames.len() > 1 { &frames[..] } else { &[] },
+            properties(&tile.properties),
+        ));
+        let (number, Size { w, h }) = (tile.number.unwrap_or(u32::MAX), tile.picture_size(0));
+        let sprite = frames.first().map_or(0, |frame| frame.0);
+        self.tiles.add(format!("{number}, {sprite}, [{w}, {h}], &TILE_{traits}"))
+    }
+
+    fn layer(&mut self, map: &Map, layer: &Layer, numbers: &Renumbered) -> String {
+        let used = layer.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
+        let (mut seen, mut reach, mut wide) = (vec![false; 1 << 16], 0, false);
+        for &cell in &layer.cells[..used] {
+            if !std::mem::replace(&mut seen[usize::from(cell)], true)
+                && let Some(tile) = map.tile(cell)
+            {
+                reach = reach.max(TileTraits::reach(
+                    tile.picture_size(cell),
+                    tile.offset,
+                    map.tile_size,
+                ));
+                wide |= numbers.cell(cell) > 0xff;
+            }
+        }
+        let mut cells = Vec::new();
+        for &cell in &layer.cells[..used] {
+            cells.extend(&numbers.cell(cell).to_le_bytes()[..1 + usize::from(wide)]);
+        }
+        self.bytes += cells.len();
+        let parallax = layer.parallax.map_or("None".into(), |([x, y], origin)| {
+            format!("Some((Vec2::new({x:?}, {y:?}), {}))", point(&origin))
+        });
+        format!(
+            "Layer::__new(LayerData {{ name: {:?}, size: {}, tile_size: {}, offset: {}, visible: {}, \
+             parallax: {parallax}, reversed: {:?}, reach: {reach}, properties: {}, tiles: &TILES, \
+             first_sprite: FIRST_SPRITE, wide: {wide},\ncells: b\"{}\" }}),\n",
+            layer.name,
+            size(map.size),
+            size(map.tile_size),
+            point(&layer.offset),
+            !layer.hidden,
+            map.reversed,
+            properties(&layer.properties),
+            cells.escape_ascii(),
+        )
+    }
+
+    fn object(&mut self, object: &Object, numbers: &Renumbered) -> String {
+        let shape = match &object.shape {
+            Shape::Polygon(points) => format!("Polygon({})", list(points, point)),
+            Shape::Polyline(points) => format!("Polyline({})", list(points, point)),
+            other => format!("{other:?}"),
+        };
+        let Object { id, name, class, layer, rotation, rect: Rect { x, y, w, h }, .. } = object;
+        let traits = self.object_traits.add(format!(
+            "ObjectTraits {{ name: {name:?}, class: {class:?}, layer: {layer:?}, visible: {}, \
+             rotation: {rotation}, shape: Shape::{shape}, tile: {}, properties: {} }}",
+            !object.hidden,
+            numbers.tile(object.cell),
+            properties(&object.properties),
+        ));
+        format!("Object::__new({id}, [{x}, {y}, {w}, {h}], &OBJECT_{traits}),\n")
+    }
+}
+
+fn point(Point { x, y }: &Point) -> String {
+    format!("Point::new({x}, {y})")
+}
+
+fn size(Size { w, h }: Size) -> String {
+    format!("Size::new({w}, {h})")
+}
+
+fn list<T>(items: impl IntoIterator<Item = T>, code: impl Fn(T) -> String) -> String {
+    format!("&[{}]", items.into_iter().map(code).collect::<Vec<_>>().join(", "))
+}
+
+fn properties(properties: &Properties) -> String {
+    format!(
+        "Properties::__new({})",
+        list(properties, |(name, of)| format!("({name:?}, {})", value(of)))
+    )
+}
+
+fn value(of: &Value) -> String {
+    match of {
+        Value::Color(rgb, alpha) => {
+            format!("Property::Color(Rgb::hex({:#08x}), {alpha})", rgb.to_hex())
+        }
+        Value::Table(table) => format!("Property::Table({})", properties(table)),
+        Value::List(values) => format!("Property::List({})", list(values, value)),
+        // These are named as the SDK's are, and their values print as Rust.
+        Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_) | Value::Object(_) => {
+            format!("Property::{of:?}")
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The other files that maps refer to: finding them, watching them, and cutting up pictures.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use dotori_sdk::Rgb;
+
+use super::model::{Art, quoted};
+use crate::{Error, bundle::Bundle, picture::Picture, sheet};
+
+/// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
+const MOST_PIXELS: u64 = 96 << 20;
+
+/// What the maps of one cart share while they are read.
+pub(super) struct Files<'a> {
+    pub bundle: &'a mut Bundle,
+    pictures: HashMap<PathBuf, Arc<Art>>,
+    tiles: HashMap<(Arc<Path>, [u32; 4], Option<Rgb>), Arc<Art>>,
+    pixels: u64,
+}
+
+/// How a picture is cut into tiles. Each pair is across, then down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cuts {
+    pub tile: [u32; 2],
+    pub margin: [u32; 2],
+    pub spacing: [u32; 2],
+}
+
+impl Cuts {
+    /// The columns and rows of whole tiles in `picture`.
+    pub(super) fn fit(self, picture: &Picture) -> [u32; 2] {
+        [(0, picture.w), (1, picture.h)].map(|(axis, length)| {
+            let room = (length + self.spacing[axis]).saturating_sub(self.margin[axis]);
+            room / (self.tile[axis] + self.spacing[axis])
+        })
+    }
+
+    /// The left, top, width and height of a tile, if `picture` has one with this number.
+    pub(super) fn area(self, picture: &Picture, number: u32) -> Option<[u32; 4]> {
+        let [columns, rows] = self.fit(picture);
+        let start =
+            |axis: usize, index| self.margin[axis] + index * (self.tile[axis] + self.spacing[axis]);
+        let [w, h] = self.tile;
+        (number < columns * rows)
+            .then(|| [start(0, number % columns), start(1, number / columns), w, h])
+    }
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(bundle: &'a mut Bundle) -> Self {
+        Self { bundle, pictures: HashMap::new(), tiles: HashMap::new(), pixels: 0 }
+    }
+
+    /// The file that `from` calls `name`, which is now watched. The error is a cause.
+    pub(super) fn find(&mut self, from: &Path, name: &str) -> Result<PathBuf, String> {
+        let folder = from.parent().unwrap_or(Path::new(""));
+        let path = folder.join(name.replace('\\', "/"));
+        // Claiming a folder would watch all of it.
+        if !path.is_dir() {
+            self.bundle.claim(&path);
+        }
+        if path.is_file() {
+            return Ok(path);
+        }
+        // A long path is cut at its start, since the file's own name is what helps.
+        let start = name.char_indices().rev().nth(199).map_or(0, |(start, _)| start);
+        let mut cause = format!("the file `{}` does not exist", &name[start..]);
+        let beside = path.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten();
+        let wanted = path.file_name().unwrap_or_default();
+        if let Some(near) = beside.flatten().find(|at| at.file_name().eq_ignore_ascii_case(wanted))
+        {
+            cause += &format!(", though {} does", quoted(&near.file_name().to_string_lossy()));
+        }
+        Err(cause)
+    }
+
+    /// A whole PNG file, decoded once however many maps use it.
+    pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<Art>, Error> {
+        let real = path.canonicalize().unwrap_or_else(|_| path.into());
+        if let Some(art) = self.pictures.get(&real) {
+            return Ok(art.clone());
+        }
+        let decoded = sheet::png::read(path)?;
+        self.spend(path, decoded.picture.w, decoded.picture.h)?;
+        decoded.warning.into_iter().for_each(|warning| self.bundle.warn(warning));
+        let art = Arc::new(Art { file: path.into(), picture: decoded.picture });
+        self.pictures.insert(real, art.clone());
+        Ok(art)
+    }
+
+    /// A part of `whole`, in which the colour `key` is transparent.
+    pub(super) fn cut(
+        &mut self,
+        whole: &Art,
+        area @ [x, y, w, h]: [u32; 4],
+        key: Option<Rgb>,
+    ) -> Result<Arc<Art>, Error> {
+        let id = (whole.file.clone(), area, key);
+        if let Some(art) = self.tiles.get(&id) {
+            return Ok(art.clone());
+        }
+        self.spend(&whole.file, w, h)?;
+        let mut picture = whole.picture.crop(x, y, w, h);
+        picture.pixels.iter_mut().filter(|pixel| **pixel == key).for_each(|pixel| *pixel = None);
+        let art = Arc::new(Art { file: whole.file.clone(), picture });
+        self.tiles.insert(id, art.clone());
+        Ok(art)
+    }
+
+    fn spend(&mut self, path: &Path, w: u32, h: u32) -> Result<(), Error> {
+        self.pixels += u64::from(w) * u64::from(h);
+        if self.pixels > MOST_PIXELS {
+            let cause =
+                format!("with this file the tilesets pass the limit of {MOST_PIXELS} pixels");
+            return Err(Error::new(path, cause, "Use fewer or smaller tilesets"));
+        }
+        Ok(())
+    }
+}

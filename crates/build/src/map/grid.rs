@@ -1,0 +1,84 @@
+//! What text and CSV maps share: a legend, one layer, and cells that know where they were written.
+
+use std::{fmt::Display, path::Path};
+
+use dotori_sdk::{Point, Rect, Size, abi::limits::MAP_SIDE};
+
+use super::{
+    legend::{Legend, Meaning},
+    model::{Layer, Map, Object, Position, quoted},
+};
+use crate::{Error, scan, source};
+
+pub(super) const LONGEST_SIDE: usize = MAP_SIDE as usize;
+pub(super) const MOST_OBJECTS: usize = 65_535;
+/// Sixteen bytes for each cell of the largest map.
+const MOST_BYTES: u64 = 16 << 20;
+
+/// The text of a map file, which is refused unread if it is over `most` bytes.
+pub(super) fn read_up_to(path: &Path, most: u64) -> Result<String, Error> {
+    match path.metadata() {
+        Ok(file) if file.len() > most => {
+            let cause = format!("the file has {} bytes; the limit is {most}", file.len());
+            Err(Error::new(path, cause, "Split the map"))
+        }
+        _ => source::read_text(path),
+    }
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, Error> {
+    read_up_to(path, MOST_BYTES)
+}
+
+impl Map {
+    pub(super) fn fault(&self, at: Position, cause: impl Display, fix: impl Display) -> Error {
+        Error::new(&self.path, cause, fix).at(at.0, at.1)
+    }
+
+    /// Makes room for the cells that [`Map::push`] will add. `first` is where they start.
+    pub(super) fn start_grid(&mut self, w: usize, h: usize, first: Position) -> Result<(), Error> {
+        if w == 0 || h == 0 {
+            return Err(self.fault(first, "the map has no cells", "Write its rows, or delete it"));
+        }
+        if w.max(h) > LONGEST_SIDE {
+            let cause = format!("the map is {w}×{h} cells; the limit is {MAP_SIDE}×{MAP_SIDE}");
+            return Err(self.fault(first, cause, "Split it"));
+        }
+        self.size = Size::new(w as i32, h as i32);
+        self.layers = vec![Layer { name: "tiles".into(), ..Layer::default() }];
+        Ok(())
+    }
+
+    /// Adds the next cell.
+    pub(super) fn push(
+        &mut self,
+        meaning: &Meaning,
+        position: Position,
+        symbol: Option<char>,
+    ) -> Result<(), Error> {
+        if let Some(object) = &meaning.object {
+            if self.objects.len() == MOST_OBJECTS {
+                let cause = format!("the map has more objects than the limit of {MOST_OBJECTS}");
+                return Err(self.fault(position, cause, "Make some of them tiles"));
+            }
+            let (index, tile) = (self.written.len() as i32, self.tile_size);
+            let corner = Point::new(index % self.size.w * tile.w, index / self.size.w * tile.h);
+            let (id, rect) = (self.objects.len() as u32 + 1, Rect::from((corner, tile)));
+            self.objects.push(Object { id, rect, position, ..object.clone() });
+        }
+        self.layers[0].cells.push(meaning.cell);
+        self.written.push((position, symbol));
+        Ok(())
+    }
+
+    /// The error for a cell that the legend does not explain.
+    pub(super) fn unknown(&self, position: Position, what: &str, legend: &Legend) -> Error {
+        let name = legend.path.as_deref().map(scan::file_name).unwrap_or_default();
+        let keys: Vec<_> = legend.meanings.keys().take(40).map(|key| quoted(key)).collect();
+        let fix = match keys.is_empty() {
+            true => format!("Add it under [legend] in `{name}`"),
+            false => format!("Use one of {}, or add it to `{name}`", keys.join(" ")),
+        };
+        self.fault(position, format!("{what} is not in the legend"), fix)
+    }
+}

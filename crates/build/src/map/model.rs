@@ -1,0 +1,158 @@
+//! A map as every format is read into it, before it becomes code or a picture.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use dotori_sdk::{Point, Rect, Rgb, Size, abi::cell};
+
+use crate::picture::Picture;
+
+pub(super) const FLIP_X: u16 = 1 << cell::FLAGS_SHIFT;
+pub(super) const FLIP_Y: u16 = 2 << cell::FLAGS_SHIFT;
+pub(super) const TRANSPOSE: u16 = 4 << cell::FLAGS_SHIFT;
+pub(super) const MOST_TILES: usize = cell::INDEX as usize;
+
+/// A line and a column, both counted from 1.
+pub(super) type Position = (usize, usize);
+
+/// An imported map, as a build script's own check sees it: see [`Builder::check_maps`].
+///
+/// [`Builder::check_maps`]: crate::Builder::check_maps
+#[derive(Debug, Default)]
+pub struct Map {
+    pub(super) path: PathBuf,
+    pub(super) size: Size,
+    pub(super) tile_size: Size,
+    /// What the cells of its layers and objects count through, from 1.
+    pub(super) tiles: Vec<Tile>,
+    pub(super) layers: Vec<Layer>,
+    pub(super) objects: Vec<Object>,
+    pub(super) properties: Properties,
+    /// Whether overlapping tiles are drawn from the right, and whether from the bottom.
+    pub(super) reversed: (bool, bool),
+    /// Tiles that code can name, as set, name and cell.
+    pub(super) named: Vec<(String, String, u16)>,
+    /// The flags and classes that its legend or tilesets have, even if it uses none of them.
+    pub(super) flags: BTreeSet<String>,
+    pub(super) classes: BTreeSet<String>,
+    /// Where each cell of a text or CSV map was written, and as what character.
+    pub(super) written: Vec<(Position, Option<char>)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tile {
+    pub number: Option<u32>,
+    pub name: String,
+    pub symbol: Option<char>,
+    pub flags: Vec<String>,
+    pub offset: Point,
+    pub hitboxes: Option<Vec<Rect>>,
+    /// Pictures of one size, with their ticks. A tile with none is not drawn.
+    pub frames: Vec<(Arc<Art>, u32)>,
+    pub properties: Properties,
+}
+
+/// A tile's picture, and the file that it was cut from.
+#[derive(Debug)]
+pub(super) struct Art {
+    pub file: Arc<Path>,
+    pub picture: Picture,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layer {
+    pub name: String,
+    pub offset: Point,
+    pub hidden: bool,
+    pub parallax: Option<([f32; 2], Point)>,
+    pub properties: Properties,
+    /// One for each of the map's cells, row by row, laid out as [`cell`] says.
+    pub cells: Vec<u16>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Object {
+    pub id: u32,
+    pub name: String,
+    pub class: String,
+    pub layer: String,
+    pub rect: Rect,
+    pub rotation: i32,
+    pub hidden: bool,
+    pub shape: Shape,
+    pub cell: u16,
+    pub properties: Properties,
+    /// A byte offset into a Tiled file is turned into this once all objects are read.
+    pub position: Position,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) enum Shape {
+    #[default]
+    Rect,
+    Ellipse,
+    Capsule,
+    Point,
+    Polygon(Vec<Point>),
+    Polyline(Vec<Point>),
+    Text(String),
+}
+
+pub(super) type Properties = BTreeMap<String, Value>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    Bool(bool),
+    Int(i32),
+    /// Always finite.
+    Float(f32),
+    Text(String),
+    Color(Rgb, u8),
+    Object(u32),
+    Table(Properties),
+    List(Vec<Value>),
+}
+
+impl Map {
+    pub(super) fn tile(&self, cell: u16) -> Option<&Tile> {
+        self.tiles.get(usize::from(cell & cell::INDEX).checked_sub(1)?)
+    }
+
+    /// Adds a tile and gives its cell. The error is a cause.
+    pub(super) fn add_tile(&mut self, tile: Tile) -> Result<u16, String> {
+        if self.tiles.len() == MOST_TILES {
+            return Err(format!(
+                "the map uses more different tiles than the limit of {MOST_TILES}"
+            ));
+        }
+        self.tiles.push(tile);
+        Ok(self.tiles.len() as u16)
+    }
+}
+
+impl Tile {
+    /// The size of its picture when it is turned as `cell` says. Zero if it has none.
+    pub(super) fn picture_size(&self, cell: u16) -> Size {
+        let Some((art, _)) = self.frames.first() else { return Size::default() };
+        let (w, h) = (art.picture.w as i32, art.picture.h as i32);
+        if cell & TRANSPOSE == 0 { Size::new(w, h) } else { Size::new(h, w) }
+    }
+}
+
+/// The flag bits of a cell, from those of a tile id as Tiled writes it, and the id without them.
+pub(super) fn split_gid(gid: u32) -> (u16, u32) {
+    let bit = |bit: u32, flag: u16| if gid >> bit & 1 == 1 { flag } else { 0 };
+    // The fourth bit turns hexagons, and Tiled asks that other maps clear it.
+    (bit(31, FLIP_X) | bit(30, FLIP_Y) | bit(29, TRANSPOSE), gid & 0x0fff_ffff)
+}
+
+/// `text` as an error quotes it: in backticks, and not at any length.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

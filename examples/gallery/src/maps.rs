@@ -1,0 +1,64 @@
+//! A level from a text file: its objects, its collisions and its changing cells.
+
+use dotori_sdk::prelude::*;
+
+use crate::assets::{self, object_classes::START, tile_flags::*};
+
+/// A box that walks to the right and picks up coins.
+#[derive(Clone)]
+pub struct Walk {
+    level: Map,
+    body: Rect,
+    score: i32,
+}
+
+impl Walk {
+    pub fn new() -> Self {
+        let level = assets::levels::MEADOW;
+        let start = level.objects_of(START).next().expect("build.rs checks that there is one");
+        Self { level, body: start.rect(), score: 0 }
+    }
+
+    pub fn update(&mut self) {
+        self.body = self.level.slide(self.body, (1, 2), SOLID).rect;
+        let coins: Vec<_> = self.level.touching(self.body, COIN).collect();
+        for (cell, coin) in coins {
+            self.score += coin.properties().int("worth").unwrap_or(1);
+            self.level.set(cell, Tile::EMPTY);
+        }
+        if self.level.overlaps(self.body, HURTS | DOOR) {
+            *self = Self::new();
+        }
+    }
+
+    pub fn draw(&self, screen: &mut Screen) {
+        screen.map(&self.level, (0, 0));
+        screen.rect(self.body, Color::WHITE);
+        screen.text(self.score, (0, 0), Color::WHITE);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_walker_takes_the_coin_and_starts_again_at_the_spikes() {
+        let mut walk = Walk::new();
+        (0..32).for_each(|_| walk.update());
+        assert_eq!((walk.body.pos(), walk.score), (Point::new(40, 16), 5));
+        assert!(walk.level.get((3, 2)).is_empty());
+        walk.update();
+        assert_eq!(
+            (walk.body.pos(), walk.level.get((3, 2)).symbol()),
+            (Point::new(8, 16), Some('o'))
+        );
+    }
+
+    #[test]
+    fn a_folder_lists_its_maps_and_a_legend_names_its_tiles() {
+        let level = &assets::levels::MAPS[0];
+        assert_eq!((level.name(), level.properties().text("title")), ("meadow", Some("Meadow")));
+        assert_eq!(level.get((11, 2)), assets::named_tiles::levels::DOOR);
+    }
+}
