@@ -50,10 +50,6 @@ impl Module {
         self.raw.push('\n');
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.items.is_empty() && self.raw.is_empty()
-    }
-
     /// The module's body.
     pub(crate) fn to_code(&self) -> String {
         let mut code = self.raw.clone();

@@ -43,6 +43,11 @@ impl Error {
         self.at(before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
 
+    /// The same error at `part`, which is a slice of the file's `text`.
+    pub(crate) fn at_part(self, text: &str, part: &str) -> Self {
+        self.at_offset(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()))
+    }
+
     /// The same report, for a fault that does not stop the import.
     pub(crate) fn into_warning(self) -> Warning {
         Warning(self.0)

@@ -21,7 +21,17 @@ impl Picture {
         (x < self.w && y < self.h).then(|| self.pixels[(y * self.w + x) as usize]).flatten()
     }
 
+    /// Transparent where the area leaves the picture.
     pub(crate) fn crop(&self, left: u32, top: u32, w: u32, h: u32) -> Self {
-        Self::from_fn(w, h, |x, y| self.get(left.saturating_add(x), top.saturating_add(y)))
+        let mut pixels = Vec::with_capacity(w as usize * h as usize);
+        let inside = w.min(self.w.saturating_sub(left)) as usize;
+        for row in 0..h {
+            let y = top.saturating_add(row);
+            if y < self.h && inside > 0 {
+                pixels.extend_from_slice(&self.pixels[(y * self.w + left) as usize..][..inside]);
+            }
+            pixels.resize((row as usize + 1) * w as usize, None);
+        }
+        Self { w, h, pixels }
     }
 }

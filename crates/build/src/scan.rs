@@ -32,6 +32,19 @@ pub(crate) fn scan(folder: &Path) -> Result<Scan, Error> {
     Ok(scan)
 }
 
+/// The asset at `path`, with the sidecar that it would have in a cart.
+pub(crate) fn single(path: &Path) -> Option<Asset> {
+    let alone = Asset { kind: Kind::of(path)?, path: path.into(), sidecar: None };
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
+    let name = stem(path).to_lowercase();
+    let mut relatives = list(folder).unwrap_or_default();
+    relatives.retain(|other| file_name(other).to_lowercase().starts_with(&name));
+    let mut scan = Scan::default();
+    scan.add_files(relatives);
+    let found = scan.assets.into_iter().find(|asset| file_name(&asset.path) == file_name(path));
+    Some(Asset { sidecar: found.and_then(|asset| asset.sidecar), ..alone })
+}
+
 impl Scan {
     fn visit(&mut self, folder: &Path, parents: &mut Vec<PathBuf>) -> Result<(), Error> {
         let unreadable = |cause| {

@@ -40,6 +40,14 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     })
 }
 
+/// The start of some input, short enough to quote in an error.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(32) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// A TOML file's text, kept so that a fault found later can be given its position.
 pub(crate) struct TomlFile<'a> {
     path: &'a Path,

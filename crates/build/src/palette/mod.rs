@@ -1,77 +1,176 @@
 //! Gives every colour in a cart's art a palette entry.
 
 mod file;
+mod nearest;
+mod pinned;
+mod reduce;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::{cmp::Reverse, collections::BTreeSet, fmt::Write, path::Path};
 
 use dotori_sdk::{
     Color, Rgb,
     abi::{Bitmap, CONSOLE_PALETTE, limits::ART_COLORS},
 };
 
-pub(crate) use file::parse_hex;
+pub(crate) use self::file::parse_hex;
+use self::nearest::Nearest;
+use crate::{
+    Error,
+    bundle::{Bundle, Run},
+    picture::Picture,
+    scan,
+};
 
-use crate::{Error, bundle::Bundle, picture::Picture};
+const RGB_VALUES: usize = 1 << 24;
+/// `color!` searches its table while compiling, which a photograph's colours would make slow.
+const MOST_NAMED: usize = 8192;
 
-/// How many pixels have each colour.
-type Histogram = BTreeMap<Rgb, u32>;
+/// The colours of one file, each with how many pixels have it.
+struct Usage<'a> {
+    file: &'a Path,
+    counts: Vec<(Rgb, u32)>,
+}
 
 /// The cart's own palette entries, and the entry for each colour in its art.
 pub(crate) struct Palette {
+    /// The console's colours, then the cart's.
     colors: Vec<Rgb>,
-    entries: BTreeMap<Rgb, u8>,
+    /// By RGB value.
+    entries: Vec<u8>,
+    /// What `color!` knows.
+    named: BTreeSet<Rgb>,
 }
 
 impl Palette {
     /// The palette in the file `pinned`, or else the one that suits the bundle's sprites.
     pub(crate) fn choose(pinned: Option<&Path>, bundle: &mut Bundle) -> Result<Self, Vec<Error>> {
-        let _ = pinned;
-        let mut histogram = Histogram::new();
-        for picture in bundle.runs.iter().flat_map(|run| &run.pictures) {
-            picture
-                .pixels
-                .iter()
-                .flatten()
-                .for_each(|rgb| *histogram.entry(*rgb).or_default() += 1);
+        let Some(path) = pinned else { return Ok(Self::fit(bundle)) };
+        let colors = file::read(path).map_err(|error| vec![error])?;
+        let usages = count(&bundle.runs);
+        let strays = usages.iter().filter_map(|usage| pinned::strays(usage, &colors, path));
+        let errors: Vec<_> = strays.collect();
+        let own = colors.into_iter().filter(|&rgb| !is_console(rgb)).collect();
+        if errors.is_empty() { Ok(Self::new(own, &usages)) } else { Err(errors) }
+    }
+
+    /// The bundle's own colours, reduced with a warning if there are too many.
+    pub(crate) fn fit(bundle: &mut Bundle) -> Self {
+        let usages = count(&bundle.runs);
+        let mut own = BTreeSet::new();
+        if usages.iter().all(|usage| usage.add_to(&mut own, ART_COLORS)) {
+            return Self::new(own.into_iter().collect(), &usages);
         }
-        let console: BTreeSet<_> = CONSOLE_PALETTE.iter().map(|color| color.1).collect();
-        let colors: Vec<_> = histogram.into_keys().filter(|rgb| !console.contains(rgb)).collect();
-        if colors.len() > ART_COLORS {
-            let cause = format!("the art has {} colours; the limit is {ART_COLORS}", colors.len());
-            return Err(vec![Error::new("assets", cause, "Use fewer colours")]);
+        let palette = Self::new(reduce::reduce(&usages), &usages);
+        let warnings: Vec<_> = usages.iter().filter_map(|usage| palette.changes(usage)).collect();
+        warnings.into_iter().for_each(|changed| bundle.warn(changed.into_warning()));
+        palette
+    }
+
+    fn new(own: Vec<Rgb>, usages: &[Usage]) -> Self {
+        let colors: Vec<_> = console().chain(own).collect();
+        let (mut nearest, mut entries) = (Nearest::new(&colors), vec![0; RGB_VALUES]);
+        let mut used: Vec<_> = usages.iter().flat_map(|usage| &usage.counts).collect();
+        for rgb in used.iter().map(|used| used.0).chain(colors.iter().copied()) {
+            entries[rgb.to_hex() as usize] = nearest.find(rgb);
         }
-        let all = CONSOLE_PALETTE.iter().map(|color| color.1).chain(colors.iter().copied());
-        Ok(Self { entries: all.zip(0..=u8::MAX).collect(), colors })
+        if used.len() > MOST_NAMED {
+            used.select_nth_unstable_by_key(MOST_NAMED, |&&(rgb, pixels)| (Reverse(pixels), rgb));
+        }
+        let named = used.iter().take(MOST_NAMED).map(|used| used.0).chain(colors.clone()).collect();
+        Self { colors, entries, named }
+    }
+
+    fn entry(&self, rgb: Rgb) -> u8 {
+        self.entries[rgb.to_hex() as usize]
+    }
+
+    /// What the console shows for a colour of the art.
+    pub(crate) fn shown(&self, rgb: Rgb) -> Rgb {
+        self.colors[usize::from(self.entry(rgb))]
+    }
+
+    /// How reduction changed a file, if it did.
+    fn changes(&self, usage: &Usage) -> Option<Error> {
+        let changed = usage.counts.iter().map(|used| used.0).filter(|&rgb| self.shown(rgb) != rgb);
+        let worst = changed.clone().max_by_key(|&rgb| nearest::distance(rgb, self.shown(rgb)))?;
+        let cause = format!(
+            "the art has more than the {ART_COLORS} colours that the palette has room for, so {} \
+             of the {} in {} were reduced; the largest change is {worst} to {}",
+            changed.count(),
+            usage.counts.len(),
+            scan::file_name(usage.file),
+            self.shown(worst),
+        );
+        Some(Error::new(usage.file, cause, "To keep colours exact, use fewer of them"))
     }
 
     /// The table that `color!` searches.
     pub(crate) fn to_code(&self) -> String {
-        let pairs =
-            self.entries.iter().map(|(rgb, entry)| format!("({:#08x}, {entry}),", rgb.to_hex()));
-        format!(
-            "#[doc(hidden)]\npub const __COLORS: &[(u32, u8)] = &[{}];",
-            String::from_iter(pairs)
-        )
+        let mut code = "#[doc(hidden)]\npub const __COLORS: &[(u32, u8)] = &[\n".to_owned();
+        for &rgb in self.named.iter().filter(|&&rgb| !is_console(rgb)) {
+            _ = writeln!(code, "({:#08x}, {}),", rgb.to_hex(), self.entry(rgb));
+        }
+        code + "];"
     }
 
     /// Puts the colours and the sprites in the bundle's pack.
     pub(crate) fn fill_pack(&self, bundle: &mut Bundle) {
-        bundle.pack.colors.clone_from(&self.colors);
+        bundle.pack.colors = self.colors[CONSOLE_PALETTE.len()..].into();
         let pictures = bundle.runs.iter().flat_map(|run| &run.pictures);
         bundle.pack.sprites = pictures.map(|picture| self.index(picture)).collect();
     }
 
     fn index(&self, picture: &Picture) -> Bitmap {
-        let entry = |pixel: &Option<Rgb>| {
-            pixel.map_or(Color::TRANSPARENT.index(), |rgb| self.entries[&rgb])
-        };
-        Bitmap {
-            w: picture.w as u16,
-            h: picture.h as u16,
-            pixels: picture.pixels.iter().map(entry).collect(),
-        }
+        let pixels = picture.pixels.iter().map(|pixel| match *pixel {
+            Some(rgb) => self.entry(rgb),
+            None => Color::TRANSPARENT.index(),
+        });
+        Bitmap { w: picture.w as u16, h: picture.h as u16, pixels: pixels.collect() }
     }
+}
+
+impl Usage<'_> {
+    /// Adds the colours that need an entry to `own`, if that leaves it with at most `room`.
+    fn add_to(&self, own: &mut BTreeSet<Rgb>, room: usize) -> bool {
+        let colors = self.counts.iter().map(|used| used.0);
+        let new = colors.filter(|&rgb| !is_console(rgb) && !own.contains(&rgb));
+        let new: Vec<_> = new.take(room + 1).collect();
+        let fits = own.len() + new.len() <= room;
+        if fits {
+            own.extend(new);
+        }
+        fits
+    }
+}
+
+fn console() -> impl Iterator<Item = Rgb> {
+    CONSOLE_PALETTE.iter().map(|color| color.1)
+}
+
+fn is_console(rgb: Rgb) -> bool {
+    console().any(|color| color == rgb)
+}
+
+/// Counts each file's colours, in the order in which they first appear.
+fn count(runs: &[Run]) -> Vec<Usage<'_>> {
+    // Only the pages of this table that are touched take memory.
+    let mut table = vec![0u32; RGB_VALUES];
+    let mut runs: Vec<_> = runs.iter().collect();
+    runs.sort_by_key(|run| &run.file);
+    let files = runs.chunk_by(|a, b| a.file == b.file).map(|runs| {
+        let mut seen = Vec::new();
+        for picture in runs.iter().flat_map(|run| &run.pictures) {
+            for pixel in &picture.pixels {
+                let Some(rgb) = *pixel else { continue };
+                let count = &mut table[rgb.to_hex() as usize];
+                if *count == 0 {
+                    seen.push(rgb);
+                }
+                *count += 1;
+            }
+        }
+        let take = |rgb: Rgb| (rgb, std::mem::take(&mut table[rgb.to_hex() as usize]));
+        Usage { file: &runs[0].file, counts: seen.into_iter().map(take).collect() }
+    });
+    files.collect()
 }

@@ -8,16 +8,39 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::{Error, bundle::Bundle, code::Item, kind::Asset, picture::Picture};
+use crate::{Error, Warning, bundle::Bundle, code::Item, kind::Asset, picture::Picture};
 
-/// A sprite, or with a sidecar a module of them.
-pub(crate) fn import_png(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
-    let decoded = png::read(&asset.path)?;
-    decoded.warning.into_iter().for_each(|warning| bundle.warn(warning));
-    match &asset.sidecar {
-        Some(sidecar) => sidecar::import(&asset.path, decoded.picture, sidecar, bundle),
-        None => Ok(Cells::add(&asset.path, [decoded.picture], 1, bundle)?.sprite(0)),
+/// What a picture file holds. A PNG is one frame.
+#[derive(Debug, Default)]
+struct Art {
+    /// At least one, and all of one size.
+    frames: Vec<Picture>,
+    warning: Option<Warning>,
+}
+
+impl Art {
+    fn read(path: &Path) -> Result<Self, Error> {
+        let png::Decoded { picture, warning } = png::read(path)?;
+        Ok(Self { frames: vec![picture], warning })
     }
+}
+
+/// The frames of a picture file, uncut.
+pub(crate) fn frames(path: &Path) -> Result<Vec<Picture>, Error> {
+    Art::read(path).map(|art| art.frames)
+}
+
+/// A sprite, or a module if there is more to name, and the uncut frames as they were imported.
+pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Picture>), Error> {
+    let mut art = Art::read(&asset.path)?;
+    art.warning.take().into_iter().for_each(|warning| bundle.warn(warning));
+    let item = match &asset.sidecar {
+        Some(sidecar) => {
+            Item::Module(sidecar::import(&asset.path, &mut art.frames[0], sidecar, bundle)?)
+        }
+        None => Cells::add(&asset.path, art.frames.iter().cloned(), 1, bundle)?.sprite(0),
+    };
+    Ok((item, art.frames))
 }
 
 /// Sprites of one size that are in the bundle: what the SDK calls a `Sheet`.

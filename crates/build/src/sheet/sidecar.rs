@@ -55,10 +55,10 @@ enum Part {
 /// The module that the sidecar at `path` makes of `picture`, which came from `image`.
 pub(super) fn import(
     image: &Path,
-    mut picture: Picture,
+    picture: &mut Picture,
     path: &Path,
     bundle: &mut Bundle,
-) -> Result<Item, Error> {
+) -> Result<Module, Error> {
     let file = TomlFile::read(path)?;
     let sidecar: Sidecar = file.parse("Correct the sidecar")?;
     if let Some(key) = &sidecar.transparent {
@@ -67,8 +67,8 @@ pub(super) fn import(
         })?;
         picture.pixels.iter_mut().filter(|pixel| **pixel == Some(rgb)).for_each(|key| *key = None);
     }
-    let grid = read_grid(&file, &sidecar, &picture, bundle)?;
-    let cut = (0..grid.count()).map(|cell| grid.cut(&picture, cell));
+    let grid = read_grid(&file, &sidecar, picture, bundle)?;
+    let cut = (0..grid.count()).map(|cell| grid.cut(picture, cell));
     let cells = Cells::add(image, cut, grid.columns, bundle)?;
     let mut sheet = Reader { file, image, picture, grid, cells, named: BTreeMap::new() };
 
@@ -89,7 +89,7 @@ pub(super) fn import(
         let added = module.add(name.get_ref(), &format!("the animation `{name}`"), animation);
         added.map_err(|cause| sheet.error(&name.span(), cause, "Rename one of them"))?;
     }
-    Ok(Item::Module(module))
+    Ok(module)
 }
 
 fn read_grid(
@@ -128,7 +128,7 @@ fn read_grid(
 struct Reader<'a> {
     file: TomlFile<'a>,
     image: &'a Path,
-    picture: Picture,
+    picture: &'a Picture,
     grid: Grid,
     cells: Cells,
     named: BTreeMap<&'a str, Part>,
@@ -167,7 +167,7 @@ impl Reader<'_> {
             let fix = "Write a cell's number, [column, row] or { x = 0, y = 0, w = 8, h = 8 }";
             return Err(self.error(span, "this is not a cell or a rectangle", fix));
         };
-        let Picture { w: right, h: bottom, .. } = self.picture;
+        let Picture { w: right, h: bottom, .. } = *self.picture;
         if w == 0 || h == 0 || x.saturating_add(w) > right || y.saturating_add(h) > bottom {
             let cause = format!("{w}×{h} at ({x}, {y}) is no part of the {right}×{bottom} picture");
             return Err(self.error(span, cause, "Give its top-left corner and size in pixels"));
@@ -184,7 +184,7 @@ impl Reader<'_> {
 
     fn cut(&self, part: Part) -> Picture {
         match part {
-            Part::Cell(cell) => self.grid.cut(&self.picture, cell),
+            Part::Cell(cell) => self.grid.cut(self.picture, cell),
             Part::Area([x, y, w, h]) => self.picture.crop(x, y, w, h),
         }
     }

@@ -1,0 +1,107 @@
+//! Chooses 223 colours to stand for more. All of it is integer arithmetic, so that every machine
+//! builds the same pack.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
+
+use super::{
+    Usage, console, is_console,
+    nearest::{Nearest, distance},
+};
+
+/// The room that files with few colours may take, so that a photograph cannot spoil the sprites.
+const EXACT_ROOM: usize = ART_COLORS / 2;
+const MOST_SAMPLES: usize = 8192;
+const PASSES: usize = 6;
+
+/// A colour and how much it matters.
+type Sample = (Rgb, u64);
+
+/// The cart's own colours, in order.
+pub(super) fn reduce(usages: &[Usage]) -> Vec<Rgb> {
+    let mut usages: Vec<_> = usages.iter().collect();
+    usages.sort_by_key(|usage| usage.counts.len());
+    let mut exact = BTreeSet::new();
+    usages.retain(|usage| !usage.add_to(&mut exact, EXACT_ROOM));
+
+    let samples = samples(&usages);
+    let mut colors: Vec<_> = console().chain(exact).collect();
+    let fixed = colors.len();
+    seed(&mut colors, &samples);
+    for _ in 0..PASSES {
+        settle(&mut colors, fixed, &samples);
+    }
+    let own: BTreeSet<_> = colors.into_iter().filter(|&rgb| !is_console(rgb)).collect();
+    own.into_iter().collect()
+}
+
+/// The files' colours, with close ones merged until there are few enough to work with.
+fn samples(usages: &[&Usage]) -> Vec<Sample> {
+    let counts = || usages.iter().flat_map(|usage| &usage.counts);
+    // With four bits dropped from each channel, there are at most 4,096.
+    let merged = (0..=4).find_map(|dropped| {
+        let mut bins = BTreeMap::<u32, Mean>::new();
+        let mask = (0xff >> dropped << dropped) * 0x01_0101;
+        for &(rgb, pixels) in counts() {
+            bins.entry(rgb.to_hex() & mask).or_default().add((rgb, pixels.into()));
+            if bins.len() > MOST_SAMPLES {
+                return None;
+            }
+        }
+        Some(bins)
+    });
+    // The square root keeps a few pixels of a distinct colour, such as an eye, from being outvoted.
+    let sample = |bin: Mean| Some((bin.color()?, (bin.weight * 16).isqrt()));
+    merged.into_iter().flat_map(BTreeMap::into_values).filter_map(sample).collect()
+}
+
+/// Fills the palette, each time with the sample that it serves worst.
+fn seed(colors: &mut Vec<Rgb>, samples: &[Sample]) {
+    let mut nearest = Nearest::new(colors);
+    let error = |&(rgb, weight): &Sample, shown| u64::from(distance(rgb, shown)) * weight;
+    let mut errors: Vec<_> = samples
+        .iter()
+        .map(|sample| error(sample, colors[nearest.find(sample.0) as usize]))
+        .collect();
+    while colors.len() < console().count() + ART_COLORS {
+        let worst = errors.iter().zip(samples).max_by_key(|pair| pair.0);
+        let Some((1.., &(added, _))) = worst else { break };
+        colors.push(added);
+        for (least, sample) in errors.iter_mut().zip(samples) {
+            *least = error(sample, added).min(*least);
+        }
+    }
+}
+
+/// Moves each colour after the first `fixed` to the mean of the samples that it stands for.
+fn settle(colors: &mut [Rgb], fixed: usize, samples: &[Sample]) {
+    let mut means = vec![Mean::default(); colors.len()];
+    let mut nearest = Nearest::new(colors);
+    for &sample in samples {
+        means[usize::from(nearest.find(sample.0))].add(sample);
+    }
+    for (color, mean) in colors.iter_mut().zip(means).skip(fixed) {
+        *color = mean.color().unwrap_or(*color);
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sums: [u64; 3],
+    weight: u64,
+}
+
+impl Mean {
+    fn add(&mut self, (rgb, weight): Sample) {
+        self.sums[0] += u64::from(rgb.r) * weight;
+        self.sums[1] += u64::from(rgb.g) * weight;
+        self.sums[2] += u64::from(rgb.b) * weight;
+        self.weight += weight;
+    }
+
+    fn color(self) -> Option<Rgb> {
+        let [r, g, b] = self.sums.map(|sum| (sum + self.weight / 2).checked_div(self.weight));
+        Some(Rgb::new(r? as u8, g? as u8, b? as u8))
+    }
+}

@@ -1,0 +1,103 @@
+//! One asset as the console imports it, for `dotori preview`.
+
+use std::{fs, path::Path};
+
+use crate::{
+    Error, Warning,
+    bundle::{Bundle, Run},
+    kind::Kind,
+    map,
+    palette::Palette,
+    picture::Picture,
+    scan, sheet, sound,
+};
+
+/// An asset, ready to look at or listen to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preview {
+    /// The asset.
+    pub content: Content,
+    /// What a build would warn of.
+    pub warnings: Vec<Warning>,
+}
+
+/// The form that a [`Preview`] takes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Content {
+    /// A sheet, a frame, a map or a font's specimen.
+    Image(Image),
+    /// A pack that holds only the effects or the tune of one file.
+    Sound(dotori_sdk::abi::Pack),
+}
+
+/// A picture in which each pixel is opaque or wholly transparent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Image {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// Red, green, blue and alpha for each pixel, row by row.
+    pub rgba: Vec<u8>,
+}
+
+/// Imports the asset at `path`, with its sidecar if it has one, as if it were a cart's only asset.
+///
+/// `frame` counts from 0. It picks a frame of an Aseprite file, or a page of a font's specimen.
+pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
+    let path = path.as_ref();
+    let asset = scan::single(path).ok_or_else(|| no_asset(path))?;
+    let mut bundle = Bundle::default();
+    let content = match asset.kind {
+        Kind::Grid => {
+            let picture = map::preview(&asset, &mut bundle)?;
+            check_frame(path, frame, 1)?;
+            show(path, picture, &mut bundle)
+        }
+        Kind::Png => {
+            let (_, mut frames) = sheet::import(&asset, &mut bundle)?;
+            check_frame(path, frame, frames.len())?;
+            show(path, frames.swap_remove(frame as usize), &mut bundle)
+        }
+        Kind::Effects | Kind::Music => sound::preview(&asset, frame, &mut bundle)?,
+    };
+    Ok(Preview { content, warnings: bundle.warnings })
+}
+
+/// `picture` in the colours that the palette has room for. Any warning goes in `bundle`.
+fn show(path: &Path, picture: Picture, bundle: &mut Bundle) -> Content {
+    let (width, height) = (picture.w, picture.h);
+    bundle.runs = vec![Run { file: path.into(), pictures: vec![picture] }];
+    let palette = Palette::fit(bundle);
+    let pixels = &bundle.runs[0].pictures[0].pixels;
+    let mut rgba = vec![[0; 4]; pixels.len()];
+    for (out, pixel) in rgba.iter_mut().zip(pixels) {
+        if let Some(rgb) = *pixel {
+            let rgb = palette.shown(rgb);
+            *out = [rgb.r, rgb.g, rgb.b, 255];
+        }
+    }
+    Content::Image(Image { width, height, rgba: rgba.into_flattened() })
+}
+
+/// Refuses a `frame` that an asset with `count` of them does not have.
+fn check_frame(path: &Path, frame: u32, count: usize) -> Result<(), Error> {
+    let fix = match count {
+        _ if (frame as usize) < count => return Ok(()),
+        1 => "Its only frame is 0".into(),
+        _ => format!("Choose one from 0 to {}", count - 1),
+    };
+    Err(Error::new(path, format!("there is no frame {frame}"), fix))
+}
+
+fn no_asset(path: &Path) -> Error {
+    let fix = "Name a picture, a map, a font or a sound";
+    match fs::metadata(path) {
+        Err(cause) => Error::new(path, format!("cannot be read ({cause})"), "Check its name"),
+        Ok(found) if found.is_dir() => Error::new(path, "this is a folder", fix),
+        Ok(_) => Error::new(path, "no kind of asset has this extension", fix),
+    }
+}
