@@ -2,14 +2,16 @@
 
 use dotori_sdk::abi::Pack;
 
-use crate::blit::Art;
+use crate::{blit::Art, synth::Bank};
 
 pub(crate) struct Assets {
     pub art: Art,
+    pub bank: Bank,
 }
 
 impl Assets {
     pub(crate) fn new(pack: Pack) -> Self {
-        Self { art: Art::new(&pack.colors, pack.sprites, pack.fonts) }
+        let bank = Bank { sounds: pack.sounds, music: pack.music };
+        Self { art: Art::new(&pack.colors, pack.sprites, pack.fonts), bank }
     }
 }

@@ -2,23 +2,31 @@
 
 use dotori_sdk::abi::{Reader, limits, op};
 
-use crate::{Fault, assets::Assets, log::Log};
+use crate::{Cue, Fault, assets::Assets, log::Log, synth::Synth};
+
+/// Keeps snapshots small, whatever a cart does.
+const MOST_CUES: usize = 64;
 
 /// The state of a run that is on the console's side.
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
     pub save: Vec<u8>,
+    /// At the start of the present tick's sound, which is mixed only if it is asked for.
+    pub synth: Synth,
+    /// What the last call started.
+    pub cues: Vec<Cue>,
 }
 
 impl Effects {
     pub(crate) fn apply(
         &mut self,
         commands: &[u8],
-        _assets: &Assets,
+        assets: &Assets,
         log: &mut Log,
     ) -> Result<(), Fault> {
         let mut reader = Reader::new(commands);
         let mut save = None;
+        self.cues.clear();
         while let Ok(opcode) = reader.u8() {
             match opcode {
                 op::LOG => log.push(reader.text()?),
@@ -28,8 +36,8 @@ impl Effects {
                     save = Some(reader.bytes(length)?);
                 }
                 _ => {
-                    let cause = format_args!("opcode {opcode:#04x} means nothing in an update");
-                    return Err(Fault::bad_command(cause));
+                    let cue = self.synth.command(opcode, &mut reader, &assets.bank)?;
+                    self.cues.extend(cue.filter(|_| self.cues.len() < MOST_CUES));
                 }
             }
         }

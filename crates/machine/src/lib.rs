@@ -45,7 +45,9 @@ mod native;
 #[doc(hidden)]
 pub mod program;
 mod replay;
+mod synth;
 pub mod testing;
+mod wav;
 
 pub use canvas::Canvas;
 pub use crash::{Crash, Fault, Phase};
@@ -55,3 +57,5 @@ pub use game::{Game, Info};
 pub use image::Image;
 pub use machine::{Machine, Snapshot, Usage};
 pub use replay::{Replay, ReplayError, Verified, VerifyError};
+pub use synth::{Cue, SAMPLE_RATE, SAMPLES_PER_TICK, audition};
+pub use wav::WavWriter;

@@ -2,10 +2,10 @@
 
 use std::{any::Any, fmt, sync::Arc};
 
-use dotori_sdk::{Cart, abi::limits};
+use dotori_sdk::{Cart, Music, Sound, abi::limits};
 
 use crate::{
-    Crash, Fault, Frame, Game, Input, Phase,
+    Crash, Cue, Fault, Frame, Game, Input, Phase, SAMPLES_PER_TICK,
     blit::Blitter,
     effects::{Effects, check_save_size},
     log::Log,
@@ -73,6 +73,10 @@ impl Machine {
     /// Runs one tick.
     pub fn update(&mut self, input: Input) -> Result<(), Crash> {
         self.call(Phase::Update, |machine| {
+            // What `new` started is first heard on the first tick.
+            if machine.tick > 0 {
+                machine.effects.synth.skip(&machine.game.assets.bank);
+            }
             machine.tick = machine.tick.saturating_add(1);
             machine.program.update(input)?;
             machine.apply_effects()
@@ -94,6 +98,30 @@ impl Machine {
     /// What the last [`draw`](Self::draw) left on the screen.
     pub fn frame(&self) -> &Frame {
         self.blitter.frame()
+    }
+
+    /// Mixes the sound of the last tick. Calling it more or less often changes nothing in the run.
+    /// Before the first tick and after a crash there is silence.
+    pub fn samples(&self) -> [i16; SAMPLES_PER_TICK] {
+        if self.tick == 0 || self.crash.is_some() {
+            return [0; SAMPLES_PER_TICK];
+        }
+        self.effects.synth.clone().mix(&self.game.assets.bank)
+    }
+
+    /// The effects and tunes that the last `new` or `update` started, up to 64 of them.
+    pub fn cues(&self) -> &[Cue] {
+        &self.effects.cues
+    }
+
+    /// Whether an effect is playing, at any pitch.
+    pub fn is_playing(&self, sound: Sound) -> bool {
+        self.effects.synth.is_playing(sound.__id())
+    }
+
+    /// The tune that is playing or paused.
+    pub fn music(&self) -> Option<Music> {
+        self.effects.synth.tune().map(Music::__new)
     }
 
     /// How many ticks have run.

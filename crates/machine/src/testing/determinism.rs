@@ -12,17 +12,23 @@ const ROLLBACKS: [usize; 5] = [1, 2, 5, 8, 17];
 struct Outcome {
     picture: u64,
     save: u64,
+    sound: u64,
 }
 
 impl Outcome {
     fn of(machine: &mut Machine) -> Result<Self, Crash> {
         let frame = machine.draw()?;
         let picture = xxh3_64_with_seed(frame.indices(), xxh3_64(frame.palette.as_flattened()));
-        Ok(Self { picture, save: xxh3_64(machine.save()) })
+        let sound = xxh3_64(machine.samples().map(i16::to_le_bytes).as_flattened());
+        Ok(Self { picture, save: xxh3_64(machine.save()), sound })
     }
 
     fn difference(self, other: Self) -> Option<&'static str> {
-        let parts = [("picture", self.picture != other.picture), ("save", self.save != other.save)];
+        let parts = [
+            ("picture", self.picture != other.picture),
+            ("save", self.save != other.save),
+            ("sound", self.sound != other.sound),
+        ];
         parts.into_iter().find(|&(_, differs)| differs).map(|(part, _)| part)
     }
 }

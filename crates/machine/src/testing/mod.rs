@@ -24,11 +24,13 @@
 mod compare;
 mod determinism;
 mod film;
+mod heard;
 mod references;
 mod tester;
 
 pub use compare::assert_snapshot;
 pub use film::Film;
+pub use heard::Heard;
 pub use tester::Tester;
 #[doc(hidden)]
 pub use tester::mashed;

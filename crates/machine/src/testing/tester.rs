@@ -5,7 +5,7 @@ use std::{marker::PhantomData, path::Path};
 use dotori_sdk::{Button, Buttons, Packaged, PointerButton, Rng, SCREEN};
 
 use super::{
-    assert_snapshot, determinism, or_fail,
+    Heard, assert_snapshot, determinism, or_fail,
     references::{self, HOW_TO_ACCEPT, References},
 };
 use crate::{Frame, Game, Input, Machine, Replay, Snapshot};
@@ -24,6 +24,8 @@ pub struct Tester<C> {
     arranged: Option<Snapshot>,
     /// Every tick since the start, or since the last `arrange`.
     inputs: Vec<Input>,
+    /// The sound so far, inside `listen`.
+    heard: Option<Heard>,
     cart: PhantomData<C>,
 }
 
@@ -41,7 +43,7 @@ impl<C: Packaged> Tester<C> {
         let mut machine = or_fail(Machine::new(&game, seed, save));
         print!("{}", machine.take_log());
         let header = Replay::new(&game, seed, save);
-        Self { machine, header, arranged: None, inputs: Vec::new(), cart: PhantomData }
+        Self { machine, header, arranged: None, inputs: Vec::new(), heard: None, cart: PhantomData }
     }
 
     /// Plays a replay file to its end. A `check` that differs fails the test.
@@ -89,6 +91,10 @@ impl<C: Packaged> Tester<C> {
         let updated = self.machine.update(input);
         self.print_log();
         or_fail(updated);
+        if let Some(heard) = &mut self.heard {
+            heard.samples.extend(self.machine.samples());
+            heard.cues.extend(self.machine.cues());
+        }
         self
     }
 
@@ -169,6 +175,17 @@ impl<C: Packaged> Tester<C> {
             }
         }
         self
+    }
+
+    /// The sound of the ticks that `play` runs. Before the first tick, that includes what the
+    /// cart's `new` started.
+    #[track_caller]
+    pub fn listen(&mut self, play: impl FnOnce(&mut Self)) -> Heard {
+        assert!(self.heard.is_none(), "this tester is listening already");
+        let cues = if self.machine.tick() == 0 { self.machine.cues() } else { &[] };
+        self.heard = Some(Heard { samples: Vec::new(), cues: cues.into() });
+        play(self);
+        self.heard.take().unwrap_or_default()
     }
 
     /// Draws the present state.

@@ -1,0 +1,88 @@
+//! Effects and music, from `.sfx` and `.music` text.
+//!
+//! `document` reads a file's statements, `perform` plays through each voice, and `arrange` makes
+//! the scores that go in the pack.
+
+mod arrange;
+mod cursor;
+mod document;
+mod instrument;
+mod notes;
+mod perform;
+
+use std::{fs, path::Path};
+
+use dotori_sdk::abi::Score;
+
+use self::{
+    cursor::Fault,
+    document::{Document, Format},
+};
+use crate::{
+    Content, Error,
+    bundle::Bundle,
+    code::{Item, Module},
+    kind::{Asset, Kind},
+    source,
+};
+
+const MOST_BYTES: u64 = 256 << 10;
+
+/// A `Sound`, or a module of them if the file names its effects.
+pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
+    let text = read(path)?;
+    let located = |fault| locate(path, &text, fault);
+    let document = Document::read(&text, Format::Effects).map_err(located)?;
+    let mut module = Module::default();
+    for (name, score) in arrange::effects(&document).map_err(located)? {
+        let item = add(path, "Sound", score, &mut bundle.pack.sounds)?;
+        if name.text.is_empty() {
+            return Ok(item);
+        }
+        let added = module.add(name.text, &format!("the effect `{}`", name.text), item);
+        added.map_err(|cause| located(Fault::new(name.at, cause, "Rename one of them")))?;
+    }
+    Ok(Item::Module(module))
+}
+
+/// A `Music`.
+pub(crate) fn import_music(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
+    let text = read(path)?;
+    let located = |fault| locate(path, &text, fault);
+    let document = Document::read(&text, Format::Music).map_err(located)?;
+    let (score, doubts) = arrange::tune(&document).map_err(located)?;
+    doubts.into_iter().for_each(|fault| bundle.warn(located(fault).into_warning()));
+    add(path, "Music", score, &mut bundle.pack.music)
+}
+
+/// All of a file's sound.
+pub(crate) fn preview(asset: &Asset, frame: u32, bundle: &mut Bundle) -> Result<Content, Error> {
+    if frame != 0 {
+        return Err(Error::new(&asset.path, "a sound has no frames", "Leave the frame out"));
+    }
+    let import = if asset.kind == Kind::Music { import_music } else { import_effects };
+    import(&asset.path, bundle)?;
+    Ok(Content::Sound(std::mem::take(&mut bundle.pack)))
+}
+
+fn read(path: &Path) -> Result<String, Error> {
+    let bytes = fs::metadata(path).map_or(0, |file| file.len());
+    if bytes > MOST_BYTES {
+        let cause = format!("the file has {bytes} bytes; the limit for a sound is {MOST_BYTES}");
+        return Err(Error::new(path, cause, "Write sound as text, with patterns for what repeats"));
+    }
+    source::read_text(path)
+}
+
+fn locate(path: &Path, text: &str, fault: Fault) -> Error {
+    Error::new(path, fault.cause, fault.fix).at_offset(text, fault.at)
+}
+
+fn add(path: &Path, sdk_type: &str, score: Score, scores: &mut Vec<Score>) -> Result<Item, Error> {
+    let id = u16::try_from(scores.len()).map_err(|_| {
+        let cause = format!("the cart passes the limit of {} sounds", Score::MOST_IN_PACK);
+        Error::new(path, cause, "Remove some")
+    })?;
+    scores.push(score);
+    Ok(Item::sdk(sdk_type, format!("::dotori_sdk::{sdk_type}::__new({id})")))
+}

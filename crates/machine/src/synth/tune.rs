@@ -1,0 +1,54 @@
+//! What the voices of a tune share: its tempo, its volume and whether it is paused.
+
+use super::{STEPS_PER_TICK, player::ONE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tune {
+    pub id: u16,
+    /// Pulses a step, which is also a percentage of the written tempo.
+    pub tempo: u16,
+    pub paused: bool,
+    /// Whether it stops when its fade is done.
+    pub ending: bool,
+    /// Out of [`ONE`], as is `target`.
+    pub volume: u32,
+    target: u32,
+    fade_steps: u32,
+}
+
+impl Tune {
+    pub fn new(id: u16) -> Self {
+        let (paused, ending) = (false, false);
+        Self { id, tempo: 100, paused, ending, volume: ONE, target: ONE, fade_steps: 0 }
+    }
+
+    /// Asking again for the same fade, as a cart may on every tick, does not put off its end.
+    pub fn fade(&mut self, percent: u8, ticks: u16) {
+        let (target, steps) = (u32::from(percent.min(100)) * ONE / 100, steps(ticks));
+        if !self.ending {
+            self.fade_steps =
+                if target == self.target { self.fade_steps.min(steps) } else { steps };
+            self.target = target;
+        }
+    }
+
+    pub fn fade_out(&mut self, ticks: u16) {
+        let steps = steps(ticks);
+        self.fade_steps = if self.ending { self.fade_steps.min(steps) } else { steps };
+        (self.target, self.ending) = (0, true);
+    }
+
+    pub fn has_faded_out(&self) -> bool {
+        self.ending && self.fade_steps == 0
+    }
+
+    pub fn step(&mut self) {
+        let gap = self.target as i32 - self.volume as i32;
+        self.volume = self.volume.wrapping_add_signed(gap / self.fade_steps.max(1) as i32);
+        self.fade_steps = self.fade_steps.saturating_sub(1);
+    }
+}
+
+fn steps(ticks: u16) -> u32 {
+    u32::from(ticks) * STEPS_PER_TICK as u32
+}

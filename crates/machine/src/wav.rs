@@ -1,0 +1,46 @@
+//! Writes the console's sound as a `.wav` file.
+
+use std::io::{self, Seek, Write};
+
+use crate::SAMPLE_RATE;
+
+/// A WAV file's sizes are 32 bits wide, which is a little over twelve hours of sound.
+const MOST_SAMPLES: u64 = 12 * 3600 * SAMPLE_RATE as u64;
+
+/// A `.wav` file being written: mono, 16-bit PCM, at [`SAMPLE_RATE`].
+pub struct WavWriter<W: Write + Seek>(hound::WavWriter<W>);
+
+impl<W: Write + Seek> WavWriter<W> {
+    /// Starts the file. Give it a buffered writer.
+    pub fn new(out: W) -> io::Result<Self> {
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        hound::WavWriter::new(out, spec).map(Self).map_err(plain)
+    }
+
+    /// Adds samples, up to twelve hours in all.
+    pub fn write(&mut self, samples: &[i16]) -> io::Result<()> {
+        if u64::from(self.0.len()) + samples.len() as u64 > MOST_SAMPLES {
+            return Err(io::Error::other("a .wav file holds at most 12 hours of sound"));
+        }
+        let mut batch = self.0.get_i16_writer(samples.len() as u32);
+        samples.iter().for_each(|&sample| batch.write_sample(sample));
+        batch.flush().map_err(plain)
+    }
+
+    /// Completes the file.
+    pub fn finish(self) -> io::Result<()> {
+        self.0.finalize().map_err(plain)
+    }
+}
+
+fn plain(error: hound::Error) -> io::Error {
+    match error {
+        hound::Error::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}
