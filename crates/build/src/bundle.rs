@@ -10,8 +10,8 @@ use dotori_sdk::abi::Pack;
 use crate::{Error, Warning, picture::Picture};
 
 /// A cartridge unpacks to 64 MiB at most, and a pixel takes a byte.
-const MOST_PIXELS: usize = 60 << 20;
-const MOST_SPRITES: usize = 1 << 20;
+pub(crate) const MOST_PIXELS: usize = 60 << 20;
+pub(crate) const MOST_SPRITES: usize = 1 << 20;
 
 /// Sprites with consecutive ids, from one file.
 #[derive(Debug)]

@@ -44,6 +44,15 @@ impl Module {
         Ok(())
     }
 
+    /// The origin of the constant that `name` would clash with.
+    pub(crate) fn origin_of_constant(&self, name: &str) -> Option<&str> {
+        self.items.get(&(false, name::constant(name))).map(|(origin, _)| origin.as_str())
+    }
+
+    pub(crate) fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
     /// Adds code as it is. Its names should start with `__`, which no asset's name does.
     pub(crate) fn add_raw(&mut self, code: &str) {
         self.raw += code;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Builder, Error, bundle::Bundle, code::Item, sheet, sound};
+use crate::{Builder, Error, bundle::Bundle, code::Item, font, sheet, sound};
 
 /// What a file is, by its extension.
 ///
@@ -12,6 +12,8 @@ use crate::{Builder, Error, bundle::Bundle, code::Item, sheet, sound};
 pub(crate) enum Kind {
     Grid,
     Png,
+    Aseprite,
+    Font,
     Effects,
     Music,
 }
@@ -21,6 +23,8 @@ impl Kind {
         Some(match extension(path).as_str() {
             "txt" | "map" | "csv" | "tsv" => Self::Grid,
             "png" => Self::Png,
+            "ase" | "aseprite" => Self::Aseprite,
+            "bdf" => Self::Font,
             "sfx" => Self::Effects,
             "music" => Self::Music,
             _ => return None,
@@ -34,7 +38,7 @@ impl Kind {
 
     /// Whether a `.toml` file of the same name belongs to it.
     pub(crate) fn takes_sidecar(self) -> bool {
-        matches!(self, Self::Grid | Self::Png)
+        matches!(self, Self::Grid | Self::Png | Self::Aseprite | Self::Font)
     }
 }
 
@@ -56,7 +60,8 @@ impl Asset {
     pub(crate) fn import(&self, _builder: &Builder, bundle: &mut Bundle) -> Result<Item, Error> {
         match self.kind {
             Kind::Grid => unreachable!("maps are imported together"),
-            Kind::Png => sheet::import(self, bundle).map(|(item, _)| item),
+            Kind::Png | Kind::Aseprite => sheet::import(self, bundle).map(|(item, _)| item),
+            Kind::Font => font::import(self, bundle),
             Kind::Effects => sound::import_effects(&self.path, bundle),
             Kind::Music => sound::import_music(&self.path, bundle),
         }

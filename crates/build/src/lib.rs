@@ -5,6 +5,7 @@ mod bundle;
 mod cargo;
 mod code;
 mod error;
+mod font;
 mod kind;
 mod manifest;
 mod map;

@@ -5,6 +5,7 @@ use std::{fs, path::Path};
 use crate::{
     Error, Warning,
     bundle::{Bundle, Run},
+    font::Typeface,
     kind::Kind,
     map,
     palette::Palette,
@@ -57,7 +58,12 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
             check_frame(path, frame, 1)?;
             show(path, picture, &mut bundle)
         }
-        Kind::Png => {
+        Kind::Font => {
+            let font = Typeface::read(&asset, &mut bundle)?;
+            check_frame(path, frame, font.pages())?;
+            show(path, font.specimen(frame as usize), &mut bundle)
+        }
+        Kind::Png | Kind::Aseprite => {
             let (_, mut frames) = sheet::import(&asset, &mut bundle)?;
             check_frame(path, frame, frames.len())?;
             show(path, frames.swap_remove(frame as usize), &mut bundle)

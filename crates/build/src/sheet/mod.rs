@@ -1,6 +1,9 @@
 //! Sprites, sheets and animations, from PNG and Aseprite files.
 
+mod aseprite;
+mod budget;
 mod grid;
+mod parts;
 pub(crate) mod png;
 mod sidecar;
 
@@ -8,20 +11,32 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::{Error, Warning, bundle::Bundle, code::Item, kind::Asset, picture::Picture};
+use self::budget::Budget;
+use crate::{
+    Error, Warning,
+    bundle::Bundle,
+    code::{Item, Module},
+    kind::{Asset, Kind},
+    picture::Picture,
+    scan,
+};
 
 /// What a picture file holds. A PNG is one frame.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Art {
     /// At least one, and all of one size.
     frames: Vec<Picture>,
+    timeline: aseprite::Timeline,
     warning: Option<Warning>,
 }
 
 impl Art {
     fn read(path: &Path) -> Result<Self, Error> {
+        if Kind::of(path) == Some(Kind::Aseprite) {
+            return aseprite::read(path);
+        }
         let png::Decoded { picture, warning } = png::read(path)?;
-        Ok(Self { frames: vec![picture], warning })
+        Ok(Self { frames: vec![picture], warning, ..Self::default() })
     }
 }
 
@@ -32,15 +47,28 @@ pub(crate) fn frames(path: &Path) -> Result<Vec<Picture>, Error> {
 
 /// A sprite, or a module if there is more to name, and the uncut frames as they were imported.
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Picture>), Error> {
-    let mut art = Art::read(&asset.path)?;
-    art.warning.take().into_iter().for_each(|warning| bundle.warn(warning));
-    let item = match &asset.sidecar {
-        Some(sidecar) => {
-            Item::Module(sidecar::import(&asset.path, &mut art.frames[0], sidecar, bundle)?)
+    let path = &asset.path;
+    let Art { mut frames, timeline, warning } = Art::read(path)?;
+    warning.into_iter().for_each(|warning| bundle.warn(warning));
+    let mut module = match (&asset.sidecar, &mut frames[..]) {
+        (Some(sidecar), [picture]) => sidecar::import(path, picture, sidecar, bundle)?,
+        (Some(sidecar), frames) => {
+            let (name, count) = (scan::file_name(path), frames.len());
+            let cause = format!("a sidecar cuts up one picture, but {name} has {count} frames");
+            return Err(Error::new(sidecar, cause, "Delete it, and use tags and slices"));
         }
-        None => Cells::add(&asset.path, art.frames.iter().cloned(), 1, bundle)?.sprite(0),
+        (None, _) => {
+            let cells = Cells::add(path, frames.iter().cloned(), frames.len() as u32, bundle)?;
+            if timeline.is_still() {
+                return Ok((cells.sprite(0), frames));
+            }
+            let mut module = cells.module();
+            timeline.add_animations(path, cells, &mut module, bundle)?;
+            module
+        }
     };
-    Ok((item, art.frames))
+    timeline.add_slices(path, &frames, &mut module, bundle)?;
+    Ok((Item::Module(module), frames))
 }
 
 /// Sprites of one size that are in the bundle: what the SDK calls a `Sheet`.
@@ -74,8 +102,11 @@ impl Cells {
         Item::sdk("Sprite", format!("::dotori_sdk::Sprite::__new({id}, {w}, {h})"))
     }
 
-    fn sheet(self) -> Item {
-        Item::sdk("Sheet", self.sheet_code())
+    /// A module that holds only `SHEET`.
+    fn module(self) -> Module {
+        let mut module = Module::default();
+        _ = module.add("sheet", "the whole sheet", Item::sdk("Sheet", self.sheet_code()));
+        module
     }
 
     /// From `(cell, ticks)` pairs.

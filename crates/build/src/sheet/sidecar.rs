@@ -1,25 +1,24 @@
-//! The TOML file beside a PNG, which gives its grid and names its sprites and animations.
+//! The TOML file beside a picture, which gives its grid and names its sprites and animations.
 
-use std::{collections::BTreeMap, fmt::Display, ops::Range, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
 use dotori_sdk::abi::limits::IMAGE_SIDE;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Cells, Direction, grid::Grid};
+use super::{
+    Budget, Cells,
+    grid::Grid,
+    parts::{Part, Reader, Sequence, area, number, numbers},
+};
 use crate::{
     Error,
-    bundle::Bundle,
-    code::{Item, Module},
+    bundle::{Bundle, MOST_SPRITES},
+    code::Module,
     palette::parse_hex,
     picture::Picture,
     source::TomlFile,
 };
-
-/// Ten frames a second, which is also Aseprite's default.
-const DEFAULT_TICKS: u32 = 6;
-const MOST_TICKS: u32 = 60_000;
-const MOST_FRAMES: usize = 4096;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,24 +31,6 @@ struct Sidecar {
     sprites: BTreeMap<String, Spanned<Value>>,
     #[serde(default)]
     animations: BTreeMap<Spanned<String>, Sequence>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { frames = \"0-3\", ticks = 6 }")]
-struct Sequence {
-    frames: Option<Spanned<Value>>,
-    row: Option<Spanned<Value>>,
-    ticks: Option<Spanned<Value>>,
-    #[serde(default)]
-    direction: Direction,
-}
-
-/// A part of the picture.
-#[derive(Clone, Copy)]
-enum Part {
-    Cell(u32),
-    /// As x, y, width and height.
-    Area([u32; 4]),
 }
 
 /// The module that the sidecar at `path` makes of `picture`, which came from `image`.
@@ -68,26 +49,45 @@ pub(super) fn import(
         picture.pixels.iter_mut().filter(|pixel| **pixel == Some(rgb)).for_each(|key| *key = None);
     }
     let grid = read_grid(&file, &sidecar, picture, bundle)?;
-    let cut = (0..grid.count()).map(|cell| grid.cut(picture, cell));
-    let cells = Cells::add(image, cut, grid.columns, bundle)?;
-    let mut sheet = Reader { file, image, picture, grid, cells, named: BTreeMap::new() };
 
-    let mut module = Module::default();
-    _ = module.add("sheet", "the whole sheet", cells.sheet());
+    // Everything is checked before anything is cut.
+    let mut reader = Reader { file: &file, picture, grid, named: BTreeMap::new() };
+    let mut budget = Budget::new(path);
     for (name, value) in &sidecar.sprites {
-        let part = sheet.part(value.get_ref(), &value.span())?;
-        let sprite = match part {
-            Part::Cell(cell) => cells.sprite(cell),
-            Part::Area(_) => Cells::add(image, [sheet.cut(part)], 1, bundle)?.sprite(0),
-        };
-        let added = module.add(name, &format!("the sprite `{name}`"), sprite);
-        added.map_err(|cause| sheet.error(&value.span(), cause, "Rename one of them"))?;
-        sheet.named.insert(name, part);
+        let part = reader.part(value.get_ref(), &value.span())?;
+        budget.spend(0, reader.pixels_to_copy(&[part]))?;
+        reader.named.insert(name, part);
     }
+    let mut animations = Vec::new();
     for (name, sequence) in &sidecar.animations {
-        let animation = sheet.animation(sequence, &name.span(), bundle)?;
-        let added = module.add(name.get_ref(), &format!("the animation `{name}`"), animation);
-        added.map_err(|cause| sheet.error(&name.span(), cause, "Rename one of them"))?;
+        let (parts, ticks) = reader.animation(sequence, &name.span())?;
+        budget.spend(parts.len(), reader.pixels_to_copy(&parts))?;
+        animations.push((name, parts, ticks, sequence.direction));
+    }
+
+    let whole = (0..grid.count()).map(|cell| grid.cut(picture, cell));
+    let sheet = Cells::add(image, whole, grid.columns, bundle)?;
+    // Rectangles are no cells of the sheet, so they make one of their own.
+    let mut place = |parts: &[Part]| match parts.iter().map(|part| part.cell()).collect() {
+        Some(cells) => Ok::<(_, Vec<_>), Error>((sheet, cells)),
+        None => {
+            let (count, cut) = (parts.len() as u32, parts.iter().map(|&part| reader.cut(part)));
+            Ok((Cells::add(image, cut, count, bundle)?, (0..count).collect()))
+        }
+    };
+    let mut module = sheet.module();
+    let mut add = |what, name: &str, span, item| {
+        let added = module.add(name, &format!("the {what} `{name}`"), item);
+        added.map_err(|cause| file.error(span, cause, "Choose another name"))
+    };
+    for (name, value) in &sidecar.sprites {
+        let (sheet, cells) = place(&[reader.named[name.as_str()]])?;
+        add("sprite", name, value.span(), sheet.sprite(cells[0]))?;
+    }
+    for (name, parts, ticks, direction) in animations {
+        let (sheet, cells) = place(&parts)?;
+        let frames = direction.arrange(cells.into_iter().zip(ticks).collect());
+        add("animation", name.get_ref(), name.span(), sheet.animation(&frames))?;
     }
     Ok(module)
 }
@@ -112,198 +112,17 @@ fn read_grid(
     let spacing = pair("spacing", &sidecar.spacing, 0, [0, 0])?;
 
     let span = sidecar.cell.as_ref().map(Spanned::span).unwrap_or_default();
-    let misfit = |fault| {
+    let misfit = |fault: &str| {
         let cause = format!("cells of {}×{} {fault} the {w}×{h} picture", cell[0], cell[1]);
         file.error(span.clone(), cause, "Check `cell`, `margin` and `spacing`")
     };
     let grid = Grid::fit(picture, cell, margin, spacing).ok_or_else(|| misfit("do not fit"))?;
+    if grid.count() as usize > MOST_SPRITES {
+        return Err(misfit(&format!("make more than the limit of {MOST_SPRITES} sprites from")));
+    }
     let has_areas = sidecar.sprites.values().any(|value| area(value.get_ref()).is_some());
     if !has_areas && grid.leaves_out_art(picture) {
         bundle.warn(misfit("leave out the right or bottom of").into_warning());
     }
     Ok(grid)
-}
-
-/// Reads the values that refer to a picture's cells.
-struct Reader<'a> {
-    file: TomlFile<'a>,
-    image: &'a Path,
-    picture: &'a Picture,
-    grid: Grid,
-    cells: Cells,
-    named: BTreeMap<&'a str, Part>,
-}
-
-type Span = Range<usize>;
-
-impl Reader<'_> {
-    fn error(&self, span: &Span, cause: impl Display, fix: impl Display) -> Error {
-        self.file.error(span.clone(), cause, fix)
-    }
-
-    fn no_such(&self, span: &Span, what: impl Display) -> Error {
-        let Grid { columns, rows, .. } = self.grid;
-        let cause = format!("there is no {what} in a sheet of {columns}×{rows} cells");
-        self.error(span, cause, "Count from 0, and check `cell`")
-    }
-
-    fn cell(&self, cell: u32, span: &Span) -> Result<Part, Error> {
-        let exists = cell < self.grid.count();
-        exists.then_some(Part::Cell(cell)).ok_or_else(|| self.no_such(span, format!("cell {cell}")))
-    }
-
-    /// A cell's number, its column and row, or a rectangle.
-    fn part(&self, value: &Value, span: &Span) -> Result<Part, Error> {
-        if let Some(cell) = number(value) {
-            return self.cell(cell, span);
-        }
-        if let Some([column, row]) = numbers(value) {
-            if column >= self.grid.columns || row >= self.grid.rows {
-                return Err(self.no_such(span, format!("cell at column {column}, row {row}")));
-            }
-            return Ok(Part::Cell(row * self.grid.columns + column));
-        }
-        let Some([x, y, w, h]) = area(value) else {
-            let fix = "Write a cell's number, [column, row] or { x = 0, y = 0, w = 8, h = 8 }";
-            return Err(self.error(span, "this is not a cell or a rectangle", fix));
-        };
-        let Picture { w: right, h: bottom, .. } = *self.picture;
-        if w == 0 || h == 0 || x.saturating_add(w) > right || y.saturating_add(h) > bottom {
-            let cause = format!("{w}×{h} at ({x}, {y}) is no part of the {right}×{bottom} picture");
-            return Err(self.error(span, cause, "Give its top-left corner and size in pixels"));
-        }
-        Ok(Part::Area([x, y, w, h]))
-    }
-
-    fn size(&self, part: Part) -> [u32; 2] {
-        match part {
-            Part::Cell(_) => self.grid.cell,
-            Part::Area([_, _, w, h]) => [w, h],
-        }
-    }
-
-    fn cut(&self, part: Part) -> Picture {
-        match part {
-            Part::Cell(cell) => self.grid.cut(self.picture, cell),
-            Part::Area([x, y, w, h]) => self.picture.crop(x, y, w, h),
-        }
-    }
-
-    fn animation(
-        &self,
-        sequence: &Sequence,
-        span: &Span,
-        bundle: &mut Bundle,
-    ) -> Result<Item, Error> {
-        let parts = self.frames(sequence, span)?;
-        let ticks = self.ticks(sequence.ticks.as_ref(), parts.len())?;
-        if parts.iter().any(|&part| self.size(part) != self.size(parts[0])) {
-            return Err(self.error(span, "the frames differ in size", "Make them all one size"));
-        }
-        let on_grid = parts.iter().map(|part| match part {
-            Part::Cell(cell) => Some(*cell),
-            Part::Area(_) => None,
-        });
-        let (cells, numbers) = match on_grid.collect::<Option<Vec<_>>>() {
-            Some(numbers) => (self.cells, numbers),
-            None => {
-                let (count, cut) = (parts.len() as u32, parts.iter().map(|&part| self.cut(part)));
-                (Cells::add(self.image, cut, count, bundle)?, (0..count).collect())
-            }
-        };
-        Ok(cells.animation(&sequence.direction.arrange(numbers.into_iter().zip(ticks).collect())))
-    }
-
-    /// The frames that are listed, or else all of the row or the sheet.
-    fn frames(&self, sequence: &Sequence, span: &Span) -> Result<Vec<Part>, Error> {
-        let row = sequence.row.as_ref().map(|row| {
-            let found = number(row.get_ref()).filter(|&row| row < self.grid.rows);
-            found.ok_or_else(|| self.no_such(&row.span(), "such row"))
-        });
-        let row = row.transpose()?;
-        // Within a row, plain numbers are columns.
-        let numbered = |index: u32, span: &Span| match row {
-            Some(row) => self.part(&Value::from(vec![index, row]), span),
-            None => self.cell(index, span),
-        };
-        let last = if row.is_some() { self.grid.columns } else { self.grid.count() } - 1;
-        let all = Spanned::new(span.clone(), Value::from(format!("0-{last}")));
-        let frames = sequence.frames.as_ref().unwrap_or(&all);
-        let span = &frames.span();
-
-        let mut parts = Vec::new();
-        for value in list(frames.get_ref()) {
-            match (value, number(value)) {
-                (_, Some(index)) => parts.push(numbered(index, span)?),
-                (Value::String(name), _) if self.named.contains_key(name.as_str()) => {
-                    parts.push(self.named[name.as_str()]);
-                }
-                (Value::String(text), _) => {
-                    let (from, to) = range(text).ok_or_else(|| {
-                        let cause = format!("`{text}` is not a range or a sprite's name");
-                        self.error(span, cause, "Write \"0-3\", or a name from [sprites]")
-                    })?;
-                    for step in 0..=from.abs_diff(to).min(MOST_FRAMES as u32) {
-                        parts.push(numbered(
-                            if from < to { from + step } else { from - step },
-                            span,
-                        )?);
-                    }
-                }
-                _ => parts.push(self.part(value, span)?),
-            }
-            if parts.len() > MOST_FRAMES {
-                let cause = format!("the animation passes the limit of {MOST_FRAMES} frames");
-                return Err(self.error(span, cause, "List fewer frames"));
-            }
-        }
-        if parts.is_empty() {
-            return Err(self.error(span, "the animation has no frames", "List at least one"));
-        }
-        Ok(parts)
-    }
-
-    fn ticks(&self, ticks: Option<&Spanned<Value>>, frames: usize) -> Result<Vec<u32>, Error> {
-        let Some(ticks) = ticks else { return Ok(vec![DEFAULT_TICKS; frames]) };
-        let length = |value| number(value).filter(|ticks| (1..=MOST_TICKS).contains(ticks));
-        let Some(each) = list(ticks.get_ref()).iter().map(length).collect::<Option<Vec<_>>>()
-        else {
-            let cause = format!("a frame lasts a whole number of ticks, from 1 to {MOST_TICKS}");
-            return Err(self.error(&ticks.span(), cause, "There are 60 ticks in a second"));
-        };
-        match each[..] {
-            [all] if !ticks.get_ref().is_array() => Ok(vec![all; frames]),
-            _ if each.len() == frames => Ok(each),
-            _ => {
-                let cause = format!("there are {frames} frames but {} ticks values", each.len());
-                Err(self.error(&ticks.span(), cause, "Give one for each frame, or one number"))
-            }
-        }
-    }
-}
-
-fn number(value: &Value) -> Option<u32> {
-    value.as_integer()?.try_into().ok()
-}
-
-fn numbers<const N: usize>(value: &Value) -> Option<[u32; N]> {
-    value.as_array()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
-/// `{ x = 0, y = 0, w = 8, h = 8 }` or `[0, 0, 8, 8]`.
-fn area(value: &Value) -> Option<[u32; 4]> {
-    let Some(table) = value.as_table() else { return numbers(value) };
-    let [x, y, w, h] = ["x", "y", "w", "h"].map(|key| table.get(key).and_then(number));
-    Some([x?, y?, w?, h?]).filter(|_| table.len() == 4)
-}
-
-/// An array's items, or a lone value.
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-/// The ends of `0-3` or `0..=3`. Both are included.
-fn range(text: &str) -> Option<(u32, u32)> {
-    let (from, to) = text.split_once("..=").or(text.split_once('-')).unwrap_or((text, text));
-    Some((from.trim().parse().ok()?, to.trim().parse().ok()?))
 }

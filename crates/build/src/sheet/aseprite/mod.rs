@@ -1,0 +1,52 @@
+//! Aseprite files, read from the format's specification.
+//!
+//! The crates for this format allocate whatever a header claims, panic on damaged files, and drop
+//! tile flips and group opacity. The tests compare this reader with one of them.
+
+mod blend;
+mod document;
+mod names;
+mod parse;
+mod render;
+
+use std::path::Path;
+
+use dotori_sdk::abi::Malformed;
+
+pub(super) use self::names::Timeline;
+use super::{Art, png};
+use crate::{Error, bundle::MOST_PIXELS, source};
+
+pub(super) fn read(path: &Path) -> Result<Art, Error> {
+    let bytes = source::read_bytes(path)?;
+    if bytes.get(4..6) != Some(&[0xe0, 0xa5]) {
+        let cause = match super::format_of(&bytes) {
+            Some(format) => format!("this is {format} file, not an Aseprite file"),
+            None => "this is not an Aseprite file".into(),
+        };
+        return Err(Error::new(path, cause, "Give it the right extension, or save it again"));
+    }
+    let refused = |cause: Malformed| {
+        let fix = "Open it in Aseprite and save it again, or export it as a PNG";
+        Error::new(path, format!("the Aseprite file cannot be imported: {cause}"), fix)
+    };
+    let document = parse::parse(&bytes).map_err(refused)?;
+    let (w, h, count) = (document.w, document.h, document.frames.len());
+    png::check_size(path, w, h)?;
+    if (w as usize * h as usize).saturating_mul(count) > MOST_PIXELS {
+        let cause = format!("{count} frames of {w}×{h} pass the limit of {MOST_PIXELS} pixels");
+        return Err(Error::new(path, cause, "Use fewer or smaller frames"));
+    }
+
+    let renderer = render::Renderer::new(&document).map_err(refused)?;
+    let mut art = Art::default();
+    for frame in &document.frames {
+        let rgba = renderer.frame(frame).map_err(refused)?;
+        let decoded = png::Decoded::new(path, w, h, rgba.into_iter());
+        art.frames.push(decoded.picture);
+        art.warning = art.warning.or(decoded.warning);
+    }
+    let milliseconds = document.frames.iter().map(|frame| frame.milliseconds).collect();
+    art.timeline = Timeline { milliseconds, tags: document.tags, slices: document.slices };
+    Ok(art)
+}

@@ -1,0 +1,160 @@
+//! Turns tags into animations and slices into sprites and rectangles.
+
+use std::path::Path;
+
+use dotori_sdk::TICKS_PER_SECOND;
+
+use super::document::{Slice, SliceKey, Tag};
+use crate::{
+    Error,
+    bundle::Bundle,
+    code::{Item, Module},
+    picture::Picture,
+    sheet::{Budget, Cells, Direction},
+    source,
+};
+
+/// The timing of a file's frames, and the parts that its artist named.
+#[derive(Default)]
+pub(in crate::sheet) struct Timeline {
+    pub(super) milliseconds: Vec<u32>,
+    pub(super) tags: Vec<Tag>,
+    pub(super) slices: Vec<Slice>,
+}
+
+impl Timeline {
+    /// Whether there is just one picture to name.
+    pub(in crate::sheet) fn is_still(&self) -> bool {
+        self.milliseconds.len() <= 1 && self.tags.is_empty() && self.slices.is_empty()
+    }
+
+    /// Adds the animation `ALL` and one for each tag. `cells` are the file's frames.
+    pub(in crate::sheet) fn add_animations(
+        &self,
+        path: &Path,
+        cells: Cells,
+        module: &mut Module,
+        bundle: &mut Bundle,
+    ) -> Result<(), Error> {
+        let mut budget = Budget::new(path);
+        for tag in &self.tags {
+            let frames = order(tag, cells.count, &mut budget)?;
+            let origin = format!("the tag `{}`", source::excerpt(&tag.name));
+            let name = free_name(path, module, &tag.name, &origin, bundle);
+            _ = module.add(&name, &origin, cells.animation(&self.timed(frames)));
+        }
+        // A tag of this name goes first.
+        _ = module.add("all", "every frame", cells.animation(&self.timed(0..cells.count)));
+        Ok(())
+    }
+
+    /// Each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
+    fn timed(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
+        let (mut milliseconds, mut ticks) = (0, 0);
+        let time = |frame: u32| {
+            milliseconds += u64::from(self.milliseconds[frame as usize]);
+            let end = (milliseconds * u64::from(TICKS_PER_SECOND) + 500) / 1000;
+            let length = end.saturating_sub(ticks).max(1);
+            ticks += length;
+            (frame, length as u32)
+        };
+        frames.into_iter().map(time).collect()
+    }
+
+    pub(in crate::sheet) fn add_slices(
+        &self,
+        path: &Path,
+        frames: &[Picture],
+        module: &mut Module,
+        bundle: &mut Bundle,
+    ) -> Result<(), Error> {
+        // A key with no size hides its slice, and a slice may never be shown.
+        let shown = |key: &&SliceKey| key.area[2] > 0 && key.area[3] > 0;
+        let slices =
+            self.slices.iter().filter_map(|slice| Some((slice, slice.keys.iter().find(shown)?)));
+        let mut budget = Budget::new(path);
+        for (_, key) in slices.clone() {
+            let [w, h] = [key.area[2], key.area[3]].map(i32::unsigned_abs);
+            super::png::check_size(path, w, h)?;
+            budget.spend(frames.len(), w as usize * h as usize)?;
+        }
+        for (slice, key) in slices {
+            let origin = format!("the slice `{}`", source::excerpt(&slice.name));
+            let name = free_name(path, module, &slice.name, &origin, bundle);
+            let picture = cut(&frames[(key.frame as usize).min(frames.len() - 1)], key.area);
+            _ = module.add(&name, &origin, Cells::add(path, [picture], 1, bundle)?.sprite(0));
+            for (suffix, item) in measures(slice, key, frames.len() as u32) {
+                let name = free_name(path, module, &format!("{name} {suffix}"), &origin, bundle);
+                _ = module.add(&name, &origin, item);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The frames that a tag shows, in order.
+fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> {
+    // Deleting frames can leave a tag that runs past the end.
+    let [from, to] = [tag.from.min(tag.to), tag.from.max(tag.to)].map(|end| end.min(count - 1));
+    let mut pass: Vec<u32> = (from..=to).collect();
+    budget.spend(pass.len() * tag.repeat.max(1) as usize, 0)?;
+    if tag.repeat == 0 {
+        return Ok(tag.direction.arrange(pass));
+    }
+    if matches!(tag.direction, Direction::Reverse | Direction::PingPongReverse) {
+        pass.reverse();
+    }
+    let bounces = matches!(tag.direction, Direction::PingPong | Direction::PingPongReverse);
+    let mut frames = pass.clone();
+    for _ in 1..tag.repeat {
+        if bounces {
+            pass.reverse();
+        }
+        frames.extend(&pass[usize::from(bounces && pass.len() > 1)..]);
+    }
+    Ok(frames)
+}
+
+/// `name`, or with a warning `name 2` and so on. Aseprite itself lets names repeat.
+fn free_name(
+    path: &Path,
+    module: &Module,
+    name: &str,
+    origin: &str,
+    bundle: &mut Bundle,
+) -> String {
+    let Some(first) = module.origin_of_constant(name) else { return name.into() };
+    let mut numbered =
+        (2..=9).chain(module.item_count() + 10..).map(|number| format!("{name} {number}"));
+    let free = numbered.find(|name| module.origin_of_constant(name).is_none()).unwrap_or_default();
+    let constant = crate::name::constant(&free);
+    let cause = format!("{origin} has the name of {first}, so it is called `{constant}`");
+    bundle.warn(Error::new(path, cause, "Rename one of them").into_warning());
+    free
+}
+
+/// A slice may hang over any edge of the canvas.
+fn cut(frame: &Picture, [left, top, w, h]: [i32; 4]) -> Picture {
+    Picture::from_fn(w as u32, h as u32, |x, y| {
+        frame.get(x.checked_add_signed(left)?, y.checked_add_signed(top)?)
+    })
+}
+
+/// A slice's rectangles and pivot, each with the end of its name.
+fn measures(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, Item)> {
+    let rect = |[x, y, w, h]: [i32; 4]| format!("::dotori_sdk::Rect::new({x}, {y}, {w}, {h})");
+    let mut items = vec![("area", Item::sdk("Rect", rect(key.area)))];
+    if frames > 1 {
+        let areas = (0..frames).map(|frame| {
+            let begun = &slice.keys[..slice.keys.partition_point(|key| key.frame <= frame)];
+            rect(begun.last().map_or([0; 4], |key| key.area))
+        });
+        let value = format!("[{}]", areas.collect::<Vec<_>>().join(", "));
+        items.push(("areas", Item::Constant(format!("[::dotori_sdk::Rect; {frames}]"), value)));
+    }
+    items.extend(key.center.map(|center| ("center", Item::sdk("Rect", rect(center)))));
+    let point =
+        |[x, y]: [i32; 2]| Item::sdk("Point", format!("::dotori_sdk::Point::new({x}, {y})"));
+    items.extend(key.pivot.map(|pivot| ("pivot", point(pivot))));
+    items
+}

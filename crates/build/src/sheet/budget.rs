@@ -1,0 +1,39 @@
+//! Bounds the work that a small file can ask for by naming large things many times.
+
+use std::path::Path;
+
+use crate::{Error, bundle::MOST_PIXELS};
+
+const MOST_NAMES: usize = 4096;
+const MOST_FRAMES: usize = 1 << 18;
+
+/// What one file's names have asked for so far.
+pub(super) struct Budget<'a> {
+    file: &'a Path,
+    names: usize,
+    frames: usize,
+    pixels: usize,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(file: &'a Path) -> Self {
+        Self { file, names: 0, frames: 0, pixels: 0 }
+    }
+
+    /// Counts a name that lists this many frames and copies this many pixels.
+    pub(super) fn spend(&mut self, frames: usize, pixels: usize) -> Result<(), Error> {
+        let totals = [
+            (&mut self.names, 1, MOST_NAMES, "names"),
+            (&mut self.frames, frames, MOST_FRAMES, "frames of animation"),
+            (&mut self.pixels, pixels, MOST_PIXELS, "pixels in named parts"),
+        ];
+        for (total, more, most, what) in totals {
+            *total = total.saturating_add(more);
+            if *total > most {
+                let cause = format!("the file has at least {total} {what}; the limit is {most}");
+                return Err(Error::new(self.file, cause, "Split it into several files"));
+            }
+        }
+        Ok(())
+    }
+}
