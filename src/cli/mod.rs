@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file, with its `Args` and its `run`.
 
 mod list;
+mod preview;
 mod render;
 mod usage;
 mod verify;
@@ -27,6 +28,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     List(list::Args),
+    Preview(preview::Args),
     Render(render::Args),
     Verify(verify::Args),
 }
@@ -35,6 +37,7 @@ impl Command {
     fn run(self, library: &Library) -> Result<()> {
         match self {
             Self::List(args) => list::run(args, library),
+            Self::Preview(args) => preview::run(args),
             Self::Render(args) => render::run(args, library),
             Self::Verify(args) => verify::run(args, library),
         }

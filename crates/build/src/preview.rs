@@ -1,6 +1,9 @@
 //! One asset as the console imports it, for `dotori preview`.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     Error, Warning,
@@ -21,6 +24,8 @@ pub struct Preview {
     pub content: Content,
     /// What a build would warn of.
     pub warnings: Vec<Warning>,
+    /// The files that it was made from.
+    pub inputs: Vec<PathBuf>,
 }
 
 /// The form that a [`Preview`] takes.
@@ -70,7 +75,8 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
         }
         Kind::Effects | Kind::Music => sound::preview(&asset, frame, &mut bundle)?,
     };
-    Ok(Preview { content, warnings: bundle.warnings })
+    let inputs = [asset.path].into_iter().chain(asset.sidecar).chain(bundle.claimed).collect();
+    Ok(Preview { content, warnings: bundle.warnings, inputs })
 }
 
 /// `picture` in the colours that the palette has room for. Any warning goes in `bundle`.
