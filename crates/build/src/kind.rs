@@ -11,6 +11,7 @@ use crate::{Builder, Error, bundle::Bundle, code::Item, font, sheet, sound};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Grid,
+    Tiled,
     Png,
     Aseprite,
     Font,
@@ -22,6 +23,7 @@ impl Kind {
     pub(crate) fn of(path: &Path) -> Option<Self> {
         Some(match extension(path).as_str() {
             "txt" | "map" | "csv" | "tsv" => Self::Grid,
+            "tmx" | "tmj" | "json" => Self::Tiled,
             "png" => Self::Png,
             "ase" | "aseprite" => Self::Aseprite,
             "bdf" => Self::Font,
@@ -33,7 +35,7 @@ impl Kind {
 
     /// Maps share their tiles, so `map::import` takes them all at once.
     pub(crate) fn is_map(self) -> bool {
-        matches!(self, Self::Grid)
+        matches!(self, Self::Grid | Self::Tiled)
     }
 
     /// Whether a `.toml` file of the same name belongs to it.
@@ -59,7 +61,7 @@ impl Asset {
     /// Adds the asset's data to `bundle`, and returns the code that names it.
     pub(crate) fn import(&self, _builder: &Builder, bundle: &mut Bundle) -> Result<Item, Error> {
         match self.kind {
-            Kind::Grid => unreachable!("maps are imported together"),
+            Kind::Grid | Kind::Tiled => unreachable!("maps are imported together"),
             Kind::Png | Kind::Aseprite => sheet::import(self, bundle).map(|(item, _)| item),
             Kind::Font => font::import(self, bundle),
             Kind::Effects => sound::import_effects(&self.path, bundle),

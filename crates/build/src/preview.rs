@@ -58,7 +58,7 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
     let asset = scan::single(path).ok_or_else(|| no_asset(path))?;
     let mut bundle = Bundle::default();
     let content = match asset.kind {
-        Kind::Grid => {
+        Kind::Grid | Kind::Tiled => {
             let picture = map::preview(&asset, &mut bundle)?;
             check_frame(path, frame, 1)?;
             show(path, picture, &mut bundle)

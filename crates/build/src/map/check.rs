@@ -113,7 +113,10 @@ impl<'a> MapObject<'a> {
 
     /// An error at the line and column where it was written.
     pub fn error(self, cause: impl Display, fix: impl Display) -> Error {
-        let (line, column) = self.map.objects[self.index].position;
-        Error::new(&self.map.path, cause, fix).at(line, column)
+        let Map { path, text, objects, .. } = self.map;
+        if text.is_empty() {
+            return self.map.error_at(self.cell(), cause, fix);
+        }
+        Error::new(path, cause, fix).at_offset(text, objects[self.index].offset)
     }
 }

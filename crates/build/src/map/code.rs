@@ -1,9 +1,9 @@
 //! A cart's maps as Rust. They share one table of tiles, and whatever else is alike.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fmt::Write,
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
 };
 
@@ -22,6 +22,9 @@ const MOST_BYTES: usize = 12 << 20;
 const OBJECT_BYTES: usize = 24;
 /// Where generated code finds the statics, from any depth.
 const STATICS: &str = "crate::assets::__maps";
+
+/// By address, since many frames can share one large picture.
+type SpriteIds = HashMap<*const Art, u32>;
 
 /// Pieces of code, each kept once and numbered from 0.
 #[derive(Default)]
@@ -88,8 +91,9 @@ impl Statics {
         if self.flags.len() > MOST_FLAGS {
             return Err(too_many(format!("{MOST_FLAGS} tile flags, with {}", self.flags.len())));
         }
-        self.add_sprites(map, bundle)?;
-        let numbers: Vec<_> = map.tiles.iter().map(|tile| self.add_tile(tile) + 1).collect();
+        let sprites = self.add_sprites(map, bundle)?;
+        let numbers: Vec<_> =
+            map.tiles.iter().map(|tile| self.add_tile(tile, &sprites) + 1).collect();
         let last_sprite = self.sprites.values().max().copied().unwrap_or(0);
         let count = self.tiles.0.len().max((last_sprite - self.first_sprite()) as usize + 1);
         if count > MOST_TILES {
@@ -146,28 +150,29 @@ impl Statics {
     }
 
     /// Packs the pictures that no earlier map had, one run for each file that they came from.
-    fn add_sprites(&mut self, map: &Map, bundle: &mut Bundle) -> Result<(), Error> {
-        let mut by_file = BTreeMap::<PathBuf, Vec<&Arc<Art>>>::new();
+    fn add_sprites(&mut self, map: &Map, bundle: &mut Bundle) -> Result<SpriteIds, Error> {
+        let (mut ids, mut by_file) = (SpriteIds::new(), BTreeMap::<&Path, Vec<&Art>>::new());
         for (art, _) in map.tiles.iter().flat_map(|tile| &tile.frames) {
-            by_file.entry(Path::to_path_buf(&art.file)).or_default().push(art);
-        }
-        for (file, arts) in by_file {
-            let mut seen = std::collections::HashSet::new();
-            let pictures = arts.into_iter().map(|art| &art.picture);
-            let new: Vec<_> = pictures
-                .filter(|&new| !self.sprites.contains_key(new) && seen.insert(new))
-                .collect();
-            if !new.is_empty() {
-                let first = bundle.add_sprites(&file, new.iter().copied().cloned())?;
-                self.sprites.extend(new.into_iter().cloned().zip(first..));
+            if ids.insert(Arc::as_ptr(art), 0).is_none() {
+                by_file.entry(&art.file).or_default().push(art);
             }
         }
-        Ok(())
+        for (file, arts) in by_file {
+            let (mut seen, pictures) = (HashSet::new(), arts.iter().map(|art| &art.picture));
+            let new = pictures.filter(|&new| !self.sprites.contains_key(new) && seen.insert(new));
+            let new: Vec<_> = new.collect();
+            if !new.is_empty() {
+                let first = bundle.add_sprites(file, new.iter().copied().cloned())?;
+                self.sprites.extend(new.into_iter().cloned().zip(first..));
+            }
+            ids.extend(arts.into_iter().map(|art| (&raw const *art, self.sprites[&art.picture])));
+        }
+        Ok(ids)
     }
 
-    fn add_tile(&mut self, tile: &Tile) -> usize {
+    fn add_tile(&mut self, tile: &Tile, sprites: &SpriteIds) -> usize {
         let frames: Vec<_> =
-            tile.frames.iter().map(|(art, ticks)| (self.sprites[&art.picture], *ticks)).collect();
+            tile.frames.iter().map(|(art, ticks)| (sprites[&Arc::as_ptr(art)], *ticks)).collect();
         let flags = tile
             .flags
             .iter()

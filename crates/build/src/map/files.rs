@@ -1,7 +1,7 @@
 //! The other files that maps refer to: finding them, watching them, and cutting up pictures.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -17,6 +17,8 @@ const MOST_PIXELS: u64 = 96 << 20;
 /// What the maps of one cart share while they are read.
 pub(super) struct Files<'a> {
     pub bundle: &'a mut Bundle,
+    watched: HashSet<PathBuf>,
+    /// By each path that has led to them, and by their real paths.
     pictures: HashMap<PathBuf, Arc<Art>>,
     tiles: HashMap<(Arc<Path>, [u32; 4], Option<Rgb>), Arc<Art>>,
     pixels: u64,
@@ -52,18 +54,30 @@ impl Cuts {
 
 impl<'a> Files<'a> {
     pub(super) fn new(bundle: &'a mut Bundle) -> Self {
-        Self { bundle, pictures: HashMap::new(), tiles: HashMap::new(), pixels: 0 }
+        Self {
+            bundle,
+            watched: HashSet::new(),
+            pictures: HashMap::new(),
+            tiles: HashMap::new(),
+            pixels: 0,
+        }
     }
 
-    /// The file that `from` calls `name`, which is now watched. The error is a cause.
-    pub(super) fn find(&mut self, from: &Path, name: &str) -> Result<PathBuf, String> {
+    /// The path that `from` means by `name`. Changing that file will now rebuild the cart.
+    pub(super) fn watch(&mut self, from: &Path, name: &str) -> PathBuf {
         let folder = from.parent().unwrap_or(Path::new(""));
         let path = folder.join(name.replace('\\', "/"));
         // Claiming a folder would watch all of it.
-        if !path.is_dir() {
+        if self.watched.insert(path.clone()) && !path.is_dir() {
             self.bundle.claim(&path);
         }
-        if path.is_file() {
+        path
+    }
+
+    /// As [`watch`](Self::watch), for a file that must exist. The error is a cause.
+    pub(super) fn find(&mut self, from: &Path, name: &str) -> Result<PathBuf, String> {
+        let path = self.watch(from, name);
+        if self.pictures.contains_key(&path) || path.is_file() {
             return Ok(path);
         }
         // A long path is cut at its start, since the file's own name is what helps.
@@ -80,15 +94,19 @@ impl<'a> Files<'a> {
 
     /// A whole PNG file, decoded once however many maps use it.
     pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<Art>, Error> {
-        let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        if let Some(art) = self.pictures.get(&real) {
+        if let Some(art) = self.pictures.get(path) {
             return Ok(art.clone());
+        }
+        let real = path.canonicalize().unwrap_or_else(|_| path.into());
+        if let Some(art) = self.pictures.get(&real).cloned() {
+            self.pictures.insert(path.into(), art.clone());
+            return Ok(art);
         }
         let decoded = sheet::png::read(path)?;
         self.spend(path, decoded.picture.w, decoded.picture.h)?;
         decoded.warning.into_iter().for_each(|warning| self.bundle.warn(warning));
         let art = Arc::new(Art { file: path.into(), picture: decoded.picture });
-        self.pictures.insert(real, art.clone());
+        self.pictures.extend([real, path.into()].map(|key| (key, art.clone())));
         Ok(art)
     }
 

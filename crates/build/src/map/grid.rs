@@ -11,7 +11,6 @@ use super::{
 use crate::{Error, scan, source};
 
 pub(super) const LONGEST_SIDE: usize = MAP_SIDE as usize;
-pub(super) const MOST_OBJECTS: usize = 65_535;
 /// Sixteen bytes for each cell of the largest map.
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -57,14 +56,11 @@ impl Map {
         symbol: Option<char>,
     ) -> Result<(), Error> {
         if let Some(object) = &meaning.object {
-            if self.objects.len() == MOST_OBJECTS {
-                let cause = format!("the map has more objects than the limit of {MOST_OBJECTS}");
-                return Err(self.fault(position, cause, "Make some of them tiles"));
-            }
             let (index, tile) = (self.written.len() as i32, self.tile_size);
             let corner = Point::new(index % self.size.w * tile.w, index / self.size.w * tile.h);
             let (id, rect) = (self.objects.len() as u32 + 1, Rect::from((corner, tile)));
-            self.objects.push(Object { id, rect, position, ..object.clone() });
+            let added = self.add_object(Object { id, rect, ..object.clone() });
+            added.map_err(|cause| self.fault(position, cause, "Make some of them tiles"))?;
         }
         self.layers[0].cells.push(meaning.cell);
         self.written.push((position, symbol));

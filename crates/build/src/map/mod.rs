@@ -9,6 +9,7 @@ mod legend;
 mod model;
 mod picture;
 mod text;
+mod tiled;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -82,6 +83,7 @@ pub(crate) fn preview(asset: &Asset, bundle: &mut Bundle) -> Result<Picture, Err
 
 fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     match extension(&asset.path).as_str() {
+        _ if asset.kind == Kind::Tiled => tiled::read(&asset.path, files),
         "csv" | "tsv" => csv::read(asset, files),
         _ => text::read(asset, files),
     }
@@ -101,7 +103,8 @@ fn is_map(asset: &Asset, bundle: &mut Bundle) -> bool {
             }
             has_legend && !is_note
         }
-        _ => asset.kind == Kind::Grid,
+        "json" => tiled::is_json_map(&asset.path),
+        _ => asset.kind.is_map(),
     }
 }
 

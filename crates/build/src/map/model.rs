@@ -14,6 +14,8 @@ pub(super) const FLIP_X: u16 = 1 << cell::FLAGS_SHIFT;
 pub(super) const FLIP_Y: u16 = 2 << cell::FLAGS_SHIFT;
 pub(super) const TRANSPOSE: u16 = 4 << cell::FLAGS_SHIFT;
 pub(super) const MOST_TILES: usize = cell::INDEX as usize;
+const MOST_OBJECTS: usize = 65_535;
+const MOST_SPENT: usize = 128 << 20;
 
 /// A line and a column, both counted from 1.
 pub(super) type Position = (usize, usize);
@@ -40,6 +42,10 @@ pub struct Map {
     pub(super) classes: BTreeSet<String>,
     /// Where each cell of a text or CSV map was written, and as what character.
     pub(super) written: Vec<(Position, Option<char>)>,
+    /// The file of a Tiled map, for placing errors.
+    pub(super) text: String,
+    /// See [`Map::spend`].
+    pub(super) spent: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -85,8 +91,8 @@ pub(super) struct Object {
     pub shape: Shape,
     pub cell: u16,
     pub properties: Properties,
-    /// A byte offset into a Tiled file is turned into this once all objects are read.
-    pub position: Position,
+    /// Where it is in the map's `text`.
+    pub offset: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -128,8 +134,37 @@ impl Map {
                 "the map uses more different tiles than the limit of {MOST_TILES}"
             ));
         }
+        self.spend(weight(&tile.properties))?;
         self.tiles.push(tile);
         Ok(self.tiles.len() as u16)
+    }
+
+    /// The error is a cause.
+    pub(super) fn add_object(&mut self, object: Object) -> Result<(), String> {
+        if self.objects.len() == MOST_OBJECTS {
+            return Err(format!("the map has more objects than the limit of {MOST_OBJECTS}"));
+        }
+        let shape = match &object.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => points.len() * 64,
+            Shape::Text(text) => text.len(),
+            _ => 0,
+        };
+        let names = object.name.len() + object.class.len() + object.layer.len();
+        self.spend(shape + names + weight(&object.properties))?;
+        self.objects.push(object);
+        Ok(())
+    }
+
+    /// Counts memory that grows faster than the file does: what a template, a group, a tileset or
+    /// a legend says is copied to everything that inherits it. The error is a cause.
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > MOST_SPENT {
+            return Err(format!(
+                "the map's properties and shapes pass the limit of {MOST_SPENT} bytes"
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -140,6 +175,21 @@ impl Tile {
         let (w, h) = (art.picture.w as i32, art.picture.h as i32);
         if cell & TRANSPOSE == 0 { Size::new(w, h) } else { Size::new(h, w) }
     }
+}
+
+/// Roughly the bytes that a copy of `properties` takes.
+pub(super) fn weight(properties: &Properties) -> usize {
+    const ENTRY_BYTES: usize = 200;
+    fn of(value: &Value) -> usize {
+        ENTRY_BYTES
+            + match value {
+                Value::Text(text) => text.len(),
+                Value::Table(table) => weight(table),
+                Value::List(values) => values.iter().map(of).sum(),
+                _ => 0,
+            }
+    }
+    properties.iter().map(|(name, value)| name.len() + of(value)).sum()
 }
 
 /// The flag bits of a cell, from those of a tile id as Tiled writes it, and the id without them.

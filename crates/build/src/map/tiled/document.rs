@@ -1,0 +1,175 @@
+//! A Tiled file as a tree of elements. JSON is given the shape of the XML, so one reader takes both.
+
+use std::{
+    fmt::Display,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use super::{json, xml};
+use crate::{
+    Error,
+    map::{grid, model::quoted},
+};
+
+pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
+pub(super) const MOST_BYTES: u64 = 32 << 20;
+/// Elements and attributes in one file, not counting cells.
+pub(super) const MOST_PARTS: usize = 1 << 20;
+/// Keeps the readers, which recurse, well inside any stack.
+pub(super) const DEEPEST: usize = 100;
+/// Pixels from the origin. Sums of such numbers cannot overflow.
+const FARTHEST: f64 = 16_000_000.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Node {
+    pub name: String,
+    /// Where it starts in the file, in bytes.
+    pub offset: usize,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Node>,
+    pub text: String,
+    /// Cells that were written as a JSON array or as `<tile>` elements.
+    pub gids: Vec<u32>,
+}
+
+/// Why a file could not be parsed, and at what byte.
+pub(super) type Fault = (usize, String);
+
+pub(super) struct Document {
+    pub path: PathBuf,
+    pub text: String,
+    root: Node,
+}
+
+impl Document {
+    /// Reads a `map`, a `tileset` or a `template`, in either format whatever its extension.
+    pub(super) fn read(path: &Path, kind: &str) -> Result<Self, Error> {
+        let text = grid::read_up_to(path, MOST_BYTES)?;
+        let fix = format!("Save the {kind} from Tiled as XML or JSON");
+        let root = match text.trim_start().bytes().next() {
+            Some(b'<') => xml::parse(&text),
+            Some(b'{') => json::parse(&text, kind),
+            _ => return Err(Error::new(path, format!("this is not a Tiled {kind}"), fix).at(1, 1)),
+        };
+        let root =
+            root.map_err(|(offset, cause)| Error::new(path, cause, &fix).at_offset(&text, offset))?;
+        let document = Self { path: path.into(), text, root };
+        if document.root.name != kind {
+            let cause = format!("this is a {}, not a Tiled {kind}", quoted(&document.root.name));
+            return Err(document.root().error(cause, fix));
+        }
+        Ok(document)
+    }
+
+    pub(super) fn root(&self) -> Element<'_> {
+        Element { document: self, node: &self.root }
+    }
+}
+
+/// A node that knows its file, and so can place an error.
+#[derive(Clone, Copy)]
+pub(super) struct Element<'a> {
+    pub document: &'a Document,
+    pub node: &'a Node,
+}
+
+impl<'a> Element<'a> {
+    pub(super) fn error(self, cause: impl Display, fix: impl Display) -> Error {
+        Error::new(&self.document.path, cause, fix).at_offset(&self.document.text, self.node.offset)
+    }
+
+    pub(super) fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children.iter().map(move |node| Self { node, ..self })
+    }
+
+    pub(super) fn all(self, name: &'a str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.node.name == name)
+    }
+
+    pub(super) fn child(self, name: &'a str) -> Option<Self> {
+        self.all(name).next()
+    }
+
+    pub(super) fn get(self, key: &str) -> Option<&'a str> {
+        self.node.attributes.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
+    }
+
+    /// Empty if it is missing.
+    pub(super) fn text(self, key: &str) -> &'a str {
+        self.get(key).unwrap_or_default()
+    }
+
+    /// Tiled 1.9 wrote `class` where other versions write `type`.
+    pub(super) fn class(self) -> Option<&'a str> {
+        ["class", "type"]
+            .into_iter()
+            .filter_map(|key| self.get(key))
+            .find(|class| !class.is_empty())
+    }
+
+    pub(super) fn flag(self, key: &str) -> Result<Option<bool>, Error> {
+        self.parsed(
+            key,
+            || "true or false".into(),
+            |text| match text {
+                "1" | "true" => Some(true),
+                "0" | "false" => Some(false),
+                _ => None,
+            },
+        )
+    }
+
+    /// A whole number in `range`. Some editors write these with a fraction of zero.
+    pub(super) fn whole(self, key: &str, range: RangeInclusive<i64>) -> Result<Option<i64>, Error> {
+        let expected = || format!("a whole number from {} to {}", range.start(), range.end());
+        self.parsed(key, expected, |text| {
+            let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+            Some(number as i64).filter(|number| range.contains(number))
+        })
+    }
+
+    /// As [`whole`](Self::whole), for one that must be there.
+    pub(super) fn needed(self, key: &str, range: RangeInclusive<i64>) -> Result<i64, Error> {
+        self.whole(key, range)?.ok_or_else(|| {
+            self.error(format!("this {} has no `{key}`", self.node.name), SAVE_AGAIN)
+        })
+    }
+
+    pub(super) fn number(self, key: &str) -> Result<Option<f64>, Error> {
+        self.parsed(key, || format!("a number within ±{FARTHEST}"), number)
+    }
+
+    /// Two numbers, each of which may be missing.
+    pub(super) fn pair(self, keys: [&str; 2], default: f64) -> Result<[f64; 2], Error> {
+        Ok([self.number(keys[0])?.unwrap_or(default), self.number(keys[1])?.unwrap_or(default)])
+    }
+
+    pub(super) fn parsed<T>(
+        self,
+        key: &str,
+        expected: impl Fn() -> String,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let Some(text) = self.get(key) else { return Ok(None) };
+        let cause = || format!("`{key}` is {}, which is not {}", quoted(text), expected());
+        parse(text.trim()).map(Some).ok_or_else(|| self.error(cause(), "Correct it in Tiled"))
+    }
+}
+
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.abs() <= FARTHEST)
+}
+
+/// The nearest pixel. Halves go the same way on both sides of zero, so that moving keeps sizes.
+pub(super) fn pixel(number: f64) -> i32 {
+    (number.clamp(-FARTHEST, FARTHEST) + 0.5).floor() as i32
+}
+
+pub(super) fn too_deep() -> String {
+    format!("it is nested past the limit of {DEEPEST} levels")
+}
+
+pub(super) fn too_many_parts() -> String {
+    format!("it has more elements and attributes than the limit of {MOST_PARTS}")
+}

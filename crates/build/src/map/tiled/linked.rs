@@ -1,0 +1,82 @@
+//! The tileset and template files that a map refers to, each read once.
+
+use std::{collections::HashMap, path::PathBuf};
+
+use super::document::{Document, Element};
+use crate::{Error, map::files::Files};
+
+/// All of them together. A parsed file can take twenty times its size.
+const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Default)]
+pub(super) struct Linked {
+    documents: Vec<Document>,
+    /// By the file that refers to it, and the name that it uses.
+    by_name: HashMap<(PathBuf, String), usize>,
+    by_real_path: HashMap<(PathBuf, &'static str), usize>,
+    bytes: u64,
+}
+
+impl Linked {
+    /// Everything that `map` needs. Templates link to tilesets and tilesets to nothing, so there
+    /// can be no cycle.
+    pub(super) fn read(map: Element, files: &mut Files) -> Result<Self, Error> {
+        let mut linked = Self::default();
+        linked.add_tilesets(map, files)?;
+        linked.add_templates(map, files)?;
+        Ok(linked)
+    }
+
+    /// The root of the file that `from` names under `key`, if it names one.
+    pub(super) fn get(&self, from: Element, key: &str) -> Option<Element<'_>> {
+        let index = self.by_name.get(&(from.document.path.clone(), from.get(key)?.into()))?;
+        Some(self.documents[*index].root())
+    }
+
+    fn add_tilesets(&mut self, owner: Element, files: &mut Files) -> Result<(), Error> {
+        owner.all("tileset").try_for_each(|tileset| self.add(tileset, "source", "tileset", files))
+    }
+
+    fn add_templates(&mut self, parent: Element, files: &mut Files) -> Result<(), Error> {
+        parent.children().try_for_each(|child| match child.node.name.as_str() {
+            "group" | "objectgroup" => self.add_templates(child, files),
+            "object" => self.add(child, "template", "template", files),
+            _ => Ok(()),
+        })
+    }
+
+    fn add(
+        &mut self,
+        from: Element,
+        key: &str,
+        kind: &'static str,
+        files: &mut Files,
+    ) -> Result<(), Error> {
+        let name = from.text(key);
+        if name.is_empty() || self.get(from, key).is_some() {
+            return Ok(());
+        }
+        let found = files.find(&from.document.path, name);
+        let path =
+            found.map_err(|cause| from.error(cause, "Put it back, or locate it in Tiled"))?;
+        let real = (path.canonicalize().unwrap_or_else(|_| path.clone()), kind);
+        if !self.by_real_path.contains_key(&real) {
+            self.bytes += path.metadata().map_or(0, |file| file.len());
+            if self.bytes > MOST_BYTES {
+                let cause = format!(
+                    "its tilesets and templates have {} bytes; the limit is {MOST_BYTES}",
+                    self.bytes
+                );
+                return Err(from.error(cause, "Use fewer or smaller ones"));
+            }
+            let document = Document::read(&path, kind)?;
+            if kind == "template" {
+                self.add_tilesets(document.root(), files)?;
+            }
+            self.by_real_path.insert(real.clone(), self.documents.len());
+            self.documents.push(document);
+        }
+        self.by_name.insert((from.document.path.clone(), name.into()), self.by_real_path[&real]);
+        Ok(())
+    }
+}

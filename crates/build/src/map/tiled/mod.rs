@@ -1,0 +1,112 @@
+//! Maps from the Tiled editor, in XML or JSON.
+//!
+//! The `tiled` crate reads no JSON, gives no positions, and unpacks layers with no bound on their
+//! size, so this reads both formats itself from the parsers' events.
+
+mod cells;
+mod document;
+mod json;
+mod json_value;
+mod layers;
+mod linked;
+mod object;
+mod outline;
+mod properties;
+mod tileset;
+mod xml;
+
+use std::{collections::HashSet, path::Path};
+
+use dotori_sdk::{Size, abi::limits::IMAGE_SIDE};
+
+use self::{
+    document::{Document, Element},
+    layers::Inherited,
+    linked::Linked,
+    tileset::Tileset,
+};
+use super::{
+    files::Files,
+    grid,
+    model::{Map, Value, quoted},
+};
+use crate::Error;
+
+/// A map part way through being read.
+struct Reader<'a, 'f, 'b> {
+    map: Map,
+    files: &'f mut Files<'b>,
+    linked: &'a Linked,
+    tilesets: Vec<Tileset<'a>>,
+    warned: HashSet<String>,
+}
+
+pub(super) fn read(path: &Path, files: &mut Files) -> Result<Map, Error> {
+    let document = Document::read(path, "map")?;
+    let root = document.root();
+    let (map, size) = header(root)?;
+    let linked = Linked::read(root, files)?;
+    let mut reader =
+        Reader { map, files, linked: &linked, tilesets: Vec::new(), warned: HashSet::new() };
+
+    let (ranges, mut layers) = (reader.tilesets_of(root)?, Vec::new());
+    reader.visit(root, &Inherited::root(), &ranges, &mut layers)?;
+    reader.add_layers(root, size, layers, &ranges)?;
+    Ok(Map { text: document.text.clone(), ..reader.map })
+}
+
+/// Whether a `.json` file is one of Tiled's maps, which had that extension before Tiled 1.8.
+pub(super) fn is_json_map(path: &Path) -> bool {
+    let has_keys =
+        |text: String| ["\"layers\"", "\"tilewidth\""].iter().all(|key| text.contains(key));
+    grid::read_up_to(path, document::MOST_BYTES).is_ok_and(has_keys)
+}
+
+/// What the map says of itself, and its size unless it is infinite.
+fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
+    let orientation = root.get("orientation").unwrap_or("orthogonal");
+    if orientation != "orthogonal" {
+        // Tiled's menus call this one isometric too.
+        let also = if orientation == "staggered" { " isometric" } else { "" };
+        let cause = format!("{}{also} maps are not supported", quoted(orientation));
+        return Err(root.error(cause, "Make it an orthogonal map"));
+    }
+    let [w, h] = ["tilewidth", "tileheight"].map(|key| root.needed(key, 1..=IMAGE_SIDE.into()));
+    let reversed = root.parsed(
+        "renderorder",
+        || "a render order".into(),
+        |order| {
+            let orders = ["right-down", "left-down", "right-up", "left-up"];
+            orders
+                .iter()
+                .position(|&known| known == order)
+                .map(|index| (index % 2 == 1, index >= 2))
+        },
+    )?;
+    let mut map = Map {
+        path: root.document.path.clone(),
+        tile_size: Size::new(w? as i32, h? as i32),
+        reversed: reversed.unwrap_or_default(),
+        properties: properties::read_with_class(root)?,
+        ..Map::default()
+    };
+    if let Some((rgb, alpha)) = properties::color_of(root, "backgroundcolor")? {
+        map.properties.entry("backgroundcolor".into()).or_insert(Value::Color(rgb, alpha));
+    }
+    if root.flag("infinite")? == Some(true) {
+        return Ok((map, None));
+    }
+    let [w, h] = ["width", "height"].map(|key| root.needed(key, 1..=u32::MAX.into()));
+    let size = [w?, h?];
+    cells::check_size(root, size)?;
+    Ok((map, Some(size)))
+}
+
+impl Reader<'_, '_, '_> {
+    /// Warns once a map of each `cause`, at the first element that has it.
+    fn warn(&mut self, cause: &str, at: Element, fix: &str) {
+        if self.warned.insert(cause.into()) {
+            self.files.bundle.warn(at.error(cause, fix).into_warning());
+        }
+    }
+}

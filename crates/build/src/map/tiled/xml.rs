@@ -1,0 +1,88 @@
+//! XML as a tree, built with no recursion and within limits.
+
+use quick_xml::{
+    Reader, XmlVersion,
+    escape::resolve_predefined_entity,
+    events::{BytesStart, Event},
+};
+
+use super::document::{DEEPEST, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
+use crate::map::model::quoted;
+
+/// Three times what any element of Tiled's has.
+const MOST_ATTRIBUTES: usize = 64;
+
+pub(super) fn parse(text: &str) -> Result<Node, Fault> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut open, mut root, mut parts) = (Vec::<Node>::new(), None, 0);
+    loop {
+        let offset = reader.buffer_position() as usize;
+        let fault = |cause| (offset, cause);
+        let event = reader.read_event();
+        match event.map_err(|cause| (reader.error_position() as usize, malformed(cause)))? {
+            Event::Start(_) if root.is_some() => {
+                return Err(fault("more follows the end of the document".into()));
+            }
+            Event::Start(_) if open.len() == DEEPEST => return Err(fault(too_deep())),
+            Event::Start(start) => open.push(node(&start, offset).map_err(fault)?),
+            Event::End(_) => match (open.pop(), open.last_mut()) {
+                (Some(tile), Some(data)) if is_cell(&tile, data) => {
+                    let gid = tile.attributes.iter().find(|pair| pair.0 == "gid");
+                    let gid = gid.map_or("0", |pair| &pair.1);
+                    let cause = || (tile.offset, format!("{} is not a tile id", quoted(gid)));
+                    data.gids.push(gid.trim().parse().map_err(|_| cause())?);
+                }
+                (Some(node), Some(parent)) => {
+                    parts += 1 + node.attributes.len();
+                    if parts > MOST_PARTS {
+                        return Err(fault(too_many_parts()));
+                    }
+                    parent.children.push(node);
+                }
+                (node, _) => root = node,
+            },
+            Event::Text(part) => append(&mut open, &String::from_utf8_lossy(&part)),
+            Event::CData(part) => append(&mut open, &String::from_utf8_lossy(&part)),
+            Event::GeneralRef(entity) => {
+                let name = String::from_utf8_lossy(&entity);
+                let character = entity.resolve_char_ref().ok().flatten().map(String::from);
+                let part = character.as_deref().or_else(|| resolve_predefined_entity(&name));
+                let unknown = || fault(format!("the entity {} is not supported", quoted(&name)));
+                append(&mut open, part.ok_or_else(unknown)?);
+            }
+            Event::Eof => return root.ok_or_else(|| fault("the file ends too soon".into())),
+            _ => {}
+        }
+    }
+}
+
+fn is_cell(node: &Node, parent: &Node) -> bool {
+    node.name == "tile" && matches!(parent.name.as_str(), "data" | "chunk")
+}
+
+fn append(open: &mut [Node], text: &str) {
+    if let Some(node) = open.last_mut() {
+        node.text += text;
+    }
+}
+
+fn node(start: &BytesStart, offset: usize) -> Result<Node, String> {
+    let name = String::from_utf8_lossy(start.local_name().as_ref()).into();
+    let mut node = Node { name, offset, ..Node::default() };
+    for attribute in start.attributes() {
+        if node.attributes.len() == MOST_ATTRIBUTES {
+            return Err(format!("this has more attributes than the limit of {MOST_ATTRIBUTES}"));
+        }
+        let attribute = attribute.map_err(malformed)?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
+        let key = String::from_utf8_lossy(attribute.key.as_ref());
+        node.attributes.push((key.into(), value.into()));
+    }
+    Ok(node)
+}
+
+fn malformed(cause: impl ToString) -> String {
+    let cause = cause.to_string();
+    format!("the XML is damaged or cut short ({})", &cause[..cause.floor_char_boundary(200)])
+}
