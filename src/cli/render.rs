@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use dotori_machine::{Machine, Replay};
+use dotori_machine::{Machine, Replay, WavWriter};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{CART_HELP, WrongUsage, usage};
@@ -41,6 +41,7 @@ type Writer = fn(Run, u32, Aside) -> Result<()>;
 const FORMATS: &[(&str, Writer)] = &[
     // One line a format.
     ("png", write_png),
+    ("wav", write_wav),
 ];
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
@@ -104,4 +105,12 @@ fn write_png(mut run: Run, scale: u32, file: Aside) -> Result<()> {
     let image = run.machine.draw().map(|frame| frame.to_image());
     terminal::log(&run.machine.take_log());
     file.finish_with(&image?.scaled(scale).to_png()?)
+}
+
+fn write_wav(mut run: Run, _scale: u32, mut file: Aside) -> Result<()> {
+    let failed = "cannot write the sound";
+    let mut wav = WavWriter::new(&mut file).context(failed)?;
+    run.play(|machine| wav.write(&machine.samples()).context(failed))?;
+    wav.finish().context(failed)?;
+    file.finish()
 }

@@ -107,8 +107,11 @@ fn perform<'a>(
         phrase.at = voice.at;
         Performer { document, settings, phrase, budget }.play(items, Scope::default())?;
     }
-    phrases.iter().try_for_each(Phrase::check_slur)?;
     let length = phrases.iter().map(|phrase| phrase.length).max().unwrap_or(0);
+    if section.loops {
+        phrases.iter_mut().for_each(|phrase| phrase.slur_round(length));
+    }
+    phrases.iter().try_for_each(Phrase::check_slur)?;
     Ok(Part { name: section.name, phrases, length })
 }
 

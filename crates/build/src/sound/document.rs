@@ -228,8 +228,10 @@ fn order<'a>(cursor: &mut Cursor<'a>) -> Result<Order<'a>> {
         } else if order.intro.replace((order.parts.len(), name.at)).is_some() {
             return Err(Fault::new(name.at, "the order has two loops", "Remove one"));
         }
-        cursor.eat(",");
         cursor.skip_blanks();
+        if cursor.eat(",") {
+            cursor.skip_lines();
+        }
     }
     Ok(order)
 }

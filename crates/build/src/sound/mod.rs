@@ -9,6 +9,8 @@ mod document;
 mod instrument;
 mod notes;
 mod perform;
+#[cfg(test)]
+mod tests;
 
 use std::{fs, path::Path};
 

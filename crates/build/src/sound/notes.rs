@@ -99,8 +99,8 @@ fn sequence<'a>(
 /// Read as notes, `tempi` or `Voice` would get a baffling error some letters in.
 pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     let word = Name { text: cursor.peek_word(), at: cursor.at };
-    let could_be_notes = word.text.chars().all(|c| matches!(c, 'a'..='g' | 'r'))
-        || !word.text.chars().any(|c| c.is_lowercase())
+    let could_be_notes = word.text.contains(|c: char| c.is_ascii_digit())
+        || word.text.chars().all(|c| matches!(c, 'a'..='g' | 'r' | 'A'..='Z'))
             && !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text));
     if !could_be_notes && word.text.len() < 16 && nearest(word.text, &KEYWORDS).is_some() {
         return Err(Fault::unknown("keyword", word, KEYWORDS));

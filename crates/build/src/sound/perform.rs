@@ -69,6 +69,16 @@ impl<'a> Phrase<'a> {
             .map_or(Ok(()), |at| Err(Fault::new(at, cause, "Put a note after it, or remove it")))
     }
 
+    /// Lets a last `&` lead back to the first note, in a loop of this `length`.
+    pub fn slur_round(&mut self, length: u64) {
+        if let Some(first) = self.notes.first_mut()
+            && first.start == 0
+            && self.length == length
+        {
+            first.slurred = self.slur.take().is_some();
+        }
+    }
+
     /// The last note, unless a rest has come since.
     fn sounding(&mut self) -> Option<&mut Played<'a>> {
         self.notes.last_mut().filter(|note| note.start + note.length == self.length)
@@ -197,14 +207,13 @@ impl<'a> Performer<'a, '_> {
             Some(Span::Share(share)) => share,
             Some(Span::Milliseconds(count)) => count * self.document.tempo * (WHOLE / 240_000),
         };
-        let triplets = scope.triplets.min(8);
-        let over = (plain * ((2 << length.dots) - 1)) << triplets;
-        let under = 3u64.pow(triplets) << length.dots;
+        let over = (u128::from(plain) * ((2 << length.dots) - 1)) << scope.triplets;
+        let under = 3u128.pow(scope.triplets) << length.dots;
         if !over.is_multiple_of(under) {
             let cause = "this length is divided too finely to keep exact time";
             return Err(Fault::new(at, cause, "Use fewer dots or triplets"));
         }
-        Ok(over / under)
+        Ok((over / under) as u64)
     }
 
     fn note(

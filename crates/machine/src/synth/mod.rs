@@ -4,7 +4,11 @@
 //! listening, makes samples. Making them changes no state, so a silent run stays in step.
 
 mod commands;
+#[cfg(test)]
+mod frozen;
 mod player;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod wave;
 

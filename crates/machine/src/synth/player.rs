@@ -112,7 +112,7 @@ impl Sounding {
         if self.elapsed >= self.note.held && self.age > 0 {
             self.released += 1;
             let left = remaining(self.released, instrument.release)?;
-            return Some((self.level * left) >> 15);
+            return (self.level > 0).then_some((self.level * left) >> 15);
         }
         let attack = u32::from(instrument.attack).max(1);
         let sustain = u32::from(instrument.sustain) * ONE / 255;
@@ -120,7 +120,6 @@ impl Sounding {
             None => (self.age + 1) * ONE / attack,
             Some(since_peak) => match remaining(since_peak, instrument.decay) {
                 Some(left) => sustain + (((ONE - sustain) * left) >> 15),
-                None if sustain == 0 => return None,
                 None => sustain,
             },
         };
