@@ -43,6 +43,8 @@ pub struct Output {
     pub(crate) pack: Vec<u8>,
     pub(crate) label: Vec<u8>,
     pub(crate) demo: String,
+    /// For `dotori pack`, as JSON.
+    pub(crate) description: String,
     errors: Vec<Error>,
     warnings: Vec<Warning>,
     inputs: Vec<PathBuf>,
@@ -135,6 +137,7 @@ impl Builder {
             Err(errors) => output.errors.extend(errors),
         }
         module.add_raw(&package_code(&manifest));
+        output.description = description(&manifest);
         output.code = module.to_code();
         output.pack = bundle.pack.to_bytes();
         output.warnings = bundle.warnings;
@@ -233,6 +236,15 @@ fn read_label(path: &Path) -> Result<Vec<u8>, Error> {
         return Err(Error::new(path, cause, format!("Make it {}×{}", LABEL_SIZE.0, LABEL_SIZE.1)));
     }
     Ok(bytes)
+}
+
+fn description(manifest: &Manifest) -> String {
+    let Manifest { id, title, author, players, pointer, .. } = manifest;
+    let description = serde_json::json!({
+        "abi": dotori_sdk::abi::VERSION,
+        "id": id, "title": title, "author": author, "players": players, "pointer": pointer,
+    });
+    description.to_string()
 }
 
 fn package_code(manifest: &Manifest) -> String {

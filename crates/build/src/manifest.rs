@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use dotori_sdk::abi::is_id;
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::{Error, source::TomlFile};
 
-const LONGEST_ID: usize = 64;
 const LONGEST_TEXT: usize = 64;
 
 #[derive(Deserialize)]
@@ -61,10 +61,8 @@ impl Manifest {
 
         let id = table.id.unwrap_or(package.name);
         if !is_id(id.get_ref()) {
-            let fix = format!(
-                "Under [package.metadata.dotori], set `id` to at most {LONGEST_ID} lower-case \
-                 letters, digits, `-` and `_`, starting with a letter or digit"
-            );
+            let fix = "Under [package.metadata.dotori], set `id` to at most 64 lower-case \
+                       letters, digits, `-` and `_`, starting with a letter or digit";
             return Err(file.error(id.span(), format!("`{id}` cannot be a cart's id"), fix));
         }
         let text = |key: &str, value: Spanned<String>| {
@@ -92,22 +90,4 @@ impl Manifest {
             palette: table.palette,
         })
     }
-}
-
-/// An id names files, so it must be a safe name on every system.
-fn is_id(id: &str) -> bool {
-    let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
-    let device = matches!(
-        id.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    );
-    id.len() <= LONGEST_ID
-        && id.bytes().next().is_some_and(plain)
-        && id.bytes().all(|byte| plain(byte) || b"-_".contains(&byte))
-        && !device
 }

@@ -40,11 +40,15 @@ macro_rules! cart {
         impl $crate::Packaged for $cart {
             const PACKAGE: $crate::abi::Package = assets::__PACKAGE;
         }
+
+        $crate::__exports!($cart);
     };
     ($cart:ty, id = $id:literal) => {
         impl $crate::Packaged for $cart {
             const PACKAGE: $crate::abi::Package = $crate::abi::Package::new($id, $id);
         }
+
+        $crate::__exports!($cart);
     };
 }
 

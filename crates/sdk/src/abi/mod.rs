@@ -3,7 +3,11 @@
 //! This is shared by the console's own crates and by generated code. Carts have no use for it, and
 //! its Rust names may change in any release. The bytes may not.
 
+#![allow(unexpected_cfgs, reason = "`dotori pack` sets `dotori_pack`")]
+
 mod commands;
+#[cfg(dotori_pack)]
+pub mod exports;
 mod input;
 pub mod op;
 mod pack;
@@ -16,13 +20,24 @@ mod text_file;
 pub(crate) use commands::Commands;
 pub use input::{Input, PADS};
 pub use pack::{Bitmap, FontData, Glyph, Pack};
-pub use package::{FontMetrics, Package, art_color};
+pub use package::{FontMetrics, Package, art_color, is_id};
 pub use reader::{Malformed, Reader};
 pub use runner::Runner;
 pub use score::{Instrument, Note, Score, Wave};
 pub use text_file::decode_text;
 
 pub use crate::{color::CONSOLE_PALETTE, text::builtin::builtin_fonts};
+
+/// The version of the exports, the commands and the pack, which a cartridge records.
+pub const VERSION: u16 = 1;
+
+/// A cart that is linked in exports nothing, so that one program can hold many.
+#[cfg(not(dotori_pack))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __exports {
+    ($cart:ty) => {};
+}
 
 /// `16384 × sin(degrees)` to the nearest whole number, which is how sprites rotate.
 pub fn sine_q14(degrees: i32) -> i32 {
@@ -38,6 +53,8 @@ pub mod map {
 pub mod limits {
     /// Bytes of save data.
     pub const SAVE_BYTES: usize = 8 << 10;
+    /// Bytes of a panic's place and message, in a cartridge.
+    pub const PANIC_BYTES: usize = 1 << 10;
     /// Bytes of commands from one `new`, `update` or `draw`.
     pub const COMMAND_BYTES: usize = 1 << 20;
     /// Pixels that one frame's commands may touch.

@@ -47,6 +47,24 @@ impl Package {
     }
 }
 
+/// Whether a cart may have this id. An id names files, so it must be a safe name on every system.
+pub fn is_id(id: &str) -> bool {
+    let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    let device = matches!(
+        id.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    id.len() <= 64
+        && id.bytes().next().is_some_and(plain)
+        && id.bytes().all(|byte| plain(byte) || b"-_".contains(&byte))
+        && !device
+}
+
 /// What a cart needs to measure text.
 #[derive(Debug)]
 pub struct FontMetrics {
