@@ -12,6 +12,8 @@ use crate::{
 };
 
 const DEEPEST: usize = 16;
+/// Links to folders can multiply without ever making a loop.
+const MOST_FOLDERS: usize = 4096;
 
 /// What a folder holds.
 #[derive(Debug, Default)]
@@ -20,6 +22,7 @@ pub(crate) struct Scan {
     pub assets: Vec<Asset>,
     /// Files that are neither an asset nor a sidecar.
     pub others: Vec<PathBuf>,
+    folders: usize,
 }
 
 /// Everything in `folder` and below. A folder that does not exist is empty.
@@ -55,8 +58,10 @@ impl Scan {
         if parents.contains(&real) {
             return Err(Error::new(folder, "this links to a folder that holds it", "Remove it"));
         }
-        if parents.len() > DEEPEST {
-            let cause = format!("folders are nested past the limit of {DEEPEST}");
+        self.folders += 1;
+        if parents.len() > DEEPEST || self.folders > MOST_FOLDERS {
+            let cause =
+                format!("the folders pass the limit of {DEEPEST} deep or {MOST_FOLDERS} in all");
             return Err(Error::new(folder, cause, "Move the assets nearer the top"));
         }
         let (folders, files): (Vec<_>, Vec<_>) =

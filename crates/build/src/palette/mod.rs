@@ -18,7 +18,6 @@ use crate::{
     Error,
     bundle::{Bundle, Run},
     picture::Picture,
-    scan,
 };
 
 const RGB_VALUES: usize = 1 << 24;
@@ -95,10 +94,9 @@ impl Palette {
         let worst = changed.clone().max_by_key(|&rgb| nearest::distance(rgb, self.shown(rgb)))?;
         let cause = format!(
             "the art has more than the {ART_COLORS} colours that the palette has room for, so {} \
-             of the {} in {} were reduced; the largest change is {worst} to {}",
+             of this file's {} were reduced; the largest change is {worst} to {}",
             changed.count(),
             usage.counts.len(),
-            scan::file_name(usage.file),
             self.shown(worst),
         );
         Some(Error::new(usage.file, cause, "To keep colours exact, use fewer of them"))

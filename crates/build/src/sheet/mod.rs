@@ -5,6 +5,7 @@ mod budget;
 mod grid;
 mod parts;
 pub(crate) mod png;
+mod sequence;
 mod sidecar;
 
 use std::path::Path;

@@ -2,26 +2,15 @@
 
 use std::{collections::BTreeMap, fmt::Display, ops::Range};
 
-use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Direction, grid::Grid};
+use super::{grid::Grid, sequence::Sequence};
 use crate::{Error, picture::Picture, source::TomlFile};
 
 /// Ten frames a second, which is also Aseprite's default.
 const DEFAULT_TICKS: u32 = 6;
 const MOST_TICKS: u32 = 60_000;
 const MOST_FRAMES: usize = 4096;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { frames = \"0-3\", ticks = 6 }")]
-pub(super) struct Sequence {
-    frames: Option<Spanned<Value>>,
-    row: Option<Spanned<Value>>,
-    ticks: Option<Spanned<Value>>,
-    #[serde(default)]
-    pub direction: Direction,
-}
 
 /// A part of the picture.
 #[derive(Clone, Copy)]

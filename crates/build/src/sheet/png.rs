@@ -13,7 +13,7 @@ const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 #[derive(Debug)]
 pub(crate) struct Decoded {
     pub picture: Picture,
-    /// About any partly transparent pixels.
+    /// About partly transparent pixels, or frames left out.
     pub warning: Option<Warning>,
 }
 
@@ -72,6 +72,7 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+    reader.finish().map_err(damaged)?;
     let (w, h, color_type) = (frame.width, frame.height, frame.color_type);
     let rgba = samples[..frame.buffer_size()].chunks_exact(color_type.samples()).map(|pixel| {
         match color_type {
@@ -81,7 +82,13 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
             ColorType::Rgba => [pixel[0], pixel[1], pixel[2], pixel[3]],
         }
     });
-    Ok(Decoded::new(path, w, h, rgba))
+    let mut decoded = Decoded::new(path, w, h, rgba);
+    if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
+        let cause = "only the first picture of an animated PNG is used";
+        let fix = "Lay the frames out on a sheet, or save them as an Aseprite file";
+        decoded.warning = Some(Error::new(path, cause, fix).into_warning());
+    }
+    Ok(decoded)
 }
 
 /// Refuses a picture that is over the console's limit.

@@ -9,7 +9,8 @@ use toml::{Spanned, Value};
 use super::{
     Budget, Cells,
     grid::Grid,
-    parts::{Part, Reader, Sequence, area, number, numbers},
+    parts::{Part, Reader, area, number, numbers},
+    sequence::Written,
 };
 use crate::{
     Error,
@@ -30,7 +31,7 @@ struct Sidecar {
     #[serde(default)]
     sprites: BTreeMap<String, Spanned<Value>>,
     #[serde(default)]
-    animations: BTreeMap<Spanned<String>, Sequence>,
+    animations: BTreeMap<Spanned<String>, Written>,
 }
 
 /// The module that the sidecar at `path` makes of `picture`, which came from `image`.
@@ -59,8 +60,9 @@ pub(super) fn import(
         reader.named.insert(name, part);
     }
     let mut animations = Vec::new();
-    for (name, sequence) in &sidecar.animations {
-        let (parts, ticks) = reader.animation(sequence, &name.span())?;
+    for (name, written) in &sidecar.animations {
+        let sequence = written.to_sequence(name.span());
+        let (parts, ticks) = reader.animation(&sequence, &name.span())?;
         budget.spend(parts.len(), reader.pixels_to_copy(&parts))?;
         animations.push((name, parts, ticks, sequence.direction));
     }
