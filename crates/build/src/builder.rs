@@ -28,6 +28,7 @@ const LABEL_SIZE: (u32, u32) = (160, 90);
 #[must_use]
 pub struct Builder {
     map_checks: Vec<map::Check>,
+    folder: Option<PathBuf>,
 }
 
 impl fmt::Debug for Builder {
@@ -106,6 +107,11 @@ impl Builder {
         self
     }
 
+    /// Imports this folder of the cart in place of `assets`.
+    pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
     /// Imports the cart that Cargo is building, and gives Cargo the result, errors included.
     ///
     /// # Panics
@@ -118,7 +124,8 @@ impl Builder {
     /// Imports the cart whose `Cargo.toml` is in `cart`. Nothing is written or printed.
     pub fn import(&self, cart: impl AsRef<Path>) -> Output {
         let cart = cart.as_ref();
-        let (manifest, folder) = (cart.join("Cargo.toml"), cart.join("assets"));
+        let folder = cart.join(self.folder.as_deref().unwrap_or("assets".as_ref()));
+        let manifest = cart.join("Cargo.toml");
         let inputs = vec![manifest.clone(), folder.clone()];
         let mut output = Output { inputs, ..Output::default() };
         let Some(manifest) = output.note(Manifest::read(&manifest)) else { return output };
