@@ -66,7 +66,20 @@ impl Queue {
     }
 
     pub fn push(&mut self, samples: &[i16]) {
+        let seam = self.samples.len();
         self.samples.extend(samples.iter().map(|&sample| f32::from(sample) / 32_768.0));
+        self.mend(seam);
+    }
+
+    /// A menu, a crash or a loaded state cuts a wave off between two ticks. That shows as a jump far
+    /// steeper than its neighbours, which the synth's rounded edges never are, and becomes a slope.
+    fn mend(&mut self, seam: usize) {
+        let Some(&[a, b, c, d]) = self.samples.get(seam.wrapping_sub(2)..seam + 2) else { return };
+        if (c - b).abs() > 2.0 * ((b - a).abs() + (d - c).abs()) {
+            for (sample, left) in self.samples[seam..].iter_mut().zip((0..FADE as u16).rev()) {
+                *sample += (b - c) * f32::from(left) / FADE as f32;
+            }
+        }
     }
 
     /// The console's samples that are still to be played.

@@ -134,3 +134,14 @@ fn half_volume_is_a_quarter_of_the_height_and_comes_smoothly() {
     assert!((peak(&bench.run(0.2, on_time)[200..]) - 0.125).abs() < 0.001);
     assert!(roughness(&bench.heard, 48_000.0) < 0.005);
 }
+
+#[test]
+fn a_wave_cut_off_between_ticks_leaves_no_click() {
+    let (mut queue, mut heard) = (Queue::new(48_000), Vec::new());
+    for level in [16_384, 0, -16_384, 16_384, 0, 0, 0, 0] {
+        queue.push(&[level; 800]);
+        queue.pull(0..800, 100, |_, sample| heard.push(sample));
+    }
+    let steepest = peak(&Vec::from_iter(heard.windows(2).map(|it| it[1] - it[0])));
+    assert!(steepest < 0.01 && peak(&heard) > 0.49, "{steepest}");
+}
