@@ -1,0 +1,129 @@
+//! A cartridge file in memory.
+
+use std::{fmt, fs::File, io::Read, ops::Range, path::Path, sync::Arc};
+
+use dotori_machine::{Game, Info};
+
+use crate::{
+    Error, Section,
+    container::{self, CODE, Contents, DEMO, INFO, LABEL, PACK},
+    description, envelope,
+    error::check_limit,
+    limits, picture,
+    sandbox::Sandbox,
+};
+
+/// One file that holds a whole game. Clones share it.
+///
+/// Reading one checks its checksums and unpacks only its [`info`](Self::info), so a shelf of them
+/// is cheap. The code and assets are unpacked and checked by [`game`](Self::game).
+#[derive(Clone)]
+pub struct Cartridge(Arc<Inner>);
+
+struct Inner {
+    file: Vec<u8>,
+    container: Range<usize>,
+    contents: Contents,
+    info: Info,
+}
+
+impl Cartridge {
+    /// Makes a cartridge from a description, a WebAssembly module and an asset pack, which may be
+    /// empty. The same parts give the same bytes.
+    pub fn new(info: &Info, code: &[u8], pack: &[u8]) -> Result<Self, Error> {
+        let container = container::write(&[
+            (INFO, description::write(info)?.as_bytes()),
+            (LABEL, &info.label),
+            (DEMO, info.demo.as_bytes()),
+            (CODE, code),
+            (PACK, pack),
+        ])?;
+        let file = envelope::write(picture::SIZE, &picture::rgba(info), &container);
+        Self::from_bytes(file.map_err(Error::invalid)?)
+    }
+
+    /// Reads a file, whatever its name.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        // Asking first keeps out pipes, which block when opened, and files too large to read.
+        let found = path.as_ref().metadata().map_err(Error::Io)?;
+        if !found.is_file() {
+            return Err(Error::NotACartridge);
+        }
+        check_limit("bytes", found.len(), limits::FILE_BYTES)?;
+        let mut bytes = Vec::with_capacity(found.len() as usize);
+        let file = File::open(path).map_err(Error::Io)?;
+        file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(Error::Io)?;
+        Self::from_bytes(bytes)
+    }
+
+    /// Reads a file's bytes: a PNG with a container in it, or a container alone.
+    pub fn from_bytes(file: impl Into<Vec<u8>>) -> Result<Self, Error> {
+        let file = file.into();
+        check_limit("bytes", file.len() as u64, limits::FILE_BYTES)?;
+        let container = envelope::find_container(&file)?;
+        let contents = Contents::read(&file[container.clone()])?;
+        let unpack = |kind| contents.unpack(&file[container.clone()], kind);
+
+        let mut info = description::read(&unpack(INFO)?)?;
+        info.label = unpack(LABEL)?;
+        if !info.label.is_empty() && !picture::is_label(&info.label) {
+            return Err(Error::invalid("its label is not a PNG of 160×90 pixels"));
+        }
+        let demo = String::from_utf8(unpack(DEMO)?);
+        info.demo = demo.map_err(|_| Error::invalid("its demo is not UTF-8"))?;
+        Ok(Self(Arc::new(Inner { file, container, contents, info })))
+    }
+
+    /// What the cart says about itself, with its label and demo.
+    pub fn info(&self) -> &Info {
+        &self.0.info
+    }
+
+    /// Unpacks the assets and compiles the code, ready for a sandbox.
+    pub fn game(&self) -> Result<Game, Error> {
+        let code = Arc::new(Sandbox::compile(&self.code()?)?);
+        Game::from_parts(self.info().clone(), &self.pack()?, code)
+            .map_err(|cause| Error::invalid(format!("in its assets, {cause}")))
+    }
+
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0.file
+    }
+
+    /// The container without the picture, which is a cartridge too.
+    pub fn container(&self) -> &[u8] {
+        &self.0.file[self.0.container.clone()]
+    }
+
+    /// The WebAssembly module.
+    pub fn code(&self) -> Result<Vec<u8>, Error> {
+        self.0.contents.unpack(self.container(), CODE)
+    }
+
+    /// The asset pack, or nothing.
+    pub fn pack(&self) -> Result<Vec<u8>, Error> {
+        self.0.contents.unpack(self.container(), PACK)
+    }
+
+    /// Its sections, in the order of the file.
+    pub fn sections(&self) -> &[Section] {
+        &self.0.contents.sections
+    }
+
+    /// The version of the container's layout.
+    pub fn container_version(&self) -> u16 {
+        self.0.contents.container_version
+    }
+
+    /// The version of the exports, commands and pack that the cart was built for.
+    pub fn abi_version(&self) -> u16 {
+        self.0.contents.abi_version
+    }
+}
+
+impl fmt::Debug for Cartridge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cartridge({}, {} bytes)", self.info().id, self.bytes().len())
+    }
+}

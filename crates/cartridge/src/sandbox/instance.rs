@@ -1,0 +1,262 @@
+//! One instance of a module, and the calls that the console makes to it.
+
+use std::{ops::Range, sync::Arc};
+
+use dotori_machine::{
+    Fault, Input,
+    program::{Program, State},
+};
+use dotori_sdk::{
+    PointerButton,
+    abi::{PADS, limits::PANIC_BYTES},
+};
+use wasmi::{
+    Global, Memory, ResourceLimiter, Store, TrapCode, TypedFunc, WasmParams, WasmResults,
+    errors::LimiterError,
+};
+
+use super::{Sandbox, snapshot::Snapshot};
+use crate::limits;
+
+/// A module's memory, globals and exports.
+pub(super) struct Instance {
+    pub store: Store<Limiter>,
+    pub memory: Memory,
+    /// Only the mutable ones.
+    pub globals: Vec<Global>,
+    start: TypedFunc<(u64, u32), u64>,
+    update: TypedFunc<(u64, i32, i32, u32), u64>,
+    draw: TypedFunc<(), u64>,
+    save_address: Option<TypedFunc<(), u32>>,
+    panic_address: Option<TypedFunc<(), u32>>,
+}
+
+impl Instance {
+    /// The error says what is wrong with the module.
+    pub(super) fn new(sandbox: &Sandbox) -> Result<Self, String> {
+        let mut store = Store::new(&sandbox.engine, Limiter::default());
+        store.limiter(|limiter| limiter);
+        let exports = wasmi::Instance::new(&mut store, &sandbox.module, &[])
+            .map_err(|cause| format!("its code cannot be loaded ({cause})"))?;
+        let address = |name| {
+            let present = exports.get_export(&store, name).is_some();
+            present.then(|| function(exports, &store, name, "() -> i32")).transpose()
+        };
+        let globals = sandbox.globals.iter().filter_map(|name| exports.get_global(&store, name));
+        Ok(Self {
+            memory: exports.get_memory(&store, "memory").ok_or("its code must export `memory`")?,
+            globals: globals.collect(),
+            start: function(exports, &store, "dotori_start", "(i64, i32) -> i64")?,
+            update: function(exports, &store, "dotori_update", "(i64, i32, i32, i32) -> i64")?,
+            draw: function(exports, &store, "dotori_draw", "() -> i64")?,
+            save_address: address("dotori_save")?,
+            panic_address: address("dotori_panic")?,
+            store,
+        })
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.memory.data(&self.store)
+    }
+
+    /// A part of memory that the cart named.
+    fn span(&self, what: &str, address: u32, length: usize) -> Result<Range<usize>, Fault> {
+        let span = address as usize..(address as usize).saturating_add(length);
+        if span.end > self.bytes().len() {
+            return Err(Fault::Trap(format!("it put its {what} outside its memory")));
+        }
+        Ok(span)
+    }
+}
+
+fn function<Params: WasmParams, Results: WasmResults>(
+    exports: wasmi::Instance,
+    store: &Store<Limiter>,
+    name: &str,
+    signature: &str,
+) -> Result<TypedFunc<Params, Results>, String> {
+    let found = exports.get_typed_func(store, name);
+    found.map_err(|_| format!("its code must export `{name}` as a function {signature}"))
+}
+
+/// What stays the same for a whole run, and is shared by its snapshots.
+pub(super) struct Origin {
+    pub sandbox: Sandbox,
+    /// Memory after `dotori_start`, which snapshots are differences from.
+    pub memory: Box<[u8]>,
+    panic: Range<usize>,
+}
+
+/// A started cart.
+pub(super) struct Running {
+    pub instance: Instance,
+    pub origin: Arc<Origin>,
+    last: Call,
+}
+
+/// The result of a call.
+#[derive(Default)]
+struct Call {
+    commands: Range<usize>,
+    fuel: u64,
+}
+
+impl Running {
+    pub(super) fn start(sandbox: &Sandbox, seed: u64, save: &[u8]) -> Result<Self, Fault> {
+        let mut instance = Instance::new(sandbox).map_err(Fault::Trap)?;
+        let (mut panic, mut save_length) = (0..0, 0);
+        if let Some(ask) = instance.panic_address {
+            let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
+            panic = instance.span("panic buffer", address, PANIC_BYTES)?;
+        }
+        if let Some(ask) = instance.save_address {
+            let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
+            // The whole buffer is checked, so that a mistake shows before there is a save.
+            let room =
+                instance.span("save buffer", address, dotori_sdk::abi::limits::SAVE_BYTES)?;
+            let room = &mut instance.memory.data_mut(&mut instance.store)[room];
+            room.iter_mut().zip(save).for_each(|(cell, &byte)| *cell = byte);
+            save_length = save.len() as u32;
+        }
+        let last =
+            instance.call(instance.start, (seed, save_length), limits::START_FUEL, &panic)?;
+        let origin = Origin { sandbox: sandbox.clone(), memory: instance.bytes().into(), panic };
+        Ok(Self { instance, origin: Arc::new(origin), last })
+    }
+
+    pub(super) fn resumed(instance: Instance, origin: Arc<Origin>) -> Self {
+        Self { instance, origin, last: Call::default() }
+    }
+
+    fn call<P: WasmParams>(&mut self, function: TypedFunc<P, u64>, params: P) -> Result<(), Fault> {
+        self.last = self.instance.call(function, params, limits::FUEL, &self.origin.panic)?;
+        Ok(())
+    }
+}
+
+impl Program for Running {
+    fn update(&mut self, input: Input) -> Result<(), Fault> {
+        let pads = (0..PADS).map(|pad| u64::from(input.pad(pad).bits()) << (16 * pad)).sum();
+        let [left, right] = [PointerButton::Left, PointerButton::Right]
+            .map(|button| u32::from(input.pointer_held(button)));
+        let pointer = input.pointer();
+        self.call(self.instance.update, (pads, pointer.x, pointer.y, left | right << 1))
+    }
+
+    fn draw(&mut self) -> Result<(), Fault> {
+        self.call(self.instance.draw, ())
+    }
+
+    fn commands(&self) -> &[u8] {
+        &self.instance.bytes()[self.last.commands.clone()]
+    }
+
+    fn snapshot(&self) -> Box<dyn State> {
+        Box::new(Snapshot::of(self))
+    }
+
+    fn fuel_used(&self) -> Option<u64> {
+        Some(self.last.fuel)
+    }
+
+    fn memory_bytes(&self) -> Option<usize> {
+        Some(self.instance.bytes().len())
+    }
+}
+
+impl Instance {
+    /// Runs one of the three functions that give commands.
+    fn call<P: WasmParams>(
+        &mut self,
+        function: TypedFunc<P, u64>,
+        params: P,
+        fuel: u64,
+        panic: &Range<usize>,
+    ) -> Result<Call, Fault> {
+        let (span, fuel) = self.run(function, params, fuel, panic)?;
+        Ok(Call { commands: self.span("commands", span as u32, (span >> 32) as usize)?, fuel })
+    }
+
+    /// Gives the function's result and the fuel that it used.
+    fn run<P: WasmParams, R: WasmResults>(
+        &mut self,
+        function: TypedFunc<P, R>,
+        params: P,
+        fuel: u64,
+        panic: &Range<usize>,
+    ) -> Result<(R, u64), Fault> {
+        let run = |store: &mut Store<Limiter>| {
+            store.set_fuel(fuel)?;
+            Ok((function.call(&mut *store, params)?, fuel - store.get_fuel()?))
+        };
+        run(&mut self.store).map_err(|error| self.fault(&error, fuel, panic))
+    }
+
+    fn fault(&self, error: &wasmi::Error, fuel: u64, panic: &Range<usize>) -> Fault {
+        if let Some(wanted) = self.store.data().refused {
+            return Fault::limit("bytes of memory", wanted as u64, limits::MEMORY_BYTES as u64);
+        }
+        let words = self.bytes()[panic.clone()].split(|&byte| byte == 0).next().unwrap_or_default();
+        if !words.is_empty() {
+            let words = String::from_utf8_lossy(words);
+            let (location, message) = words.split_once('\n').unwrap_or(("", &words));
+            return Fault::panic(message, Some(location).filter(|at| !at.is_empty()));
+        }
+        Fault::Trap(match error.as_trap_code() {
+            Some(TrapCode::OutOfFuel) => {
+                format!("it used all {fuel} of its fuel. Look for a loop that never ends")
+            }
+            Some(TrapCode::StackOverflow) => format!(
+                "it overflowed its stack, which holds {} calls at most. Look for deep recursion",
+                limits::CALL_DEPTH
+            ),
+            Some(TrapCode::MemoryOutOfBounds) => "it reached outside its memory. In Rust that \
+                means it overflowed its stack: look for deep recursion or a large local array"
+                .into(),
+            _ => format!("it trapped: {error}"),
+        })
+    }
+}
+
+/// Stops a cart at the memory limit, and remembers how much it asked for.
+#[derive(Default)]
+pub(super) struct Limiter {
+    refused: Option<usize>,
+}
+
+impl ResourceLimiter for Limiter {
+    fn memory_growing(
+        &mut self,
+        _: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> Result<bool, LimiterError> {
+        if desired > limits::MEMORY_BYTES {
+            self.refused = Some(desired);
+            return Err(LimiterError::ResourceLimiterDeniedAllocation);
+        }
+        Ok(true)
+    }
+
+    /// Tables were measured before compiling, and cannot grow.
+    fn table_growing(
+        &mut self,
+        _: usize,
+        _: usize,
+        _: Option<usize>,
+    ) -> Result<bool, LimiterError> {
+        Ok(true)
+    }
+
+    fn instances(&self) -> usize {
+        1
+    }
+
+    fn tables(&self) -> usize {
+        100
+    }
+
+    fn memories(&self) -> usize {
+        1
+    }
+}

@@ -1,0 +1,199 @@
+//! Checks a module before it is compiled: that compiling it is quick, and that a snapshot can
+//! hold all its state.
+
+use std::ops::Range;
+
+use wasmparser::{BinaryReaderError, FunctionBody, Operator, Parser, Payload, ValType};
+
+use super::not_valid;
+use crate::{Error, error::check_limit, limits};
+
+/// Bytes in every section but data and custom ones.
+const MOST_CODE_BYTES: u64 = 4 << 20;
+const MOST_LOCALS: u64 = 1 << 20;
+/// Parameters, or results, of one function or block.
+const MOST_VALUES: u64 = 64;
+const MOST_GLOBALS: u64 = 1000;
+const MOST_SEGMENTS: u64 = 10_000;
+/// Entries in all the tables, and again in all the element segments.
+const MOST_ELEMENTS: u64 = 1 << 16;
+const PAGE_BYTES: u64 = 1 << 16;
+
+const EXPORT_SECTION: u8 = 7;
+const GLOBAL_EXPORT: u8 = 3;
+
+/// A module whose mutable globals are all exported, since only exports can be read and set.
+pub(super) struct Vetted {
+    pub code: Vec<u8>,
+    pub globals: Vec<String>,
+}
+
+/// Lets `?` take the parser's errors, whose type must stay out of the public [`Error`].
+struct Refusal(Error);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl From<BinaryReaderError> for Refusal {
+    fn from(cause: BinaryReaderError) -> Self {
+        Self(not_valid(cause))
+    }
+}
+
+#[derive(Default)]
+struct Survey {
+    code_bytes: u64,
+    locals: u64,
+    mutable_globals: Vec<u32>,
+    /// The end of the last section seen.
+    end: usize,
+    exports: Option<Exports>,
+}
+
+struct Exports {
+    count: u32,
+    /// The whole section, with its id and size.
+    section: Range<usize>,
+    entries: Range<usize>,
+}
+
+pub(super) fn vet(code: &[u8]) -> Result<Vetted, Error> {
+    if !code.starts_with(b"\0asm") {
+        return Err(not_valid("it does not start as a binary module does"));
+    }
+    let mut survey = Survey::default();
+    Parser::new(0)
+        .parse_all(code)
+        .try_for_each(|payload| survey.visit(payload?))
+        .map_err(|Refusal(error)| error)?;
+    let exports = survey.exports.ok_or_else(|| Error::invalid("its code exports nothing"))?;
+
+    let mut entries = Vec::new();
+    push_number(&mut entries, exports.count as usize + survey.mutable_globals.len());
+    entries.extend(&code[exports.entries]);
+    let mut globals = Vec::new();
+    for index in survey.mutable_globals {
+        let name = format!("dotori_global_{index}");
+        push_number(&mut entries, name.len());
+        entries.extend(name.bytes().chain([GLOBAL_EXPORT]));
+        push_number(&mut entries, index as usize);
+        globals.push(name);
+    }
+    let mut header = vec![EXPORT_SECTION];
+    push_number(&mut header, entries.len());
+    let (before, after) = (&code[..exports.section.start], &code[exports.section.end..]);
+    Ok(Vetted { code: [before, &header, &entries, after].concat(), globals })
+}
+
+/// Appends unsigned LEB128.
+fn push_number(out: &mut Vec<u8>, mut number: usize) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+impl Survey {
+    fn visit(&mut self, payload: Payload) -> Result<(), Refusal> {
+        let start = self.end;
+        if let Some((_, range)) = payload.as_section() {
+            self.end = range.end;
+            if !matches!(payload, Payload::DataSection(_) | Payload::CustomSection(_)) {
+                self.code_bytes += range.len() as u64;
+                check_limit("bytes of code", self.code_bytes, MOST_CODE_BYTES)?;
+            }
+        }
+        match payload {
+            Payload::Version { range, .. } => self.end = range.end,
+            Payload::TypeSection(types) => {
+                for signature in types.into_iter_err_on_gc_types() {
+                    let signature = signature?;
+                    let most = signature.params().len().max(signature.results().len());
+                    check_limit("parameters or results in a type", most as u64, MOST_VALUES)?;
+                }
+            }
+            Payload::ImportSection(imports) => {
+                if let Some(import) = imports.into_iter().next().transpose()? {
+                    let (module, name) = (import.module, import.name);
+                    refuse(format!("imports `{module}.{name}`, and a cart may import nothing"))?;
+                }
+            }
+            Payload::TableSection(tables) => {
+                let mut entries = 0u64;
+                for table in tables {
+                    entries = entries.saturating_add(table?.ty.initial);
+                }
+                check_limit("table entries", entries, MOST_ELEMENTS)?;
+            }
+            Payload::MemorySection(memories) => {
+                for memory in memories {
+                    let bytes = memory?.initial.saturating_mul(PAGE_BYTES);
+                    check_limit("bytes of memory", bytes, limits::MEMORY_BYTES as u64)?;
+                }
+            }
+            Payload::GlobalSection(globals) => {
+                check_limit("globals", globals.count().into(), MOST_GLOBALS)?;
+                for (index, global) in (0..).zip(globals) {
+                    let kind = global?.ty;
+                    if kind.mutable && matches!(kind.content_type, ValType::Ref(_)) {
+                        refuse("has a mutable global of a reference type")?;
+                    }
+                    self.mutable_globals.extend(kind.mutable.then_some(index));
+                }
+            }
+            Payload::ExportSection(exports) => {
+                let entries = exports.clone().into_iter_with_offsets().next().transpose()?;
+                let entries = entries.map_or(self.end, |(offset, _)| offset)..self.end;
+                let section = start..self.end;
+                self.exports = Some(Exports { count: exports.count(), section, entries });
+            }
+            Payload::StartSection { .. } => refuse("has a start function")?,
+            Payload::ElementSection(segments) => {
+                check_limit("element segments", segments.count().into(), MOST_SEGMENTS)?;
+                let mut elements = 0;
+                for segment in segments {
+                    elements += u64::from(match segment?.items {
+                        wasmparser::ElementItems::Functions(items) => items.count(),
+                        wasmparser::ElementItems::Expressions(_, items) => items.count(),
+                    });
+                }
+                check_limit("elements", elements, MOST_ELEMENTS)?;
+            }
+            Payload::DataSection(segments) => {
+                check_limit("data segments", segments.count().into(), MOST_SEGMENTS)?;
+            }
+            Payload::CodeSectionEntry(function) => self.visit_function(&function)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn visit_function(&mut self, function: &FunctionBody) -> Result<(), Refusal> {
+        for locals in function.get_locals_reader()? {
+            self.locals += u64::from(locals?.0);
+        }
+        check_limit("locals", self.locals, MOST_LOCALS)?;
+        for operator in function.get_operators_reader()? {
+            let name = match operator? {
+                Operator::TableSet { .. } => "table.set",
+                Operator::TableGrow { .. } => "table.grow",
+                Operator::TableFill { .. } => "table.fill",
+                Operator::TableCopy { .. } => "table.copy",
+                Operator::TableInit { .. } => "table.init",
+                Operator::ElemDrop { .. } => "elem.drop",
+                Operator::DataDrop { .. } => "data.drop",
+                _ => continue,
+            };
+            refuse(format!("uses `{name}`, whose effect a snapshot cannot hold"))?;
+        }
+        Ok(())
+    }
+}
+
+fn refuse(what_it_does: impl std::fmt::Display) -> Result<(), Error> {
+    Err(Error::invalid(format!("its code {what_it_does}")))
+}
