@@ -5,6 +5,9 @@ fn main() {
 }
 
 fn check_start(map: &dotori_build::Map) -> Result<(), dotori_build::Error> {
+    if !map.path().parent().is_some_and(|folder| folder.ends_with("levels")) {
+        return Ok(());
+    }
     let start = map.objects().find(|object| object.class() == "start");
     let start = start.ok_or_else(|| map.error("the level has no start", "Add an `@`"))?;
     let (x, y) = start.cell();

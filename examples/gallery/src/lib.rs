@@ -2,6 +2,7 @@
 
 #![no_std]
 
+mod fonts;
 mod maps;
 mod sound;
 mod sprites;
@@ -29,6 +30,8 @@ impl Cart for Gallery {
     fn draw(&self, screen: &mut Screen) {
         screen.clear(Color::NAVY);
         sprites::draw(screen);
+        fonts::draw(screen);
         screen.with_camera((-8, -132), |screen| self.walk.draw(screen));
+        maps::draw_others(screen);
     }
 }

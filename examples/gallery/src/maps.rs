@@ -1,4 +1,4 @@
-//! A level from a text file: its objects, its collisions and its changing cells.
+//! Maps, along the bottom of the screen: a level to walk through, and one of each other kind.
 
 use dotori_sdk::prelude::*;
 
@@ -36,6 +36,17 @@ impl Walk {
         screen.rect(self.body, Color::WHITE);
         screen.text(self.score, (0, 0), Color::WHITE);
     }
+}
+
+/// Draws the maps that nothing walks through.
+pub fn draw_others(screen: &mut Screen) {
+    screen.map(&assets::POND, (112, 148));
+    screen.map(&assets::CAVE, (160, 140));
+
+    let mut swarm = Layer::new(assets::moth::SHEET, (4, 2));
+    swarm.fill((0, 1, 4, 1), Tile::new(4));
+    swarm.set((1, 0), Tile::new(1).flip_y(true));
+    screen.layer(&swarm, (232, 148));
 }
 
 #[cfg(test)]

@@ -39,15 +39,18 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
             }
             map.push(&known[word], at, word.parse().ok())?;
         }
-        if fields.len() < width {
+        if fields.is_empty() && width > 1 {
+            let fix = "Delete it, or write -1 in each cell for an empty row";
+            return Err(map.fault((*line, 1), "this line is blank", fix));
+        }
+        if !fields.is_empty() && fields.len() < width {
             let cause = format!("this row has {} cells, but the map is {width} wide", fields.len());
             let fault = map.fault((*line, end), cause, "Fill it out, with -1 for an empty cell");
             // Excel leaves out the empty cells that end some rows, but it ends every line.
-            if fields.is_empty() || (*line == rows[rows.len() - 1].0 && !text.ends_with('\n')) {
-                if width > 1 {
-                    return Err(fault);
-                }
-            } else if !std::mem::replace(&mut warned, true) {
+            if *line == rows[rows.len() - 1].0 && !text.ends_with('\n') {
+                return Err(fault);
+            }
+            if !std::mem::replace(&mut warned, true) {
                 files.bundle.warn(fault.into_warning());
             }
         }
@@ -186,9 +189,14 @@ fn meaning(
     Ok(Meaning { cell: cell | flips, object: None })
 }
 
-/// Takes `3.0` and `3,00` too, but not `3.000`, which may be three thousand.
+/// Takes `3.0`, `3,00` and `3E+00` too, but not `3.000`, which may be three thousand.
 fn whole_number(word: &str) -> Option<i64> {
     let word = if word.is_ascii() { Cow::from(word) } else { word.replace('\u{2212}', "-").into() };
+    if word.contains(['e', 'E']) {
+        // A larger number has lost digits in this form.
+        let number = word.replace(',', ".").parse::<f64>().ok()?;
+        return (number.fract() == 0.0 && number.abs() < 1000.0).then_some(number as i64);
+    }
     let (whole, fraction) = word.split_once(['.', ',']).unwrap_or((&word, ""));
     let zero = fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0');
     whole.parse().ok().filter(|_| zero)

@@ -17,6 +17,8 @@ const MOST_PIXELS: u64 = 96 << 20;
 /// What the maps of one cart share while they are read.
 pub(super) struct Files<'a> {
     pub bundle: &'a mut Bundle,
+    /// The cart's `assets` folder, all of which is watched anyway.
+    root: Option<PathBuf>,
     watched: HashSet<PathBuf>,
     /// By each path that has led to them, and by their real paths.
     pictures: HashMap<PathBuf, Arc<Art>>,
@@ -53,9 +55,11 @@ impl Cuts {
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn new(bundle: &'a mut Bundle) -> Self {
+    pub(super) fn new(root: Option<&Path>, bundle: &'a mut Bundle) -> Self {
+        let root = root.and_then(|root| root.canonicalize().ok());
         Self {
             bundle,
+            root,
             watched: HashSet::new(),
             pictures: HashMap::new(),
             tiles: HashMap::new(),
@@ -65,8 +69,7 @@ impl<'a> Files<'a> {
 
     /// The path that `from` means by `name`. Changing that file will now rebuild the cart.
     pub(super) fn watch(&mut self, from: &Path, name: &str) -> PathBuf {
-        let folder = from.parent().unwrap_or(Path::new(""));
-        let path = folder.join(name.replace('\\', "/"));
+        let path = resolve(from, name);
         // Claiming a folder would watch all of it.
         if self.watched.insert(path.clone()) && !path.is_dir() {
             self.bundle.claim(&path);
@@ -74,11 +77,23 @@ impl<'a> Files<'a> {
         path
     }
 
+    /// As [`watch`](Self::watch), for a picture that stays a sprite of its own if it is an asset.
+    pub(super) fn share(&mut self, from: &Path, name: &str) {
+        let path = resolve(from, name);
+        match (&self.root, path.canonicalize()) {
+            (Some(root), Ok(real)) if real.starts_with(root) => _ = self.watched.insert(path),
+            _ => _ = self.watch(from, name),
+        }
+    }
+
     /// As [`watch`](Self::watch), for a file that must exist. The error is a cause.
     pub(super) fn find(&mut self, from: &Path, name: &str) -> Result<PathBuf, String> {
         let path = self.watch(from, name);
         if self.pictures.contains_key(&path) || path.is_file() {
             return Ok(path);
+        }
+        if path.exists() {
+            return Err(format!("{} is not a file", quoted(name)));
         }
         // A long path is cut at its start, since the file's own name is what helps.
         let start = name.char_indices().rev().nth(199).map_or(0, |(start, _)| start);
@@ -138,4 +153,9 @@ impl<'a> Files<'a> {
         }
         Ok(())
     }
+}
+
+/// Paths are relative to the file that holds them, and may have been written on Windows.
+fn resolve(from: &Path, name: &str) -> PathBuf {
+    from.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
 }

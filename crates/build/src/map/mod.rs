@@ -8,6 +8,8 @@ mod grid;
 mod legend;
 mod model;
 mod picture;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tiled;
 
@@ -52,7 +54,7 @@ pub(crate) fn import(
     checks: &[Check],
     bundle: &mut Bundle,
 ) -> Imported {
-    let (mut files, mut names) = (Files::new(bundle), Names::default());
+    let (mut files, mut names) = (Files::new(Some(root), bundle), Names::default());
     let mut imported = Imported::default();
     for asset in assets {
         if !is_map(asset, files.bundle) {
@@ -78,7 +80,7 @@ pub(crate) fn import(
 
 /// The map's visible tile layers.
 pub(crate) fn preview(asset: &Asset, bundle: &mut Bundle) -> Result<Picture, Error> {
-    picture::draw(&read(asset, &mut Files::new(bundle))?)
+    picture::draw(&read(asset, &mut Files::new(None, bundle))?)
 }
 
 fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {

@@ -137,8 +137,11 @@ impl<'a> Reader<'a, '_, '_> {
             let all = owner.all("properties").flat_map(|list| list.all("property"));
             let flags = all.filter(|property| property.text("type") == "bool");
             self.map.flags.extend(flags.map(|flag| flag.text("name").to_owned()));
-            if let Some(source) = owner.child("image").and_then(|image| image.get("source")) {
-                self.files.watch(&element.document.path, source);
+            let is_sheet = std::ptr::eq(owner.node, element.node);
+            match owner.child("image").and_then(|image| image.get("source")) {
+                Some(source) if is_sheet => _ = self.files.watch(&element.document.path, source),
+                Some(source) => self.files.share(&element.document.path, source),
+                None => {}
             }
         }
         let name = set.name.clone();

@@ -1,0 +1,6 @@
+//! The gallery's assets as a cart sees them, and the manual pages that quote them.
+
+mod art;
+mod manual;
+mod maps;
+mod sound;
