@@ -1,49 +1,114 @@
-//! Snake.
+//! Snake, in a sunlit garden or under a starry night.
+//!
+//! [`rules`] is the game, `play` gives it sound and motion, and `draw` paints it.
 
 #![no_std]
 
-#[allow(dead_code)]
+mod actor;
+mod draw;
+mod ending;
+mod layout;
+mod play;
+mod profile;
 pub mod rules;
+mod theme;
+mod title;
 
 use dotori_sdk::prelude::*;
-use rules::{Mode, Phase, Run};
+
+use crate::{
+    assets::sounds,
+    ending::Ending,
+    play::Play,
+    profile::Profile,
+    rules::{Mode, Run},
+    title::Title,
+};
 
 dotori_sdk::cart!(Snake);
 
 /// The game.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Snake {
-    run: Run,
+    profile: Profile,
+    scene: Scene,
+}
+
+#[derive(Clone, Debug)]
+enum Scene {
+    Title(Box<Title>),
+    Play(Box<Play>),
+    Ending(Box<Ending>),
+}
+
+/// A mode, and the level to start it on.
+#[derive(Clone, Copy, Debug, Default)]
+struct Choice {
+    mode: Mode,
+    level: u32,
+}
+
+/// The scene that another asks for.
+enum Next {
+    Title(Choice),
+    Play(Choice),
+    Ending(Ending),
+}
+
+impl Snake {
+    /// The run on the screen, unless that shows the title or the ending.
+    pub fn run(&self) -> Option<&Run> {
+        match &self.scene {
+            Scene::Play(play) => Some(&play.run),
+            _ => None,
+        }
+    }
+
+    /// The same, for a test to change.
+    pub fn run_mut(&mut self) -> Option<&mut Run> {
+        match &mut self.scene {
+            Scene::Play(play) => Some(&mut play.run),
+            _ => None,
+        }
+    }
+
+    /// The best score so far in a mode.
+    pub fn best(&self, mode: Mode) -> u32 {
+        self.profile.best(mode)
+    }
 }
 
 impl Cart for Snake {
     fn new(ctx: &mut Context) -> Self {
-        Self { run: Run::new(Mode::Arcade, ctx.rng()) }
+        let profile = Profile::load(ctx);
+        ctx.play_music(profile.theme().music());
+        Self { profile, scene: Scene::Title(Box::new(Title::new(Choice::default()))) }
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        let pad = ctx.pad(0);
-        self.run.update(pad, ctx.rng());
-        if self.run.is_over() && pad.pressed(Button::A | Button::Start) {
-            self.run = Run::new(self.run.mode, ctx.rng());
-        } else if self.run.phase == Phase::Ready && pad.pressed(Button::B) {
-            let mode = if self.run.mode == Mode::Arcade { Mode::Classic } else { Mode::Arcade };
-            self.run = Run::new(mode, ctx.rng());
+        let next = match &mut self.scene {
+            Scene::Title(title) => title.update(ctx, &mut self.profile),
+            Scene::Play(play) => play.update(ctx, &mut self.profile),
+            Scene::Ending(ending) => ending.update(ctx),
+        };
+        let Some(next) = next else { return };
+        if !matches!(next, Next::Ending(_)) {
+            ctx.stop_sounds();
+            ctx.play(sounds::CONFIRM);
+            ctx.play_music(self.profile.theme().music());
         }
+        self.scene = match next {
+            Next::Title(choice) => Scene::Title(Box::new(Title::new(choice))),
+            Next::Play(choice) => Scene::Play(Box::new(Play::new(choice, ctx.rng()))),
+            Next::Ending(ending) => Scene::Ending(Box::new(ending)),
+        };
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let tile = |cell: Point| (20 + cell.x * 14, 30 + cell.y * 14, 13, 13);
-        let board = self.run.board();
-        for cell in board.area().points().filter(|&cell| board.is_open(cell)) {
-            screen.fill_rect(tile(cell), Color::FOREST);
+        match &self.scene {
+            Scene::Title(title) => draw::title(screen, title, &self.profile),
+            Scene::Play(play) => draw::play(screen, play, &self.profile),
+            Scene::Ending(ending) => draw::ending(screen, ending, self.profile.theme()),
         }
-        for segment in self.run.body.segments() {
-            screen.fill_rect(tile(segment.cell), Color::ORCHID);
-        }
-        for cell in self.run.apple.into_iter().chain(self.run.bonus.map(|bonus| bonus.cell)) {
-            screen.fill_ellipse(tile(cell), Color::RED);
-        }
-        screen.text(self.run.score, (20, 10), Color::WHITE);
     }
 }

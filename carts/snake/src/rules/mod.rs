@@ -15,7 +15,7 @@ pub use mode::{Mode, TICK};
 /// Hurrying is three times as fast, but never faster than this.
 const HURRIED_FLOOR: u32 = 5 * TICK;
 /// How long a crash or a finished level stays on the screen before play goes on.
-pub(crate) const PAUSE_TICKS: u32 = 120;
+const PAUSE_TICKS: u32 = 120;
 const POINTS_A_LEVEL: u32 = 100;
 const POINTS_A_SPARE_LIFE: u32 = 1000;
 
@@ -92,11 +92,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub(crate) fn new(mode: Mode, rng: &mut Rng) -> Self {
-        Self::on_level(mode, 0, rng)
-    }
-
-    fn on_level(mode: Mode, level: u32, rng: &mut Rng) -> Self {
+    pub(crate) fn new(mode: Mode, level: u32, rng: &mut Rng) -> Self {
         let mut run = Self {
             mode,
             phase: Phase::Ready,
@@ -168,7 +164,7 @@ impl Run {
 
     fn place(&mut self, level: u32, eaten: u32, rng: &mut Rng, events: &mut Vec<Event>) {
         let Self { mode, score, lives, .. } = *self;
-        *self = Self { score, lives, eaten, ..Self::on_level(mode, level, rng) };
+        *self = Self { score, lives, eaten, ..Self::new(mode, level, rng) };
         events.push(Event::Placed);
     }
 

@@ -1,0 +1,102 @@
+//! The snake as a character: where its head is between two cells, and what it has just eaten.
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    layout::{CELL, middle},
+    rules::Body,
+};
+
+/// The head is drawn at this many angles, clockwise from up.
+pub const ANGLES: i32 = 16;
+const QUARTER: i32 = ANGLES / 4;
+
+/// −1 for a left turn, 1 for a right turn, and 0 for straight on.
+pub fn bend(from: Direction, to: Direction) -> i32 {
+    i32::from(to == from.clockwise()) - i32::from(to == from.counterclockwise())
+}
+
+/// The way out of the segment at `index`.
+pub fn exit(body: &Body, index: usize) -> Direction {
+    index.checked_sub(1).map_or(body.next_heading(), |ahead| body.segments()[ahead].heading)
+}
+
+/// A step takes the head from the middle of one cell to the middle of the next. This gives the
+/// segment that it is in after `glide` pixels, and how far in.
+pub fn head_segment(glide: i32) -> (usize, i32) {
+    if glide < CELL / 2 { (1, glide + CELL / 2) } else { (0, glide - CELL / 2) }
+}
+
+/// Something on its way down.
+#[derive(Clone, Copy, Debug)]
+pub struct Meal {
+    /// Its cell of the fruit sheet.
+    pub fruit: u32,
+    /// Where it lay.
+    pub from: Point,
+    pub age: u32,
+}
+
+impl Meal {
+    /// The age at which it is inside the mouth.
+    pub const BITTEN: u32 = 5;
+    pub const SWALLOWED: u32 = 20;
+}
+
+#[derive(Clone, Debug)]
+pub struct Actor {
+    /// The middle of the head, in pixels from the board's corner.
+    pub head: Point,
+    pub angle: i32,
+    /// Pixels since the last step, up to a whole cell.
+    pub glide: i32,
+    pub meal: Option<Meal>,
+}
+
+impl Actor {
+    pub fn new(body: &Body) -> Self {
+        let head = body.head();
+        let angle = head.heading as i32 * QUARTER;
+        Self { head: middle(head.cell), angle, glide: CELL, meal: None }
+    }
+
+    pub fn eat(&mut self, fruit: u32, cell: Point) {
+        self.meal = Some(Meal { fruit, from: middle(cell), age: 0 });
+    }
+
+    /// Carries the head along the body, round a quarter circle in each corner.
+    pub fn follow(&mut self, body: &Body, glide: i32) {
+        let (index, depth) = head_segment(glide);
+        let segment = body.segments()[index];
+        let (way, out) = (segment.heading, exit(body, index));
+        let (forward, sideways) = if way == out {
+            (depth, 0)
+        } else {
+            let arc = Vec2::from_angle(depth as f32 / CELL as f32 * math::PI / 2.0);
+            let arc = (arc * (CELL / 2) as f32).round();
+            (arc.y, CELL / 2 - arc.x)
+        };
+        let head = middle(segment.cell) + way.step() * (forward - CELL / 2) + out.step() * sideways;
+        let turned = (depth * QUARTER + CELL / 2) / CELL;
+        self.pose(head, way as i32 * QUARTER + bend(way, out) * turned, glide);
+    }
+
+    /// Puts the head square against whatever is in its way.
+    pub fn confront(&mut self, body: &Body) {
+        self.pose(middle(body.head().cell), body.next_heading() as i32 * QUARTER, CELL);
+    }
+
+    /// The unit vector along which it faces.
+    pub fn facing(&self) -> Vec2 {
+        Vec2::from_angle((self.angle - QUARTER) as f32 * math::TAU / ANGLES as f32)
+    }
+
+    fn pose(&mut self, head: Point, angle: i32, glide: i32) {
+        // One notch a tick hides the jump when a turn is asked for late in a cell.
+        let to_go = (angle - self.angle + ANGLES / 2).rem_euclid(ANGLES) - ANGLES / 2;
+        self.angle = (self.angle + to_go.signum()).rem_euclid(ANGLES);
+        (self.head, self.glide) = (head, glide);
+        self.meal = self.meal.map(|meal| Meal { age: meal.age + 1, ..meal });
+        self.meal.take_if(|meal| meal.age > Meal::SWALLOWED);
+    }
+}

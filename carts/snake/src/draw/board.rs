@@ -1,0 +1,75 @@
+//! What stands on the board: walls and fruit.
+
+use dotori_sdk::prelude::*;
+
+use super::widgets::{SHADOW, SHADOW_OFFSET};
+use crate::{
+    assets::{self, fruit, icons},
+    layout::{CELL, middle},
+    play::BONUS_WARNING_TICKS,
+    rules::{Board, Bonus, Run},
+    theme::Theme,
+};
+
+const DROP_TICKS: u32 = 12;
+const DROP_PIXELS: f32 = 12.0;
+const SQUASH_TICKS: u32 = 6;
+
+pub fn walls(screen: &mut Screen, board: &Board, theme: Theme) {
+    let wall = |cell: Point| {
+        let joins = Direction::ALL.map(|way| u32::from(board.is_wall(cell + way.step())));
+        let column = joins[0] | joins[1] << 1 | joins[2] << 2 | joins[3] << 3;
+        let flowers = (cell.x * 3 + cell.y * 5) % 7 < 2;
+        let sprite = assets::walls::SHEET.cell(column, theme.pick(flowers.into(), 2));
+        (sprite.anchor(Anchor::Center), middle(cell))
+    };
+    let walls: Vec<_> = board.walls().map(wall).collect();
+    if theme == Theme::Garden {
+        for &(sprite, at) in &walls {
+            screen.sprite(sprite.silhouette(SHADOW), at + SHADOW_OFFSET + (1, 0));
+        }
+    }
+    for (sprite, at) in walls {
+        screen.sprite(sprite, at);
+    }
+}
+
+pub fn food(screen: &mut Screen, run: &Run, apple_age: u32, theme: Theme) {
+    if let Some(cell) = run.apple {
+        dropped(screen, fruit::APPLE, cell, apple_age, theme);
+    }
+    let Some(Bonus { cell, kind, ticks_left }) = run.bonus else { return };
+    let age = Bonus::TICKS - ticks_left;
+    if ticks_left > BONUS_WARNING_TICKS || ticks_left % 15 > 3 {
+        dropped(screen, fruit::SHEET.get(1 + kind), cell, age, theme);
+    }
+    let glint =
+        middle(cell) + if age / icons::TWINKLE.duration() % 2 == 0 { (-7, -5) } else { (7, 0) };
+    screen.sprite(icons::TWINKLE.at(age).anchor(Anchor::Center), glint);
+
+    let gauge = Rect::anchored(middle(cell) + (0, 9), (CELL + 2, 4), Anchor::Top);
+    let left = (ticks_left * CELL as u32).div_ceil(Bonus::TICKS) as i32;
+    screen.fill_rect(gauge, Color::INK);
+    screen.fill_rect(Rect { w: left, ..gauge.inset(1) }, Color::YELLOW);
+}
+
+/// A fruit falls, lands with a squash, and then bobs.
+pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme: Theme) {
+    let ground = middle(cell) + (0, CELL / 2);
+    match theme {
+        Theme::Garden => screen.fill_ellipse((ground.x - 5, ground.y - 4, 13, 5), SHADOW),
+        Theme::Night => {
+            screen.fill_circle(middle(cell), 10, Color::SKY.dither(4));
+            screen.fill_circle(middle(cell), 8, Color::SKY.dither(8));
+        }
+    }
+    let (fruit, height) = match age.checked_sub(DROP_TICKS) {
+        None => {
+            let fallen = math::ease_in(math::progress(age, DROP_TICKS));
+            (fruit.stretch(14, 18), DROP_PIXELS * (1.0 - fallen))
+        }
+        Some(..SQUASH_TICKS) => (fruit.stretch(18, 13), 0.0),
+        Some(since) => (fruit, 1.0 + math::wave(since, 50)),
+    };
+    screen.sprite(fruit.anchor(Anchor::Bottom), ground + (0, 1 - height as i32));
+}

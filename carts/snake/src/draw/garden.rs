@@ -1,0 +1,59 @@
+//! The garden: a painted scene, with clouds behind it and butterflies in front.
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    assets::{self, icons},
+    rules::Mode,
+};
+
+const SKY: [Color; 3] = [Color::SKY, color!(0xb9e0e4), color!(0xd2ecf8)];
+/// Where the sun catches the pond beside the Classic board.
+const RIPPLES: [Point; 4] =
+    [Point::new(24, 127), Point::new(52, 133), Point::new(34, 142), Point::new(58, 139)];
+
+/// The scene round a board.
+pub fn around(screen: &mut Screen, mode: Mode) {
+    screen.gradient((0, 0, SCREEN.w, 30), &SKY);
+    clouds(screen, -3, 14);
+    match mode {
+        Mode::Arcade => {
+            screen.sprite(assets::GARDEN_WIDE, Point::ZERO);
+            // They keep off the board, where they could be taken for food.
+            butterflies(screen, [Rect::new(3, 50, 8, 110), Rect::new(308, 40, 8, 110)]);
+        }
+        Mode::Classic => {
+            screen.sprite(assets::GARDEN_SQUARE, Point::ZERO);
+            for (delay, at) in (0..).step_by(37).zip(RIPPLES) {
+                let reach = (3.0 * math::wave(screen.tick().wrapping_add(delay), 150)) as i32;
+                screen.fill_rect((at.x - reach, at.y, 2 * reach, 1), Color::WHITE);
+            }
+            butterflies(screen, [Rect::new(10, 90, 64, 70), Rect::new(246, 40, 64, 120)]);
+        }
+    }
+}
+
+/// The view behind the title and the ending.
+pub fn vista(screen: &mut Screen) {
+    screen.gradient((0, 0, SCREEN.w, 84), &SKY);
+    clouds(screen, 30, 20);
+    clouds(screen, 2, 9);
+    screen.sprite(assets::GARDEN_TITLE, Point::ZERO);
+    butterflies(screen, [Rect::new(4, 70, 50, 90), Rect::new(264, 30, 50, 120)]);
+}
+
+fn clouds(screen: &mut Screen, y: i32, ticks_a_pixel: u32) {
+    let drift = (screen.tick() / ticks_a_pixel) as i32 + y * 5;
+    screen.repeat(assets::CLOUDS, (0, y, SCREEN.w, assets::CLOUDS.size().h), (drift, 0));
+}
+
+fn butterflies(screen: &mut Screen, haunts: [Rect; 2]) {
+    let kinds = [(icons::WHITE_BUTTERFLY, 430), (icons::ORANGE_BUTTERFLY, 570)];
+    let tick = screen.tick();
+    for ((wings, period), haunt) in kinds.into_iter().zip(haunts) {
+        let x = math::wave(tick, period) * haunt.w as f32 / 2.0;
+        let y = math::wave(tick, period * 5 / 2) * haunt.h as f32 / 2.0 + math::wave(tick, 33);
+        let at = haunt.center() + Vec2::new(x, y).round();
+        screen.sprite(wings.at(tick).anchor(Anchor::Center), at);
+    }
+}

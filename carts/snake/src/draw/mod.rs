@@ -1,0 +1,62 @@
+//! Painting. Nothing here changes the game.
+
+mod board;
+mod body;
+mod face;
+mod garden;
+mod hud;
+mod night;
+mod screens;
+mod skin;
+mod widgets;
+
+use dotori_sdk::prelude::*;
+
+use self::face::Mood;
+pub use self::screens::{ending, title};
+use crate::{
+    layout,
+    play::Play,
+    profile::Profile,
+    rules::{Phase, Run},
+    theme::Theme,
+};
+
+pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
+    let (run, theme) = (&play.run, profile.theme());
+    let field = layout::field(run.board());
+    match theme {
+        Theme::Garden => garden::around(screen, run.mode),
+        Theme::Night => night::around(screen, field),
+    }
+    // The scenery is no larger than the screen, so only what is on the board shakes.
+    let camera = play.shake.offset() - field.pos();
+    screen.with_camera(camera, |screen| {
+        let mood = mood(run);
+        body::shadow(screen, &run.body, &play.actor, theme);
+        board::walls(screen, run.board(), theme);
+        board::food(screen, run, play.apple_age, theme);
+        body::draw(screen, &run.body, &play.actor, mood, theme);
+        face::draw(screen, &play.actor, mood, theme);
+    });
+    hud::signs(screen, run, profile);
+    screen.with_camera(camera, |screen| {
+        play.particles.draw(screen);
+        play.popups.draw(screen);
+    });
+    hud::notice(screen, play, theme);
+}
+
+fn mood(run: &Run) -> Mood {
+    let ticks = run.phase_ticks;
+    match run.phase {
+        Phase::Crashed(crash) => Mood::Hurt { crash, ticks, fatal: run.is_over() },
+        Phase::Cleared | Phase::Won => Mood::Proud { ticks },
+        Phase::Moving if run.danger().is_some() => Mood::Scared,
+        Phase::Ready | Phase::Moving => {
+            let head = run.body.head().cell;
+            let food = run.apple.into_iter().chain(run.bonus.map(|bonus| bonus.cell));
+            Mood::Hungry { food: food.min_by_key(|&cell| head.manhattan_distance(cell)) }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Panels, text styles and shadows that several screens share.
+
+use core::fmt::Display;
+
+use dotori_sdk::prelude::*;
+
+use crate::{assets::panels, theme::Theme};
+
+/// The sun is at the top left.
+pub const SHADOW_OFFSET: Point = Point::new(2, 3);
+pub const SHADOW: Color = color!(0x6aa84c);
+
+pub const TEXT: TextStyle = TextStyle::new(Color::CREAM).shadow(Color::INK);
+pub const CENTERED: TextStyle = TEXT.align(Align::Center);
+pub const HEADING: TextStyle = CENTERED.color(Color::YELLOW);
+pub const SMALL: TextStyle = TextStyle::new(Color::CREAM).font(Font::SMALL).align(Align::Center);
+
+const BORDER: i32 = 3;
+
+pub fn panel(screen: &mut Screen, area: Rect, theme: Theme) {
+    screen.nine_slice(theme.pick(panels::WOOD, panels::NIGHT), BORDER, area);
+}
+
+pub fn gilded_panel(screen: &mut Screen, area: Rect, theme: Theme) {
+    screen.nine_slice(theme.pick(panels::WOOD_CHOSEN, panels::NIGHT_CHOSEN), BORDER, area);
+}
+
+/// An icon and a figure, centred together under `top`.
+pub fn tally(screen: &mut Screen, icon: Sprite, figure: impl Display, top: Point) {
+    let lead = icon.size().w + 2;
+    let left = top.x - (lead + TEXT.measure(&figure).w) / 2;
+    screen.sprite(icon, (left, top.y - 1));
+    screen.text(figure, (left + lead, top.y), TEXT);
+}
+
+/// The score at the end of a run, and what to press next, in the bottom of `area`.
+pub fn result(screen: &mut Screen, score: u32, is_record: bool, area: Rect) {
+    let foot = area.point(Anchor::Bottom);
+    let (label, style) = if is_record { ("★ New best", HEADING) } else { ("Score", CENTERED) };
+    screen.text(format_args!("{label} {score}"), foot - (0, 27), style);
+    screen.text("Ⓐ Again   Ⓑ Title", foot - (0, 14), CENTERED.color(Color::WHITE));
+}

@@ -1,0 +1,57 @@
+//! What is remembered from one day to the next.
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    rules::{LEVELS, Mode, Run},
+    theme::Theme,
+};
+
+#[derive(Clone, Debug)]
+pub struct Profile {
+    arcade: HighScore,
+    classic: HighScore,
+    furthest_level: HighScore,
+    night: bool,
+}
+
+impl Profile {
+    pub fn load(ctx: &Context) -> Self {
+        Self {
+            arcade: HighScore::load(ctx, "arcade"),
+            classic: HighScore::load(ctx, "classic"),
+            furthest_level: HighScore::load(ctx, "level"),
+            night: ctx.load("night").unwrap_or(false),
+        }
+    }
+
+    pub fn best(&self, mode: Mode) -> u32 {
+        match mode {
+            Mode::Arcade => self.arcade.get(),
+            Mode::Classic => self.classic.get(),
+        }
+    }
+
+    /// The last Arcade level on which a run may start. A save may name one that does not exist.
+    pub fn furthest_level(&self) -> u32 {
+        self.furthest_level.get().min(LEVELS.len() as u32 - 1)
+    }
+
+    /// Saves whatever the run has bettered, and says whether that includes the score.
+    pub fn record(&mut self, ctx: &mut Context, run: &Run) -> bool {
+        self.furthest_level.submit(ctx, run.level);
+        match run.mode {
+            Mode::Arcade => self.arcade.submit(ctx, run.score),
+            Mode::Classic => self.classic.submit(ctx, run.score),
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        if self.night { Theme::Night } else { Theme::Garden }
+    }
+
+    pub fn switch_theme(&mut self, ctx: &mut Context) {
+        self.night = !self.night;
+        ctx.store("night", &self.night);
+    }
+}
