@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive, path::Path, 
 
 use dotori_sdk::abi::{Glyph, decode_text};
 
+use super::charset::Charset;
 use crate::{Error, Warning, source};
 
 const MOST_BYTES: usize = 64 << 20;
@@ -100,7 +101,7 @@ impl<'a> Parser<'a> {
     fn font(&mut self) -> Result<Bdf, Error> {
         let (header, mut word) = self.header()?;
         let (ascent, descent) = self.extent(&header, word)?;
-        let (last_code, mut warning) = self.code_range(&header)?;
+        let (charset, mut warning) = self.charset(&header)?;
         let mut glyphs = BTreeMap::new();
         while word != "ENDFONT" {
             if word != "STARTCHAR" {
@@ -108,7 +109,7 @@ impl<'a> Parser<'a> {
                     format!("expected STARTCHAR or ENDFONT, not `{}`", source::excerpt(word));
                 return Err(self.malformed(word, cause));
             }
-            if let Some(glyph) = self.glyph(&header, ascent, last_code)?
+            if let Some(glyph) = self.glyph(&header, ascent, charset)?
                 && let Some(earlier) = glyphs.insert(glyph.character, glyph)
                 && warning.is_none()
             {
@@ -142,6 +143,12 @@ impl<'a> Parser<'a> {
                 // Some editors write it as a negative number.
                 "FONT_DESCENT" => header.descent = self.number(rest, -255..=255)?.map(i32::abs),
                 "DWIDTH" => header.advance = self.number(rest, SIDES)?,
+                // An X11 font name ends in its character set.
+                "FONT" if rest.matches('-').count() >= 14 && header.registry.is_empty() => {
+                    let mut fields = rest.trim_matches('"').rsplit('-');
+                    header.encoding = fields.next().unwrap_or_default();
+                    header.registry = fields.next().unwrap_or_default();
+                }
                 "CHARSET_REGISTRY" => header.registry = rest.trim().trim_matches('"'),
                 "CHARSET_ENCODING" => header.encoding = rest.trim().trim_matches('"'),
                 "SIZE" => {
@@ -172,37 +179,24 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The last code that means the same in the font's character set as in Unicode.
-    fn code_range(&self, header: &Header) -> Result<(char, Option<Warning>), Error> {
-        const WIDE: [&str; 8] = ["KSC", "KSX", "JOHAB", "JISX02", "GB", "BIG5", "CNS", "HKSCS"];
-        const NARROW: [&str; 10] = [
-            "ISO8859",
-            "KOI8",
-            "JISX0201",
-            "TIS",
-            "VISCII",
-            "MICROSOFT-CP",
-            "WINDOWS",
-            "IBM",
-            "CP",
-            "OEM",
-        ];
-        let charset = format!("{}-{}", header.registry, header.encoding).to_uppercase();
-        let is = |family: &[&str]| family.iter().any(|name| charset.starts_with(name));
+    fn charset(&self, header: &Header) -> Result<(Charset, Option<Warning>), Error> {
+        let name = format!("{}-{}", header.registry, header.encoding);
         let foreign = |outcome| {
-            let cause = format!("the font is encoded as {}{outcome}", source::excerpt(&charset));
+            let cause = format!("the font is encoded as {}, {outcome}", source::excerpt(&name));
             self.error(header.registry, cause, "Convert it to Unicode (ISO10646-1)")
         };
-        match is(&NARROW) {
-            true if charset == "ISO8859-1" => Ok((char::MAX, None)),
-            true => Ok(('~', Some(foreign(", so only its ASCII is used").into_warning()))),
-            false if is(&WIDE) => Err(foreign(", which is not supported")),
-            false => Ok((char::MAX, None)),
-        }
+        let charset = Charset::named(&name).ok_or_else(|| foreign("which is not supported"))?;
+        let is_partial = matches!(charset, Charset::AsciiOnly);
+        Ok((charset, is_partial.then(|| foreign("so only its ASCII is used").into_warning())))
     }
 
     /// Reads from after STARTCHAR to ENDCHAR. `None` is a glyph that stands for no character.
-    fn glyph(&mut self, header: &Header, ascent: u8, last: char) -> Result<Option<Glyph>, Error> {
+    fn glyph(
+        &mut self,
+        header: &Header,
+        ascent: u8,
+        charset: Charset,
+    ) -> Result<Option<Glyph>, Error> {
         let (mut code, mut advance, mut bounds) = (None, header.advance, None);
         let end = loop {
             let (word, rest) = self.line()?;
@@ -223,7 +217,7 @@ impl<'a> Parser<'a> {
         }
         let depth = header.bits_per_pixel.unwrap_or(1) as usize;
         let bits = if end == "BITMAP" { self.rows(w as usize, h as usize, depth)? } else { vec![] };
-        let character = char::from_u32(code as u32).filter(|&character| character <= last);
+        let character = u32::try_from(code).ok().and_then(|code| charset.character(code));
         Ok(character.map(|character| Glyph {
             character,
             advance: advance.unwrap_or((x + w).clamp(0, 255)) as u8,

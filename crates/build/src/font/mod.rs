@@ -1,6 +1,7 @@
 //! Fonts: glyphs for the pack, and metrics for the cart's code.
 
 mod bdf;
+mod charset;
 mod specimen;
 mod subset;
 

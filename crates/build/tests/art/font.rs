@@ -120,12 +120,34 @@ fn grey_pixels_are_inked_from_half_dark() {
 }
 
 #[test]
-fn a_character_set_that_is_not_unicode_is_named() {
-    let cyrillic = edited("ISO10646", "KOI8");
-    assert_one(&cyrillic.warnings(), "7:19: the font is encoded as KOI8-1, so only its ASCII");
-    assert_eq!(characters(&cyrillic), " j");
-    edited("ISO10646", "KSC5601.1987")
-        .assert_error("encoded as KSC5601.1987-1, which is not supported");
+fn older_character_sets_are_read_as_unicode() {
+    for (charset, code, wanted) in [
+        ("KSC5601.1987-0", 0x3535, "도"),
+        ("ksx1001.1998-1", 0xb5b5, "도"),
+        ("JISX0208.1983-0", 0x2422, "あ"),
+        ("JISX0201.1976-0", 0xb1, "ｱ"),
+        ("GB2312.1980-0", 0x3021, "啊"),
+        ("big5-0", 0xa440, "一"),
+        ("KOI8-R", 0xc1, "а"),
+        ("microsoft-cp1251", 0xff, "я"),
+        ("ISO8859-2", 0xb3, "ł"),
+        ("ISO8859-15", 0xa4, "€"),
+        ("FontSpecific-0", 0xb3, "³"),
+    ] {
+        let cart = cart(format!(
+            "STARTFONT 2.1\nFONT -a-b-c-r-n--8-80-75-75-c-80-{charset}\nFONTBOUNDINGBOX 1 1 0 0\n\
+             STARTCHAR a\nENCODING {code}\nBBX 1 1 0 0\nBITMAP\n80\nENDCHAR\nENDFONT"
+        ));
+        assert_eq!((characters(&cart), cart.warnings()), (wanted.into(), vec![]), "{charset}");
+    }
+}
+
+#[test]
+fn a_character_set_that_cannot_be_read_is_named() {
+    let dos = edited("ISO10646", "CP437");
+    assert_one(&dos.warnings(), "7:19: the font is encoded as CP437-1, so only its ASCII");
+    assert_eq!(characters(&dos), " j");
+    edited("ISO10646", "CNS11643").assert_error("encoded as CNS11643-1, which is not supported");
 }
 
 #[test]
