@@ -72,8 +72,12 @@ impl<'a> TomlFile<'a> {
     /// The contents as a `T`. `fix` is the advice to give if they are not one.
     pub(crate) fn parse<T: DeserializeOwned>(&self, fix: &str) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|fault| {
-            let cause = fault.message().trim().replace("unknown field", "unknown key");
-            self.error(fault.span().unwrap_or_default(), cause.replace('\n', ", "), fix)
+            let span = fault.span().unwrap_or_default();
+            let cause = (fault.message().trim().replace('\n', ", "))
+                .replace("unknown field", "unknown key")
+                .replace("expected i64", "expected a whole number");
+            let fix = pasted(&self.text, span.start).unwrap_or(fix);
+            self.error(span, cause, fix)
         })
     }
 
@@ -85,5 +89,18 @@ impl<'a> TomlFile<'a> {
         fix: impl Display,
     ) -> Error {
         Error::new(self.path, cause, fix).at_offset(&self.text, span.start)
+    }
+}
+
+/// The fix for what a web page or word processor left in the line at `offset`, if anything.
+fn pasted(text: &str, offset: usize) -> Option<&'static str> {
+    let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next()?;
+    if line.trim_start().starts_with("```") {
+        Some("Delete the lines of backticks")
+    } else if line.contains(|space: char| space.is_whitespace() && !space.is_ascii()) {
+        Some("The line has a no-break or wide space: type a plain one")
+    } else {
+        line.contains(['“', '”', '‘', '’']).then_some("Use straight quotes")
     }
 }

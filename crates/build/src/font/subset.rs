@@ -47,8 +47,8 @@ pub(super) fn apply(path: &Path, font: &mut Typeface, bundle: &mut Bundle) -> Re
     let mut wanted = BTreeSet::new();
     if let Some(keep) = &sidecar.keep {
         add_characters(keep.get_ref(), &mut wanted);
-        let lacking = |&&character: &&char| !character.is_whitespace() && !font.has(character);
-        let lacking: String = wanted.iter().filter(lacking).collect();
+        let mut lacking = name::composed(keep.get_ref());
+        lacking.retain(|character| !character.is_whitespace() && !font.has(character));
         if !lacking.is_empty() {
             let cause = format!("the font has no glyph for `{}`", source::excerpt(&lacking));
             let fix = "Add them to the font, or they will be drawn as boxes";
@@ -71,6 +71,11 @@ fn add_used(path: &Path, wanted: &mut BTreeSet<char>, bundle: &mut Bundle) -> Re
     if !path.is_dir() {
         add_characters(&source::read_text(path)?, wanted);
         return Ok(());
+    }
+    // Watching the folder that Cargo builds in would make every build start another.
+    if path.join("Cargo.toml").exists() {
+        let cause = "`keep_used_in` cannot name a whole crate";
+        return Err(Error::new(path, cause, "Name its `src` folder"));
     }
     let found = scan::scan(path)?;
     for file in found.assets.iter().map(|asset| &asset.path).chain(&found.others) {

@@ -67,7 +67,7 @@ impl Reader<'_> {
             return Ok(Part::Cell(row * self.grid.columns + column));
         }
         let Some([x, y, w, h]) = area(value) else {
-            let fix = "Write a cell's number, [column, row] or { x = 0, y = 0, w = 8, h = 8 }";
+            let fix = "Write 3, [column, row] or { x = 0, y = 0, w = 8, h = 8 }, with no quotes";
             return Err(self.error(span, "this is not a cell or a rectangle", fix));
         };
         let Picture { w: right, h: bottom, .. } = *self.picture;

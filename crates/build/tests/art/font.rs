@@ -199,7 +199,7 @@ fn a_sidecar_keeps_ascii_and_the_glyphs_that_it_names() {
         let cart = cart(FONT).with("twig.toml", sidecar);
         cart.write("src/text/lines.rs", "const NAME: &str = \"도\";");
         cart.write("story.md", "café");
-        assert_eq!(characters(&cart), wanted, "{sidecar}");
+        assert_eq!((characters(&cart), cart.warnings()), (wanted.into(), vec![]), "{sidecar}");
     }
 }
 
@@ -217,6 +217,8 @@ fn a_mistake_in_a_sidecar_is_reported() {
     with("keep_ranges = ['z-a']").assert_error("twig.toml:1:16: `z-a` is not a range");
     with("line_height = 0").assert_error("twig.toml:1:15: `line_height` is out of range");
     with("keep_used_in = ['lost.txt']").assert_error("lost.txt: cannot be read");
+    with("keep_used_in = ['..']").assert_error("cannot name a whole crate");
+    with("line_height = '9'").assert_error("expected a whole number");
     with("glyphs = 'a'").assert_error("twig.toml:1:1: unknown key `glyphs`");
 }
 

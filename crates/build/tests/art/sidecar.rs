@@ -128,6 +128,9 @@ fn a_mistake_gives_its_line_column_and_cause() {
         ("animations.a.ticks = 0.1", "2:22: a frame lasts a whole number of ticks"),
         ("animations.a.ticks = [1, 2]", "2:22: there are 8 frames but 2 ticks values"),
         ("animations.a.direction = 'up'", "2:26: unknown variant `up`, expected one of `forward`"),
+        ("margin =\u{a0}1", "The line has a no-break or wide space"),
+        ("transparent = “#ff00ff”", "Use straight quotes"),
+        ("```", "Delete the lines of backticks"),
         ("[sprites", "moth.toml:2:9: "),
     ] {
         cart(format!("cell = 1\n{line}")).assert_error(words);
