@@ -1,0 +1,108 @@
+//! Portraits, health bars, the clock and the rounds won.
+
+use dotori_sdk::prelude::*;
+
+use super::{MIDDLE, PLAIN, SMALL, fighters::costume, panel, strength_name};
+use crate::{
+    assets::{digits, hud},
+    effects::{CallOut, Effects, HURRY_SECONDS, LOW_HEALTH},
+    rules::{Character, HEALTH, Phase, Round, State},
+    scenes::{Contest, Next, Rival},
+};
+
+// The left side's places. The right side's are their mirror images.
+const PORTRAIT: Rect = Rect::new(2, 2, 28, 28);
+const BAR: Rect = Rect::new(32, 6, 112, 8);
+const LABEL: Point = Point::new(33, 20);
+
+pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
+    let bout = &contest.bout;
+    if contest.next() == Some(Next::Champion) {
+        return;
+    }
+    let labels = match contest.rival {
+        Rival::Person(_) => ["1P".into(), "2P".into()],
+        Rival::Computer(strength, _) => [contest.score.to_string(), strength_name(strength).into()],
+    };
+    sides(screen, &bout.round, effects, Some(labels));
+    for side in 0..2 {
+        for round in 0..2 {
+            let acorn = if bout.wins[side] > round { hud::ACORN } else { hud::NO_ACORN };
+            let place = Rect::new(132 - 10 * i32::from(round), 18, 9, 10);
+            screen.sprite(acorn, mirrored(place, side).pos());
+        }
+        call_out(screen, effects, side, 38);
+    }
+    let seconds = bout.clock.div_ceil(TICKS_PER_SECOND);
+    let beat = bout.phase == Phase::Fight && seconds <= HURRY_SECONDS && bout.clock % 60 > 45;
+    panel(screen, (MIDDLE - 16, 1, 32, 23));
+    for (digit, x) in [(seconds / 10, MIDDLE - 12), (seconds % 10, MIDDLE - 1)] {
+        let sprite = digits::SHEET.get(digit);
+        screen.sprite(if beat { sprite.silhouette(Color::RED) } else { sprite }, (x, 4));
+    }
+}
+
+/// Each fighter's face and health, and their name if there is a label to go after it.
+pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Option<[String; 2]>) {
+    let characters = round.fighters.map(|fighter| fighter.character);
+    for (side, fighter) in round.fighters.iter().enumerate() {
+        let hurt = matches!(
+            fighter.state,
+            State::Hurt { .. } | State::Fall { .. } | State::Down | State::Beaten
+        );
+        let (name, faces) = match fighter.character {
+            Character::Sora => ("SORA", [hud::SORA, hud::SORA_HURT]),
+            Character::Beom => ("BEOM", [hud::BEOM, hud::BEOM_HURT]),
+        };
+        health_bar(screen, side, fighter.health, effects.bruises[side]);
+        let frame = mirrored(PORTRAIT, side);
+        panel(screen, frame);
+        screen.fill_rect(frame.inset(2), if hurt { Color::WINE } else { color!(0x864a88) });
+        let face = faces[usize::from(hurt)].flip_x(side == 1).recolor(costume(characters, side));
+        screen.sprite(face, frame.inset(2).pos());
+        if let Some(labels) = &labels {
+            write(screen, name, LABEL, side, PLAIN);
+            write(screen, &labels[side], LABEL + (28, 2), side, SMALL.color(Color::GOLD));
+        }
+    }
+}
+
+pub fn call_out(screen: &mut Screen, effects: &Effects, side: usize, y: i32) {
+    let Some((what, ticks_left)) = effects.call_outs[side] else { return };
+    let at = Point::new(6 - (8 - ticks_left as i32).max(0) * 8, y);
+    match what {
+        CallOut::Combo(hits) => {
+            let digit = digits::SHEET.get(hits.min(9) as u32);
+            let x = if side == 0 { at.x } else { SCREEN.w - at.x - 38 };
+            screen.sprite(digit, (x, y - 5));
+            screen.text("HITS", (x + 14, y), PLAIN.outline(Color::INK));
+        }
+        CallOut::Counter => {
+            write(screen, "COUNTER", at, side, PLAIN.color(Color::AQUA).outline(Color::INK))
+        }
+    }
+}
+
+/// Health drains towards the clock, and what was just lost lingers.
+fn health_bar(screen: &mut Screen, side: usize, health: i32, bruise: i32) {
+    let part = |health: i32| {
+        let width = (health * BAR.w + HEALTH - 1) / HEALTH;
+        mirrored(Rect::new(BAR.right() - width, BAR.y, width, BAR.h), side)
+    };
+    panel(screen, mirrored(BAR.inset(-3), side));
+    screen.fill_rect(part(health + bruise), Color::WINE);
+    let warning = health <= LOW_HEALTH && screen.tick() % 40 < 28;
+    let fill = if warning { hud::LOW_HEALTH } else { hud::HEALTH };
+    screen.with_clip(part(health), |screen| {
+        screen.sprite(fill.flip_x(side == 1), mirrored(BAR, side).pos());
+    });
+}
+
+fn write(screen: &mut Screen, text: &str, at: Point, side: usize, style: TextStyle) {
+    let (x, align) = if side == 0 { (at.x, Align::Left) } else { (SCREEN.w - at.x, Align::Right) };
+    screen.text(text, (x, at.y), style.align(align).shadow(Color::INK));
+}
+
+fn mirrored(area: Rect, side: usize) -> Rect {
+    area.offset((-MIDDLE, 0)).flip_x(side == 1).offset((MIDDLE, 0))
+}

@@ -1,0 +1,141 @@
+//! The title, and the choice of fighters.
+
+use dotori_sdk::prelude::*;
+
+use super::{
+    CENTRED, DUSK, FLOOR, MIDDLE, PLAIN, SMALL, fighters, menu_line, panel, results::name,
+    strength_name,
+};
+use crate::{
+    Record, Tally, assets,
+    rules::{Character, Move, Strength},
+    scenes::{Mode, Select, Title},
+};
+
+/// Where the two stand, clear of the panels.
+const MARKS: [i32; 2] = [42, 277];
+
+pub fn title(screen: &mut Screen, title: &Title, record: &Record) {
+    let drop = 1.0 - math::overshoot(math::progress(screen.tick().saturating_add(12), 30));
+    screen.sprite(assets::LOGO.anchor(Anchor::Top), (MIDDLE, 3 - (drop * 70.0) as i32));
+    pair(screen, [Character::Sora, Character::Beom], [None; 2]);
+
+    panel(screen, (MIDDLE - 54, 76, 108, 54));
+    for (row, mode) in (0..).zip(Mode::ALL) {
+        let text = match mode {
+            Mode::Solo => "One player",
+            Mode::Versus => "Two players",
+            Mode::Training => "Training",
+        };
+        menu_line(screen, text, 82 + row * 12, 100, mode == title.mode);
+    }
+    let best = format_args!("Best {}", record.best.get());
+    screen.text(best, (MIDDLE, 119), SMALL.color(Color::GOLD).align(Align::Center));
+
+    panel(screen, (MIDDLE - 78, 134, 156, 42));
+    let controls = [
+        [("←→", "Move"), ("Ⓐ", "Light"), ("Ⓧ", "Special")],
+        [("↑", "Jump"), ("Ⓑ", "Heavy"), ("Ⓨ", "Throw")],
+    ];
+    for (row, line) in (0..).zip(controls) {
+        for (x, (keys, action)) in [104, 148, 191].into_iter().zip(line) {
+            control(screen, keys, action, Point::new(x, 140 + row * 11));
+        }
+    }
+    control(screen, "↓", "Crouch", Point::new(104, 162));
+    screen.text("Hold back to block", (232, 163), SMALL.align(Align::Right));
+}
+
+pub fn select(screen: &mut Screen, select: &Select, record: &Record) {
+    pair(screen, select.characters, select.ready);
+    for (side, character) in select.characters.into_iter().enumerate() {
+        let chooses = side == 0 || select.mode == Mode::Versus;
+        let who = match select.mode {
+            Mode::Versus => ["Player 1", "Player 2"][side],
+            _ if side == 0 => ["Player 1", "Player 2"][select.player],
+            Mode::Solo => "Computer",
+            Mode::Training => "Dummy",
+        };
+        let style = CENTRED.outline(Color::INK);
+        let x = [48, 272][side];
+        screen.text(who, (x, 8), style);
+        screen.sprite(name(character).anchor(Anchor::Top), (x, 20));
+        if select.ready[side].is_some() {
+            screen.text("Ready!", (x, 50), style.color(Color::LIME));
+        } else if chooses {
+            screen.text("◀ Choose ▶", (x, 50), style.color(Color::YELLOW));
+        }
+    }
+
+    if select.mode == Mode::Solo {
+        strengths(screen, select.strength, record);
+    } else {
+        screen.sprite(assets::words::VERSUS.anchor(Anchor::Top), (MIDDLE, 14));
+    }
+    panel(screen, (MIDDLE - 78, 70, 156, 106));
+    for (row, attack) in (0..).zip(Move::ALL) {
+        let y = 76 + row * 10;
+        screen.text(keys(attack), (MIDDLE, y), CENTRED.color(Color::GOLD));
+        let [left, right] = select.characters.map(|character| character.data(attack).name);
+        screen.text(left, (MIDDLE - 14, y), PLAIN.align(Align::Right));
+        screen.text(right, (MIDDLE + 14, y), PLAIN);
+    }
+    screen.line((MIDDLE - 70, 158), (MIDDLE + 69, 158), DUSK);
+    control(screen, "Ⓐ", "Fight", Point::new(MIDDLE - 36, 162));
+    control(screen, "Ⓑ", "Back", Point::new(MIDDLE + 22, 162));
+}
+
+fn strengths(screen: &mut Screen, chosen: Strength, record: &Record) {
+    panel(screen, (MIDDLE - 56, 6, 112, 58));
+    for (row, strength) in (0..).zip(Strength::ALL) {
+        let y = 13 + row * 12;
+        menu_line(screen, strength_name(strength), y, 104, strength == chosen);
+        if record.against(strength).won > 0 {
+            screen.text("★", (MIDDLE + 40, y), Color::GOLD);
+        }
+    }
+    let Tally { won, lost } = record.against(chosen);
+    screen.text("↑↓", (MIDDLE - 50, 51), Color::GOLD);
+    screen.text(
+        format_args!("Won {won}  Lost {lost}"),
+        (MIDDLE + 8, 52),
+        SMALL.align(Align::Center),
+    );
+}
+
+/// The two fighters facing each other, posing once they are ready.
+fn pair(screen: &mut Screen, characters: [Character; 2], ready: [Option<u32>; 2]) {
+    for (side, character) in characters.into_iter().enumerate() {
+        let sprite = match ready[side] {
+            Some(ticks) => fighters::winning(character, ticks),
+            None => fighters::standing(character, screen.tick().wrapping_add(side as u32 * 17)),
+        };
+        let feet = Point::new(MARKS[side], FLOOR);
+        fighters::shadow(screen, feet, 52);
+        fighters::figure(
+            screen,
+            sprite.recolor(fighters::costume(characters, side)),
+            feet,
+            [1, -1][side],
+        );
+    }
+}
+
+/// Buttons that end at `at`, and what they do after it.
+pub fn control(screen: &mut Screen, keys: &str, action: &str, at: Point) {
+    screen.text(keys, at, PLAIN.color(Color::GOLD).align(Align::Right));
+    screen.text(action, at + (3, 0), PLAIN);
+}
+
+pub fn keys(attack: Move) -> &'static str {
+    match attack {
+        Move::Light => "Ⓐ",
+        Move::Heavy => "Ⓑ",
+        Move::Low => "↓Ⓐ",
+        Move::Sweep => "↓Ⓑ",
+        Move::Air => "↑Ⓐ",
+        Move::Special => "Ⓧ",
+        Move::Rising => "↓Ⓧ",
+        Move::Throw => "Ⓨ",
+    }
+}

@@ -1,0 +1,121 @@
+//! The announcements of a match, and how it came out.
+
+use dotori_sdk::prelude::*;
+
+use super::{CENTRED, MIDDLE, SMALL, panel, strength_name};
+use crate::{
+    Record,
+    assets::words,
+    rules::{Bout, Character, Finish, HEALTH, Phase, State},
+    scenes::{Contest, Next, Rival},
+};
+
+/// The middle of an announcement: under the bars, and over the fighters' heads.
+const BANNER: Point = Point::new(MIDDLE, 54);
+const FIGHT_TICKS: u32 = 32;
+/// "K.O." waits for the blow itself to be seen.
+const KNOCK_OUT_DELAY: u32 = 30;
+
+pub fn name(character: Character) -> Sprite {
+    match character {
+        Character::Sora => words::SORA,
+        Character::Beom => words::BEOM,
+    }
+}
+
+/// Dims the stage behind a knock-out, with rays from where it landed.
+pub fn spotlight(screen: &mut Screen, contest: &Contest, camera: Point) {
+    let round = &contest.bout.round;
+    let Some(loser) = round.fighters.iter().find(|fighter| fighter.health == 0) else { return };
+    if loser.state != (State::Fall { bounced: false }) || loser.age > 0 {
+        return;
+    }
+    screen.clear(Color::INK.dither(4 + 2 * contest.bout.age as i32));
+    let centre = super::to_pixels(loser.pos) - camera - (0, 50);
+    for ray in 0..14 {
+        let angle = ray as f32 * math::TAU / 14.0 + contest.bout.age as f32 * 0.008;
+        let [a, b] = [0.0, 0.16].map(|by| centre + (Vec2::from_angle(angle + by) * 400.0).round());
+        screen.fill_triangle([centre, a, b], Color::WINE);
+    }
+}
+
+pub fn draw(screen: &mut Screen, contest: &Contest, record: &Record) {
+    let bout = &contest.bout;
+    match bout.phase {
+        Phase::Ready => {
+            let word = match bout.wins {
+                [0, 0] => words::ROUND_ONE,
+                [1, 1] => words::LAST_ROUND,
+                _ => words::ROUND_TWO,
+            };
+            let left = 1.0 - math::ease_out(math::progress(bout.age, 14));
+            screen.sprite(word.anchor(Anchor::Center), BANNER - ((left * 260.0) as i32, 0));
+        }
+        Phase::Fight if bout.age < FIGHT_TICKS => stamp(screen, words::FIGHT, BANNER, bout.age),
+        Phase::Fight => {}
+        Phase::Settle(Finish::Time) => stamp(screen, words::TIME, BANNER, bout.age),
+        Phase::Settle(Finish::KnockOut) => {
+            if let Some(age) = bout.age.checked_sub(KNOCK_OUT_DELAY) {
+                stamp(screen, words::KNOCK_OUT, BANNER, age);
+            }
+        }
+        Phase::Pose => round_winner(screen, bout),
+        Phase::Over => outcome(screen, contest, record),
+    }
+}
+
+/// A word that lands from twice its size.
+fn stamp(screen: &mut Screen, word: Sprite, at: Point, age: u32) {
+    let (Size { w, h }, extra) = (word.size(), 5 - age.min(5) as i32);
+    screen.sprite(word.stretch(w + w * extra / 5, h + h * extra / 5).anchor(Anchor::Center), at);
+}
+
+fn round_winner(screen: &mut Screen, bout: &Bout) {
+    let Some(winner) = bout.leader().map(|side| &bout.round.fighters[side]) else {
+        return stamp(screen, words::DRAW, BANNER, bout.age);
+    };
+    screen.sprite(name(winner.character).anchor(Anchor::Right), BANNER - (2, 8));
+    screen.sprite(words::WINS.anchor(Anchor::Left), BANNER + (4, -8));
+    if winner.health == HEALTH {
+        stamp(screen, words::PERFECT, BANNER + (0, 14), bout.age);
+    }
+}
+
+fn outcome(screen: &mut Screen, contest: &Contest, record: &Record) {
+    let winner = contest.bout.winner();
+    let (headline, detail) = match contest.rival {
+        Rival::Person([left, right]) => (
+            winner.map_or("A drawn match".into(), |side| {
+                format!("Player {} takes the match", side + 1)
+            }),
+            format!("Matches {left} - {right}"),
+        ),
+        Rival::Computer(strength, _) => (
+            match winner {
+                Some(0) => format!("You beat the {}!", strength_name(strength)),
+                Some(_) => format!("The {} beat you", strength_name(strength)),
+                None => "A drawn match".into(),
+            },
+            match contest.new_best {
+                true => format!("Score {}   New best!", contest.score),
+                false => format!("Score {}   Best {}", contest.score, record.best.get()),
+            },
+        ),
+    };
+    let choices = match (contest.next(), &contest.rival) {
+        (Some(Next::Champion), _) => {
+            stamp(screen, words::CHAMPION, Point::new(MIDDLE, 19), contest.bout.age);
+            "Ⓐ Title".into()
+        }
+        (Some(Next::Climb(next)), _) => format!("Ⓐ Face the {}   Ⓑ Title", strength_name(next)),
+        (_, Rival::Person(_)) => "Ⓐ Rematch   Ⓑ Fighters".into(),
+        _ => String::from("Ⓐ Try again   Ⓑ Title"),
+    };
+    panel(screen, (MIDDLE - 76, 36, 152, 30));
+    screen.text(headline, (MIDDLE, 42), CENTRED.color(Color::YELLOW));
+    screen.text(detail, (MIDDLE, 54), SMALL.align(Align::Center));
+    if contest.awaits_choice() {
+        screen.fill_rect((0, 169, SCREEN.w, 11), Color::INK);
+        screen.text(choices, (MIDDLE, 171), CENTRED);
+    }
+}

@@ -1,0 +1,225 @@
+//! Turns what happens in a fight into sound, sparks and shake. None of it touches the rules.
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    assets::{self, sounds, sparks},
+    draw::{FLOOR, to_pixels},
+    rules::{Character, Event, Finish, HEALTH, Move, PIXEL, Phase, Round, State},
+    scenes::{Contest, Next, Rival, Scene},
+};
+
+/// How far the view can scroll either way, in pixels.
+pub const SCROLL: i32 = 80;
+const CHEER_TICKS: u32 = 70;
+const CALL_OUT_TICKS: u32 = 55;
+/// The clock ticks aloud for this many last seconds.
+pub const HURRY_SECONDS: u32 = 10;
+/// Health at or under which a bar turns red and blinks.
+pub const LOW_HEALTH: i32 = 25;
+
+const DUST: fx::Burst = fx::Burst::new(&[Color::MIST, color!(0xb3a3bd), color!(0x9685a8)])
+    .count(6)
+    .aim(-90, 170)
+    .speed(0.4, 1.2)
+    .life(10, 20)
+    .size(5);
+const EMBERS: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::YELLOW, Color::GOLD, Color::RED])
+    .speed(1.5, 4.5)
+    .life(10, 24)
+    .gravity(0.12)
+    .drag(0.08)
+    .size(2);
+const FIREWORKS: [fx::Burst; 3] = [
+    fx::Burst::new(&[Color::WHITE, Color::YELLOW, Color::GOLD, Color::ORANGE]),
+    fx::Burst::new(&[Color::WHITE, Color::AQUA, Color::SKY, Color::BLUE]),
+    fx::Burst::new(&[Color::WHITE, Color::BLUSH, Color::PINK, Color::ORCHID]),
+];
+
+/// A flash where a blow landed.
+#[derive(Clone, Copy, Debug)]
+pub struct Spark {
+    pub animation: Animation,
+    pub at: Point,
+    pub flipped: bool,
+    pub age: u32,
+}
+
+/// Praise, shown under the health bar of the side that earned it.
+#[derive(Clone, Copy, Debug)]
+pub enum CallOut {
+    Combo(i32),
+    Counter,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// Pixels by which the view is right of the arena's centre.
+    pub scroll: i32,
+    pub shake: fx::Shake,
+    pub particles: fx::Particles,
+    pub fireworks: fx::Particles,
+    pub sparks: Vec<Spark>,
+    /// Each with the ticks that it has left.
+    pub call_outs: [Option<(CallOut, u32)>; 2],
+    /// Health just lost, which lingers on each bar.
+    pub bruises: [i32; 2],
+    pub cheer_ticks: u32,
+    /// Ticks since the latest hit.
+    pub since_hit: u32,
+    /// Ticks since the scene began.
+    pub age: u32,
+}
+
+impl Effects {
+    pub fn update(&mut self, ctx: &mut Context, scene: &Scene) {
+        self.age = self.age.saturating_add(1);
+        self.since_hit = self.since_hit.saturating_add(1);
+        self.cheer_ticks = self.cheer_ticks.saturating_sub(1);
+        self.shake.update();
+        self.particles.update();
+        self.fireworks.update();
+        self.sparks.retain_mut(|spark| {
+            spark.age += 1;
+            spark.age < spark.animation.duration()
+        });
+        for call_out in &mut self.call_outs {
+            *call_out = call_out.and_then(|(what, ticks)| Some((what, ticks.checked_sub(1)?)));
+        }
+        if let Some(round) = scene.round() {
+            self.follow(ctx, round);
+            round.events.iter().for_each(|&event| self.answer(ctx, round, event));
+        }
+        if let Scene::Contest(contest) = scene {
+            self.announce(ctx, contest);
+        }
+    }
+
+    fn follow(&mut self, ctx: &mut Context, round: &Round) {
+        let behind = (round.middle() / PIXEL).clamp(-SCROLL, SCROLL) - self.scroll;
+        self.scroll += behind / 4;
+        for (fighter, bruise) in round.fighters.iter().zip(&mut self.bruises) {
+            let reeling = matches!(fighter.state, State::Hurt { .. } | State::Fall { .. });
+            *bruise = (*bruise - i32::from(!reeling)).clamp(0, HEALTH - fighter.health);
+            if fighter.state == State::Walk && fighter.age % 30 == 12 && round.freeze == 0 {
+                ctx.play(sounds::LAND.volume(30).pitch(voice(fighter.character) + 4));
+            }
+        }
+    }
+
+    fn answer(&mut self, ctx: &mut Context, round: &Round, event: Event) {
+        match event {
+            Event::Swing(character, attack) => ctx.play(match (character, attack) {
+                (Character::Sora, Move::Special) => sounds::GALE,
+                (Character::Beom, Move::Special) => sounds::ROAR,
+                (_, Move::Rising) => sounds::RISE.pitch(voice(character)),
+                (_, Move::Light | Move::Low | Move::Throw) => sounds::SWISH.pitch(voice(character)),
+                _ => sounds::SWING.pitch(voice(character)),
+            }),
+            Event::Jump(at) | Event::Land(at) => {
+                ctx.play(if matches!(event, Event::Jump(_)) { sounds::JUMP } else { sounds::LAND });
+                self.particles.emit(DUST, (to_pixels(at).x, FLOOR));
+            }
+            Event::Slam(at) => {
+                ctx.play(sounds::SLAM);
+                self.shake.start(3, 12);
+                for dx in [-22, 0, 22] {
+                    self.particles.emit(DUST.speed(0.6, 2.0).size(7), to_pixels(at) + (dx, -1));
+                }
+            }
+            Event::Block { victim, at } => {
+                ctx.play(sounds::BLOCK);
+                self.spark(sparks::BLOCK, at, round.fighters[victim].facing > 0);
+            }
+            Event::Clash(at) => {
+                ctx.play(sounds::BLOCK.pitch(5));
+                self.spark(sparks::BLOCK, at, false);
+                self.spark(sparks::BLOCK, at, true);
+            }
+            Event::Hit { victim, at, attack, damage, counter } => {
+                self.hit(ctx, round, victim, at, attack);
+                self.bruises[victim] += damage;
+                let call_out = match round.fighters[victim].combo {
+                    hits @ 2.. => Some(CallOut::Combo(hits)),
+                    _ => counter.then_some(CallOut::Counter),
+                };
+                self.call_outs[1 - victim] = call_out.map(|what| (what, CALL_OUT_TICKS));
+            }
+        }
+    }
+
+    fn hit(&mut self, ctx: &mut Context, round: &Round, victim: usize, at: Point, attack: Move) {
+        let victim = &round.fighters[victim];
+        let (sound, shake, embers) = match attack {
+            _ if victim.health == 0 => (sounds::KNOCK_OUT, 6, 36),
+            Move::Light | Move::Low => (sounds::HIT, 1, 5),
+            _ => (sounds::SMASH, 3, 14),
+        };
+        ctx.play(sound.pitch((victim.combo - 1).min(4)));
+        self.shake.start(shake, round.freeze as u8 + 2);
+        let onwards = if victim.facing > 0 { 200 } else { -20 };
+        self.particles.emit(EMBERS.count(embers).aim(onwards, 130), to_pixels(at));
+        self.spark(if shake > 1 { sparks::HIT } else { sparks::TAP }, at, victim.facing > 0);
+        self.since_hit = 0;
+        if victim.combo > 1 || matches!(victim.state, State::Fall { .. }) {
+            self.cheer_ticks = CHEER_TICKS;
+        }
+    }
+
+    fn spark(&mut self, animation: Animation, at: Point, flipped: bool) {
+        self.sparks.push(Spark { animation, at: to_pixels(at), flipped, age: 0 });
+    }
+
+    fn announce(&mut self, ctx: &mut Context, contest: &Contest) {
+        let bout = &contest.bout;
+        let beaten = matches!(contest.rival, Rival::Computer(..)) && bout.leader() != Some(0);
+        match (bout.phase, bout.age) {
+            (Phase::Ready, 0) => {
+                ctx.fade_out_music(20);
+                ctx.play(sounds::DRUM_ROLL);
+                *self = Self::default();
+            }
+            (Phase::Fight, 0) => {
+                ctx.play(sounds::GONG);
+                ctx.play_music(assets::TIGER_DANCE);
+                ctx.set_music_tempo(if bout.wins == [1, 1] { 108 } else { 100 });
+            }
+            (Phase::Fight, _) => {
+                let hurry =
+                    bout.clock <= HURRY_SECONDS * TICKS_PER_SECOND && bout.round.freeze == 0;
+                if hurry && bout.clock.is_multiple_of(TICKS_PER_SECOND) {
+                    ctx.play(sounds::CLOCK);
+                }
+            }
+            (Phase::Settle(finish), 0) => {
+                ctx.stop_music();
+                if finish == Finish::Time {
+                    ctx.play(sounds::GONG);
+                }
+            }
+            (Phase::Pose, 0) => {
+                ctx.play_music(if beaten { assets::DEFEAT } else { assets::VICTORY })
+            }
+            (Phase::Over, 40) => ctx.play_music(assets::MOONRISE),
+            _ => {}
+        }
+        if matches!(bout.phase, Phase::Pose | Phase::Over) {
+            self.cheer_ticks = CHEER_TICKS;
+        }
+        if contest.next() == Some(Next::Champion) && bout.age.is_multiple_of(20) {
+            let mut rng = Rng::new(bout.age.into());
+            let firework = FIREWORKS[bout.age as usize / 20 % FIREWORKS.len()];
+            let firework = firework.count(44).speed(1.1, 1.9).life(35, 55).gravity(0.015).size(2);
+            self.fireworks.emit(firework, rng.point_in((20, 12, 280, 50)));
+            ctx.play(sounds::SLAM.volume(25).pitch(rng.range(6..14)));
+        }
+    }
+}
+
+/// Semitones by which a character's sounds differ.
+fn voice(character: Character) -> i32 {
+    match character {
+        Character::Sora => 2,
+        Character::Beom => -4,
+    }
+}

@@ -1,0 +1,157 @@
+//! What happens when a hit box meets a hurt box.
+
+use dotori_sdk::prelude::*;
+
+use super::{Event, Fighter, FrameData, Guard, Move, PIXEL, Round, Stage, State, WALL};
+
+/// Each hit already in a combo takes this percentage off the next, down to half.
+const COMBO_DISCOUNT: i32 = 15;
+/// Extra damage and ticks of stun for catching somebody winding up.
+const COUNTER_BONUS: i32 = 2;
+/// What a blocked special still takes, though never the last point.
+const CHIP_DAMAGE: i32 = 2;
+const KNOCK_OUT_FREEZE: i32 = 30;
+const CLASH_FREEZE: i32 = 8;
+const CLASH_PUSH: i32 = 20 * PIXEL;
+
+/// An attack that has reached its target.
+#[derive(Clone, Copy)]
+struct Blow {
+    attack: Move,
+    data: &'static FrameData,
+    at: Point,
+    heading: i32,
+    by_gale: bool,
+}
+
+/// Finds both sides' blows before landing either, so that two on one tick trade.
+pub(super) fn resolve(round: &mut Round) {
+    if let [Some(a), Some(b)] = round.gales
+        && let Some(shared) = a.area.intersection(b.area)
+    {
+        round.gales = [None; 2];
+        round.events.push(Event::Clash(shared.center()));
+    }
+    let blows = [0, 1].map(|side| limb_blow(round, side).or_else(|| gale_blow(round, side)));
+    let is_throw = |blow: &Blow| blow.attack == Move::Throw;
+    let throwing = |fighter: &Fighter| {
+        matches!(fighter.attack(), Some((Move::Throw, _)))
+            && fighter.stage() != Some(Stage::Recovery)
+    };
+    if let Some(throw) = blows.into_iter().flatten().find(is_throw)
+        && round.fighters.iter().all(throwing)
+    {
+        return break_throw(round, throw.at.y);
+    }
+    for (side, blow) in blows.into_iter().enumerate() {
+        if let Some(blow) = blow.filter(|blow| !is_throw(blow) || blows[1 - side].is_none()) {
+            land(round, side, blow);
+        }
+    }
+}
+
+fn limb_blow(round: &Round, side: usize) -> Option<Blow> {
+    let (attacker, victim) = (&round.fighters[side], &round.fighters[1 - side]);
+    let State::Attack { attack, connected: false } = attacker.state else { return None };
+    let stunned = matches!(victim.state, State::Block { .. } | State::Hurt { .. });
+    let [body, limb] = victim.hurt_boxes();
+    let targets = match attack {
+        Move::Throw if stunned || victim.airborne() => return None,
+        Move::Throw => [body, None],
+        _ => [body, limb],
+    };
+    let (at, data) = (touch(attacker.hit_box()?, targets)?, attacker.character.data(attack));
+    Some(Blow { attack, data, at, heading: attacker.facing, by_gale: false })
+}
+
+fn gale_blow(round: &Round, side: usize) -> Option<Blow> {
+    let gale = round.gales[side]?;
+    let at = touch(gale.area, round.fighters[1 - side].hurt_boxes())?;
+    let data = round.fighters[side].character.data(Move::Special);
+    Some(Blow { attack: Move::Special, data, at, heading: gale.heading, by_gale: true })
+}
+
+fn touch(hit_box: Rect, targets: [Option<Rect>; 2]) -> Option<Point> {
+    targets.into_iter().find_map(|target| hit_box.intersection(target?)).map(Rect::center)
+}
+
+fn break_throw(round: &mut Round, y: i32) {
+    for fighter in &mut round.fighters {
+        fighter.enter(State::Block { low: false, ticks: CLASH_FREEZE });
+        fighter.slide = -fighter.facing * CLASH_PUSH;
+    }
+    round.freeze = CLASH_FREEZE;
+    round.events.push(Event::Clash(Point::new(round.middle(), y)));
+}
+
+fn land(round: &mut Round, side: usize, blow: Blow) {
+    let Blow { attack, data, at, heading, by_gale } = blow;
+    let victim = &mut round.fighters[1 - side];
+    let low = victim.stick.y > 0;
+    if blocks(victim, data.guard) {
+        if attack == Move::Special {
+            victim.health = (victim.health - CHIP_DAMAGE).max(1);
+        }
+        victim.enter(State::Block { low, ticks: data.block_stun });
+        round.events.push(Event::Block { victim: 1 - side, at });
+    } else {
+        let counter = victim.stage() == Some(Stage::StartUp);
+        let damage = hurt(victim, blow, if counter { COUNTER_BONUS } else { 0 });
+        round.events.push(Event::Hit { victim: 1 - side, at, attack, damage, counter });
+    }
+    let freeze = if victim.health == 0 { KNOCK_OUT_FREEZE } else { data.freeze };
+    round.freeze = round.freeze.max(freeze);
+
+    // What a wall will not let the victim give, the attacker gives: no corner is a prison.
+    let push = data.push * PIXEL;
+    let refused = push - (WALL - victim.pos.x * heading);
+    victim.slide += heading * push;
+    let attacker = &mut round.fighters[side];
+    if by_gale {
+        round.gales[side] = None;
+    } else {
+        attacker.slide -= heading * refused.max(0);
+        if let State::Attack { connected, .. } = &mut attacker.state {
+            *connected = true;
+        }
+    }
+}
+
+fn blocks(victim: &Fighter, guard: Guard) -> bool {
+    let able = victim.is_free() || matches!(victim.state, State::Block { .. } | State::Land);
+    let crouching = victim.stick.y > 0;
+    let right_stance = match guard {
+        Guard::Any => true,
+        Guard::High => !crouching,
+        Guard::Low => crouching,
+        Guard::Never => false,
+    };
+    able && right_stance && victim.stick.x == -victim.facing
+}
+
+/// Stuns or floors the victim, and gives the damage done.
+fn hurt(victim: &mut Fighter, Blow { attack, data, heading, .. }: Blow, bonus: i32) -> i32 {
+    let percent = (100 - COMBO_DISCOUNT * victim.combo).max(50);
+    let damage = (data.damage * percent / 100 + bonus).min(victim.health);
+    victim.health -= damage;
+    victim.combo += 1;
+    if data.knocks_down() || victim.airborne() || victim.health == 0 {
+        let (away, up) = match attack {
+            _ if victim.health == 0 => (190, 470),
+            Move::Sweep => (70, 260),
+            Move::Rising => (110, 560),
+            Move::Throw => (240, 540),
+            _ => (180, 340),
+        };
+        victim.velocity = Point::new(heading * away, -up);
+        victim.facing = -heading;
+        victim.enter(State::Fall { bounced: false });
+    } else {
+        victim.enter(State::Hurt {
+            by: attack,
+            low: victim.is_low(),
+            ticks: data.hit_stun + bonus,
+        });
+    }
+    damage
+}

@@ -1,0 +1,324 @@
+//! One fighter: what the pad makes them do, how they move, and where they can be hit.
+
+use dotori_sdk::prelude::*;
+
+use super::{Character, Event, FrameData, Move, PIXEL, Stage};
+
+/// Health at the start of a round.
+pub const HEALTH: i32 = 100;
+/// A standing fighter, in pixels from the feet.
+pub const BODY: Rect = Rect::new(-14, -84, 28, 84);
+const CROUCHED_BODY: Rect = Rect::new(-14, -52, 32, 52);
+const TUCKED_BODY: Rect = Rect::new(-14, -80, 28, 62);
+
+// Speeds are in hundredths of a pixel a tick.
+pub(super) const GRAVITY: i32 = 33;
+const JUMP_SPEED: i32 = 660;
+const AIR_SPEED: i32 = 210;
+const RISING_SPEED: i32 = 340;
+pub(super) const POUNCE_SPEED: i32 = 480;
+const BOUNCE: Point = Point::new(90, -190);
+
+/// An attack pressed up to this many ticks early still comes out.
+const BUFFER_TICKS: i32 = 6;
+/// Ticks of bent knees before a jump.
+const SQUAT_TICKS: i32 = 3;
+const LANDING_TICKS: i32 = 3;
+const DOWN_TICKS: i32 = 16;
+const GET_UP_TICKS: i32 = 16;
+
+/// What a fighter is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum State {
+    Stand,
+    Walk,
+    Crouch,
+    /// About to jump.
+    Squat,
+    /// In the air. A jump has one attack in it.
+    Jump {
+        spent: bool,
+    },
+    Land,
+    /// An attack connects at most once.
+    Attack {
+        attack: Move,
+        connected: bool,
+    },
+    Block {
+        low: bool,
+        ticks: i32,
+    },
+    Hurt {
+        by: Move,
+        low: bool,
+        ticks: i32,
+    },
+    /// Knocked off their feet.
+    Fall {
+        bounced: bool,
+    },
+    Down,
+    GetUp,
+    Win,
+    /// Out of time with less health.
+    Beaten,
+}
+
+/// One of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fighter {
+    /// Who they are.
+    pub character: Character,
+    /// The point between the feet.
+    pub pos: Point,
+    /// How far they move a tick.
+    pub velocity: Point,
+    /// 1 for right and −1 for left.
+    pub facing: i32,
+    /// From [`HEALTH`] down to 0.
+    pub health: i32,
+    /// What they are doing.
+    pub state: State,
+    /// Ticks since the state began.
+    pub age: i32,
+    /// Hits taken since they were last free.
+    pub combo: i32,
+    /// The distance that a blow has yet to push them.
+    pub(super) slide: i32,
+    /// The directions held.
+    pub(super) stick: Point,
+    /// An attack that was pressed, and the ticks for which it is still wanted.
+    wish: Option<(Move, i32)>,
+}
+
+impl Fighter {
+    pub(super) fn new(character: Character, x: i32) -> Self {
+        Self {
+            character,
+            pos: Point::new(x, 0),
+            velocity: Point::ZERO,
+            facing: -x.signum(),
+            health: HEALTH,
+            state: State::Stand,
+            age: 0,
+            combo: 0,
+            slide: 0,
+            stick: Point::ZERO,
+            wish: None,
+        }
+    }
+
+    /// Whether they are off the floor.
+    pub fn airborne(&self) -> bool {
+        self.pos.y < 0
+    }
+
+    /// Whether they are on their feet and able to do anything.
+    pub fn is_free(&self) -> bool {
+        matches!(self.state, State::Stand | State::Walk | State::Crouch)
+    }
+
+    /// The attack under way, with its frame data.
+    pub fn attack(&self) -> Option<(Move, &'static FrameData)> {
+        let State::Attack { attack, .. } = self.state else { return None };
+        Some((attack, self.character.data(attack)))
+    }
+
+    /// How far along the attack under way is.
+    pub fn stage(&self) -> Option<Stage> {
+        self.attack().map(|(_, data)| data.stage(self.age))
+    }
+
+    /// Where they hit on this tick.
+    pub fn hit_box(&self) -> Option<Rect> {
+        let (_, data) = self.attack()?;
+        (self.stage() == Some(Stage::Active) && !self.is_casting())
+            .then(|| self.place(data.hit_box))
+    }
+
+    /// Where they can be hit: the body, and any limb that is stretched out.
+    pub fn hurt_boxes(&self) -> [Option<Rect>; 2] {
+        let body = match self.state {
+            State::Fall { .. } | State::Down | State::GetUp => return [None; 2],
+            State::Attack { attack: Move::Rising, .. } if self.stage() != Some(Stage::Recovery) => {
+                return [None; 2];
+            }
+            State::Jump { .. } | State::Attack { attack: Move::Air, .. } => TUCKED_BODY,
+            _ if self.is_low() => CROUCHED_BODY,
+            _ => BODY,
+        };
+        let limb = self.attack().and_then(|(_, data)| {
+            let out = data.start_up..data.start_up + data.active + data.recovery / 3;
+            out.contains(&self.age).then(|| self.place(data.hit_box.inset(3)))
+        });
+        [Some(self.place(body)), limb]
+    }
+
+    pub(super) fn is_low(&self) -> bool {
+        matches!(
+            self.state,
+            State::Crouch
+                | State::Block { low: true, .. }
+                | State::Hurt { low: true, .. }
+                | State::Attack { attack: Move::Low | Move::Sweep, .. }
+        )
+    }
+
+    /// Whether the attack under way hits with a gale, and not with a limb.
+    pub(super) fn is_casting(&self) -> bool {
+        self.character == Character::Sora && matches!(self.attack(), Some((Move::Special, _)))
+    }
+
+    /// Puts a box that is given in pixels from the feet into the arena.
+    pub(super) fn place(&self, area: Rect) -> Rect {
+        let Rect { x, y, w, h } = area.flip_x(self.facing < 0);
+        Rect::new(x * PIXEL, y * PIXEL, w * PIXEL, h * PIXEL).offset(self.pos)
+    }
+
+    pub(super) fn enter(&mut self, state: State) {
+        self.state = state;
+        self.age = 0;
+    }
+
+    /// Makes the attack under way harmless, and forgets any that was to follow.
+    pub(super) fn disarm(&mut self) {
+        self.wish = None;
+        if let State::Attack { connected, .. } = &mut self.state {
+            *connected = true;
+        }
+    }
+
+    /// Takes in the pad. This goes on during a freeze, so that no press is lost to one.
+    pub(super) fn listen(&mut self, pad: Pad) {
+        self.stick = pad.direction();
+        if let Some(attack) = Move::pressed(pad) {
+            self.wish = Some((attack, BUFFER_TICKS));
+        }
+    }
+
+    /// Moves on one tick. `may_cast` is false while their last gale is still flying.
+    pub(super) fn update(&mut self, foe_x: i32, may_cast: bool, events: &mut Vec<Event>) {
+        self.age = self.age.saturating_add(1);
+        self.finish_state(events);
+        if self.is_free() {
+            self.combo = 0;
+            self.face(foe_x);
+            self.follow_stick();
+        }
+        self.grant_wish(may_cast, events);
+        self.steer();
+        self.fall(events);
+    }
+
+    pub(super) fn face(&mut self, x: i32) {
+        if x != self.pos.x {
+            self.facing = (x - self.pos.x).signum();
+        }
+    }
+
+    fn finish_state(&mut self, events: &mut Vec<Event>) {
+        let (ticks, next) = match self.state {
+            State::Squat => (SQUAT_TICKS, State::Jump { spent: false }),
+            State::Land => (LANDING_TICKS, State::Stand),
+            State::Attack { attack: Move::Air, .. } => {
+                (self.character.data(Move::Air).ticks(), State::Jump { spent: true })
+            }
+            State::Attack { attack, .. } => (self.character.data(attack).ticks(), State::Stand),
+            State::Block { ticks, .. } | State::Hurt { ticks, .. } => (ticks, State::Stand),
+            State::Down if self.health > 0 => (DOWN_TICKS, State::GetUp),
+            State::GetUp => (GET_UP_TICKS, State::Stand),
+            _ => return,
+        };
+        if self.age >= ticks {
+            if self.state == State::Squat {
+                self.velocity.y = -JUMP_SPEED;
+                events.push(Event::Jump(self.pos));
+            }
+            self.enter(next);
+        }
+    }
+
+    fn follow_stick(&mut self) {
+        let state = match self.stick {
+            Point { y: -1, .. } => State::Squat,
+            Point { y: 1, .. } => State::Crouch,
+            Point { x: 0, .. } => State::Stand,
+            _ => State::Walk,
+        };
+        if state != self.state {
+            self.enter(state);
+        }
+    }
+
+    fn grant_wish(&mut self, may_cast: bool, events: &mut Vec<Event>) {
+        let Some((wish, ticks)) = self.wish else { return };
+        let attack = match self.state {
+            State::Jump { spent: false } => Some(Move::Air),
+            _ if wish == Move::Special && !may_cast => None,
+            State::Attack { attack, connected: true } => attack.chains_into(wish).then_some(wish),
+            _ => self.is_free().then_some(wish),
+        };
+        self.wish = (attack.is_none() && ticks > 0).then_some((wish, ticks - 1));
+        if let Some(attack) = attack {
+            self.enter(State::Attack { attack, connected: false });
+            events.push(Event::Swing(self.character, attack));
+        }
+    }
+
+    fn steer(&mut self) {
+        let striking = self.stage() == Some(Stage::Active);
+        self.velocity.x = match self.state {
+            State::Walk => self.stick.x * self.walk_speed(),
+            State::Jump { .. } | State::Attack { attack: Move::Air, .. } => {
+                self.stick.x * AIR_SPEED
+            }
+            State::Attack { attack: Move::Special, connected: false }
+                if striking && !self.is_casting() =>
+            {
+                self.facing * POUNCE_SPEED
+            }
+            State::Fall { .. } => self.velocity.x,
+            _ => 0,
+        };
+        if matches!(self.attack(), Some((Move::Rising, data)) if self.age == data.start_up) {
+            self.velocity.y = -RISING_SPEED;
+        }
+    }
+
+    fn walk_speed(&self) -> i32 {
+        let (forwards, backwards) = match self.character {
+            Character::Sora => (170, 130),
+            Character::Beom => (135, 105),
+        };
+        if self.stick.x == self.facing { forwards } else { backwards }
+    }
+
+    fn fall(&mut self, events: &mut Vec<Event>) {
+        // A quarter of what is left makes a push start hard and ease off.
+        let slid = if self.slide.abs() < PIXEL { self.slide } else { self.slide / 4 };
+        self.slide -= slid;
+        self.pos += self.velocity + (slid, 0);
+        if self.airborne() {
+            self.velocity.y += GRAVITY;
+        } else if self.velocity.y > 0 {
+            (self.pos.y, self.velocity) = (0, Point::ZERO);
+            self.touch_down(events);
+        }
+    }
+
+    fn touch_down(&mut self, events: &mut Vec<Event>) {
+        match self.state {
+            State::Fall { bounced: false } => {
+                self.velocity = Point::new(-self.facing * BOUNCE.x, BOUNCE.y);
+                self.enter(State::Fall { bounced: true });
+                return events.push(Event::Slam(self.pos));
+            }
+            State::Fall { bounced: true } => self.enter(State::Down),
+            State::Attack { attack: Move::Rising, .. } => {}
+            _ => self.enter(State::Land),
+        }
+        events.push(Event::Land(self.pos));
+    }
+}

@@ -1,0 +1,145 @@
+//! Two fighters in the arena, a tick at a time.
+
+use dotori_sdk::prelude::*;
+
+use super::{Character, Fighter, Move, PIXEL, State, contact};
+
+/// How far either way from the centre a fighter can go.
+pub const WALL: i32 = 204 * PIXEL;
+/// The least distance between two fighters on the floor.
+pub const CLOSEST: i32 = 38 * PIXEL;
+/// The greatest distance between them, which keeps both on the screen.
+pub const FARTHEST: i32 = 250 * PIXEL;
+const START: i32 = 58 * PIXEL;
+/// A fighter who is this much higher passes over the other.
+const CLEARANCE: i32 = 42 * PIXEL;
+/// The most that each is moved in a tick to part them: more than anybody's speed.
+const SHOVE: i32 = 8 * PIXEL;
+pub(super) const GALE_SPEED: i32 = 3 * PIXEL;
+
+/// Something that happened on this tick, for the sounds, the sparks and the score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Event {
+    Swing(Character, Move),
+    Jump(Point),
+    Land(Point),
+    /// A falling fighter hit the floor.
+    Slam(Point),
+    /// A counter is a hit on somebody who was winding up.
+    Hit {
+        victim: usize,
+        at: Point,
+        attack: Move,
+        damage: i32,
+        counter: bool,
+    },
+    Block {
+        victim: usize,
+        at: Point,
+    },
+    /// Two gales or two throws cancelled out.
+    Clash(Point),
+}
+
+/// Sora's ball of wind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gale {
+    /// Where it hits.
+    pub area: Rect,
+    /// 1 for right and −1 for left.
+    pub heading: i32,
+}
+
+/// The arena and all that is in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    /// The fighter who started on the left, then the other.
+    pub fighters: [Fighter; 2],
+    /// Each side's gale.
+    pub gales: [Option<Gale>; 2],
+    /// Ticks for which a blow still holds everything.
+    pub freeze: i32,
+    /// What happened on the last tick.
+    pub events: Vec<Event>,
+}
+
+impl Round {
+    /// Both on their marks, at full health.
+    pub fn new([left, right]: [Character; 2]) -> Self {
+        let fighters = [Fighter::new(left, -START), Fighter::new(right, START)];
+        Self { fighters, gales: [None; 2], freeze: 0, events: Vec::new() }
+    }
+
+    /// Moves on one tick.
+    pub fn update(&mut self, pads: [Pad; 2]) {
+        self.events.clear();
+        self.fighters.iter_mut().zip(pads).for_each(|(fighter, pad)| fighter.listen(pad));
+        if self.freeze > 0 {
+            self.freeze -= 1;
+            return;
+        }
+        // Each goes by where the other was, so that neither gains from moving first.
+        let (before, middle) = (self.fighters.map(|fighter| fighter.pos.x), self.middle());
+        for side in 0..2 {
+            let may_cast = self.gales[side].is_none();
+            self.fighters[side].update(before[1 - side], may_cast, &mut self.events);
+            self.blow_gale(side, middle);
+        }
+        self.confine(middle);
+        self.part();
+        contact::resolve(self);
+    }
+
+    /// The point half way between the fighters.
+    pub fn middle(&self) -> i32 {
+        (self.fighters[0].pos.x + self.fighters[1].pos.x) / 2
+    }
+
+    /// The distance between the fighters.
+    pub fn gap(&self) -> i32 {
+        (self.fighters[0].pos.x - self.fighters[1].pos.x).abs()
+    }
+
+    fn blow_gale(&mut self, side: usize, middle: i32) {
+        let (fighter, gale) = (&self.fighters[side], &mut self.gales[side]);
+        if let Some(Gale { area, heading }) = gale {
+            area.x += *heading * GALE_SPEED;
+        }
+        gale.take_if(|gale| (gale.area.center().x - middle).abs() > FARTHEST + CLOSEST);
+        let data = fighter.character.data(Move::Special);
+        let armed = matches!(fighter.state, State::Attack { connected: false, .. });
+        if armed && fighter.is_casting() && fighter.age == data.start_up {
+            *gale = Some(Gale { area: fighter.place(data.hit_box), heading: fighter.facing });
+        }
+    }
+
+    fn confine(&mut self, middle: i32) {
+        let (left, right) = (middle - FARTHEST / 2, middle + FARTHEST / 2);
+        for fighter in &mut self.fighters {
+            fighter.pos.x = fighter.pos.x.clamp(left.max(-WALL), right.min(WALL));
+        }
+    }
+
+    /// Pushes the two out of each other. One who is against a wall gives no ground.
+    fn part(&mut self) {
+        let ([a, b], overlap) = (self.fighters, CLOSEST - self.gap());
+        let falling = |fighter: Fighter| matches!(fighter.state, State::Fall { .. });
+        let passing = (a.pos.y - b.pos.y).abs() >= CLEARANCE && !falling(a) && !falling(b);
+        if overlap <= 0 || passing {
+            return;
+        }
+        // On the very same spot, as in a corner, the higher one backs off.
+        let away = match (a.pos.x - b.pos.x).signum() {
+            0 if a.pos.y <= b.pos.y => -a.facing,
+            0 => b.facing,
+            away => away,
+        };
+        let share = ((overlap + 1) / 2).min(SHOVE);
+        let wanted = [a.pos.x + away * share, b.pos.x - away * share];
+        let refused: i32 = wanted.iter().map(|&x| x - x.clamp(-WALL, WALL)).sum();
+        for (fighter, x) in self.fighters.iter_mut().zip(wanted) {
+            fighter.pos.x = x - refused;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The menus and modes, and the ways between them.
+
+mod contest;
+mod menus;
+mod training;
+
+use dotori_sdk::prelude::*;
+
+pub use contest::{Contest, Next, Rival};
+pub use menus::{Mode, Select, Title};
+pub use training::{Dummy, Setting, Training};
+
+use crate::{Record, assets::sounds, rules::Round};
+
+/// What is on the screen.
+#[derive(Clone, Debug)]
+pub enum Scene {
+    /// Choosing a mode.
+    Title(Title),
+    /// Choosing fighters.
+    Select(Select),
+    /// A match.
+    Contest(Box<Contest>),
+    /// Practice.
+    Training(Box<Training>),
+}
+
+impl Scene {
+    /// The fight, if there is one.
+    pub fn round(&self) -> Option<&Round> {
+        match self {
+            Self::Contest(contest) => Some(&contest.bout.round),
+            Self::Training(training) => Some(&training.round),
+            Self::Title(_) | Self::Select(_) => None,
+        }
+    }
+
+    /// Moves on one tick, and gives the scene that is to take over, if any.
+    pub(crate) fn update(&mut self, ctx: &mut Context, record: &mut Record) -> Option<Self> {
+        match self {
+            Self::Title(title) => title.update(ctx),
+            Self::Select(select) => select.update(ctx),
+            Self::Contest(contest) => contest.update(ctx, record),
+            Self::Training(training) => training.update(ctx),
+        }
+    }
+
+    fn back_to_title(ctx: &mut Context, mode: Mode) -> Self {
+        ctx.play(sounds::BACK);
+        ctx.play_music(crate::assets::MOONRISE);
+        Self::Title(Title { mode })
+    }
+}
+
+fn confirms(pad: Pad) -> bool {
+    pad.pressed(Button::A | Button::Start)
+}
+
+/// The choice before or after `now` if `pad` asks for one, going round at the ends.
+fn cycle<T: Copy + PartialEq>(
+    ctx: &mut Context,
+    pad: Pad,
+    [before, after]: [Button; 2],
+    choices: &[T],
+    now: T,
+) -> T {
+    let step = match (pad.repeated(before), pad.repeated(after)) {
+        (true, false) => choices.len() - 1,
+        (false, true) => 1,
+        _ => return now,
+    };
+    ctx.play(sounds::CURSOR);
+    let place = choices.iter().position(|&choice| choice == now).unwrap_or(0);
+    choices[(place + step) % choices.len()]
+}
+
+const UP_DOWN: [Button; 2] = [Button::Up, Button::Down];
+const LEFT_RIGHT: [Button; 2] = [Button::Left, Button::Right];
