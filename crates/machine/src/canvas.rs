@@ -7,7 +7,12 @@ use dotori_sdk::{
     abi::{Pack, Package},
 };
 
-use crate::{Fault, Frame, Game, assets::Assets, blit::Blitter, log::Log};
+use crate::{
+    Fault, Frame, Game,
+    assets::Assets,
+    blit::{Blitter, levels},
+    log::Log,
+};
 
 /// A screen that any closure can draw on.
 ///
@@ -44,6 +49,21 @@ impl Canvas {
     #[doc(hidden)]
     pub fn from_package(package: &Package) -> Result<Self, Fault> {
         Ok(Self::from_pack(Pack::from_bytes(package.pack)?))
+    }
+
+    /// The same canvas for each set of instructions that this CPU has, best first.
+    #[doc(hidden)]
+    pub fn at_each_level(&self) -> Vec<(&'static str, Self)> {
+        let canvas = |level| Self {
+            blitter: Blitter::with_level(level),
+            ..Self::with_assets(self.assets.clone())
+        };
+        levels().into_iter().map(|(name, level)| (name, canvas(level))).collect()
+    }
+
+    /// What the last draw left.
+    pub fn frame(&self) -> &Frame {
+        self.blitter.frame()
     }
 
     fn with_assets(assets: Arc<Assets>) -> Self {

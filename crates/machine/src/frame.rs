@@ -3,20 +3,46 @@
 use std::fmt;
 
 use dotori_sdk::{Color, Point, Rgb, SCREEN};
+use fearless_simd::Level;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Image;
+use crate::{Image, blit::expand};
 
 /// Red, green, blue and 255 for each palette entry.
 pub(crate) type Palette = [[u8; 4]; 256];
 
-const AREA: usize = Frame::WIDTH * Frame::HEIGHT;
+/// Bytes from one row to the next.
+pub(crate) const PITCH: usize = Frame::WIDTH;
+const AREA: usize = PITCH * Frame::HEIGHT;
+/// A cache line, so that the rows start on one too.
+const SLACK_BEFORE: usize = 64;
+
+/// The screen's indices. Slack before and after lets a kernel take whole vectors and whole rows
+/// from any pixel, as long as it writes back what it does not mean to change.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(crate) struct Pixels([u8; SLACK_BEFORE + AREA + PITCH]);
+
+impl Pixels {
+    pub(crate) fn screen_mut(&mut self) -> &mut [u8] {
+        &mut self.0[SLACK_BEFORE..][..AREA]
+    }
+
+    /// `count` rows that start at `(x, y)`, each running on into the next row of the screen.
+    #[inline(always)]
+    pub(crate) fn rows(&mut self, x: i64, y: i64, count: usize) -> &mut [[u8; PITCH]] {
+        let start = (SLACK_BEFORE as i64 + y * PITCH as i64 + x) as u32 as usize;
+        let rows = self.0[start..start + count * PITCH].as_chunks_mut().0;
+        &mut rows[..count]
+    }
+}
 
 /// A finished picture: one palette index a pixel, and the palette for this frame.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Frame {
-    pub(crate) pixels: Box<[u8; AREA]>,
+    pub(crate) pixels: Box<Pixels>,
     pub(crate) palette: Palette,
+    pub(crate) level: Level,
 }
 
 impl Frame {
@@ -25,13 +51,13 @@ impl Frame {
     /// Pixels down.
     pub const HEIGHT: usize = SCREEN.h as usize;
 
-    pub(crate) fn new() -> Self {
-        Self { pixels: Box::new([0; AREA]), palette: [[0, 0, 0, 255]; 256] }
+    pub(crate) fn new(level: Level) -> Self {
+        Self { pixels: Box::new(Pixels([0; _])), palette: [[0, 0, 0, 255]; 256], level }
     }
 
     /// The palette index of every pixel, row by row.
     pub fn indices(&self) -> &[u8] {
-        &self.pixels[..]
+        &self.pixels.0[SLACK_BEFORE..][..AREA]
     }
 
     /// What a palette entry looks like in this frame.
@@ -54,7 +80,7 @@ impl Frame {
 
     /// Writes red, green, blue and 255 for each pixel, row by row, for as many as fit.
     pub fn write_rgba(&self, out: &mut [u8]) {
-        expand(self.indices(), &self.palette, out);
+        expand(self.level, self.indices(), &self.palette, out);
     }
 
     /// The picture in full colour.
@@ -66,22 +92,24 @@ impl Frame {
 
     /// The hash in a replay's `check` lines: XXH3-64 of [`write_rgba`](Self::write_rgba)'s bytes.
     pub fn hash(&self) -> u64 {
-        const BAND: usize = Frame::WIDTH * 12;
+        const BAND: usize = Frame::WIDTH * 20;
         let mut hasher = Xxh3::new();
         let mut rgba = [0; BAND * 4];
         for band in self.indices().as_chunks::<BAND>().0 {
-            expand(band, &self.palette, &mut rgba);
+            expand(self.level, band, &self.palette, &mut rgba);
             hasher.update(&rgba);
         }
         hasher.digest()
     }
 }
 
-fn expand(indices: &[u8], palette: &Palette, out: &mut [u8]) {
-    for (pixel, &index) in out.as_chunks_mut().0.iter_mut().zip(indices) {
-        *pixel = palette[usize::from(index)];
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        self.indices() == other.indices() && self.palette == other.palette
     }
 }
+
+impl Eq for Frame {}
 
 impl fmt::Debug for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,35 +1,112 @@
-//! A cart's palette, sprites and fonts.
+//! A cart's palette, sprites and fonts, laid out for the kernels.
 
 use dotori_sdk::{
     Rgb,
-    abi::{Bitmap, CONSOLE_PALETTE, FontData, builtin_fonts},
+    abi::{Bitmap, CONSOLE_PALETTE, FontData, builtin_fonts, cell},
 };
 
+use super::{area::Area, font::Font, lanes::WIDEST, target::TRANSPARENT, tint::BLOCK};
 use crate::{Fault, frame::Palette};
 
 pub(crate) struct Art {
     pub(super) palette: Palette,
-    sprites: Vec<Bitmap>,
-    fonts: Vec<FontData>,
+    /// Every sprite's rows, one sprite after another with no padding. A vector may run off a
+    /// sprite into its neighbours, or into the slack at either end.
+    texels: Vec<u8>,
+    sprites: Vec<Entry>,
+    fonts: Vec<Font>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    start: usize,
+    w: u16,
+    h: u16,
+    /// How many sprites from this one on have its size, up to the most that a map can name.
+    run: u16,
+}
+
+/// A rectangle of pixels in a buffer that has a vector's slack on either side of it.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub texels: &'a [u8],
+    pub start: usize,
+    pub pitch: usize,
+    pub w: i64,
+    pub h: i64,
+}
+
+impl Source<'_> {
+    /// Bytes from its first pixel to the end of its last row.
+    #[inline(always)]
+    pub fn span(self) -> usize {
+        self.h as usize * self.pitch - (self.pitch - self.w as usize)
+    }
+
+    pub fn crop(self, area: Area) -> Self {
+        match area.within(Area::new(0, 0, self.w, self.h)) {
+            part if part.is_empty() => Self { w: 0, h: 0, pitch: 0, ..self },
+            part => {
+                let start = self.start + part.top as usize * self.pitch + part.left as usize;
+                Self { start, w: part.w(), h: part.h(), ..self }
+            }
+        }
+    }
 }
 
 impl Art {
-    pub(crate) fn new(colors: &[Rgb], sprites: Vec<Bitmap>, fonts: Vec<FontData>) -> Self {
+    pub(crate) fn new(colors: &[Rgb], bitmaps: Vec<Bitmap>, fonts: Vec<FontData>) -> Self {
         let mut palette = [[0, 0, 0, 255]; 256];
         let colors = CONSOLE_PALETTE.iter().map(|(_, rgb)| rgb).chain(colors);
         for (entry, rgb) in palette.iter_mut().zip(colors) {
             *entry = [rgb.r, rgb.g, rgb.b, 255];
         }
-        Self { palette, sprites, fonts: builtin_fonts().into_iter().chain(fonts).collect() }
+
+        let area: usize = bitmaps.iter().map(|bitmap| bitmap.pixels.len()).sum();
+        let mut texels: Vec<u8> = Vec::with_capacity(area + 2 * WIDEST + BLOCK);
+        // Starting on a cache line keeps a tile within one.
+        texels.resize(2 * WIDEST - texels.as_ptr().addr() % WIDEST, TRANSPARENT);
+        let mut sprites = Vec::with_capacity(bitmaps.len());
+        for Bitmap { w, h, pixels } in bitmaps {
+            sprites.push(Entry { start: texels.len(), w, h, run: 1 });
+            texels.extend(pixels);
+        }
+        texels.extend([TRANSPARENT; BLOCK]);
+        for run in sprites.chunk_by_mut(|a, b| (a.w, a.h) == (b.w, b.h)) {
+            for (entry, length) in run.iter_mut().rev().zip(1..) {
+                entry.run = usize::min(length, cell::INDEX.into()) as u16;
+            }
+        }
+
+        let fonts = builtin_fonts().into_iter().chain(fonts).map(Font::new).collect();
+        Self { palette, texels, sprites, fonts }
     }
 
-    pub(super) fn sprite(&self, id: u32) -> Result<&Bitmap, Fault> {
-        let missing = || Fault::bad_command(format_args!("there is no sprite {id}"));
-        self.sprites.get(id as usize).ok_or_else(missing)
+    #[inline(always)]
+    pub(super) fn sprite(&self, id: u32) -> Result<Source<'_>, Fault> {
+        let Some(&Entry { start, w, h, .. }) = self.sprites.get(id as usize) else {
+            return Err(missing("sprite", id));
+        };
+        Ok(Source { texels: &self.texels, start, pitch: w.into(), w: w.into(), h: h.into() })
     }
 
-    pub(super) fn font(&self, id: u16) -> Result<&FontData, Fault> {
-        let missing = || Fault::bad_command(format_args!("there is no font {id}"));
-        self.fonts.get(usize::from(id)).ok_or_else(missing)
+    /// The pixels of the 8×8 sprites that follow one another from `first`.
+    pub(super) fn small_tiles(&self, first: u32) -> &[[u8; 64]] {
+        match self.sprites.get(first as usize) {
+            Some(&Entry { start, w: 8, h: 8, run }) => {
+                &self.texels[start..].as_chunks().0[..run.into()]
+            }
+            _ => &[],
+        }
     }
+
+    #[inline(always)]
+    pub(super) fn font(&self, id: u16) -> Result<&Font, Fault> {
+        self.fonts.get(usize::from(id)).ok_or_else(|| missing("font", id.into()))
+    }
+}
+
+#[cold]
+fn missing(kind: &str, id: u32) -> Fault {
+    Fault::bad_command(format_args!("there is no {kind} {id}"))
 }

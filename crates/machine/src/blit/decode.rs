@@ -2,79 +2,153 @@
 
 use dotori_sdk::{
     Rgb,
-    abi::{Malformed, Reader, cell, op, sprite_flag as flag},
+    abi::{Malformed, Reader, op, sprite_flag as flag},
 };
+use fearless_simd::Simd;
 
 use super::{
     Art,
-    sprites::Pose,
-    target::{Area, Ink, NO_SWAPS, Swaps, TRANSPARENT, Target},
+    area::{Area, Spot},
+    posed::Pose,
+    sprites::FLIPS,
+    target::{Ink, SMALL_SPRITE, Target},
+    tiles::Grid,
+    tint::{Pairs, table_of},
 };
-use crate::{Fault, Frame, log::Log};
+use crate::{Fault, frame::Palette, log::Log};
 
 /// What a fade of the whole palette is charged, in pixels.
 const FADE_COST: u64 = 1024;
 
-pub(super) fn run(
-    commands: &[u8],
-    art: &Art,
-    frame: &mut Frame,
-    log: &mut Log,
-) -> Result<u64, Fault> {
-    let target = &mut Target::new(&mut frame.pixels[..]);
-    let reader = &mut Reader::new(commands);
-    while let Ok(opcode) = reader.u8() {
-        match opcode {
-            op::LOG => log.push(reader.text()?),
-            op::CAMERA => target.camera = (reader.i32()?.into(), reader.i32()?.into()),
-            op::CLIP => target.clip = small_area(reader)?.within(Area::SCREEN),
-            op::RECOLOR => target.swaps = swaps(reader)?,
-            op::SET_RGB => {
-                let [color, r, g, b] = reader.array()?;
-                frame.palette[usize::from(color)] = [r, g, b, 255];
-            }
-            op::FADE => {
-                let [r, g, b, amount] = reader.array()?;
-                target.touched += FADE_COST;
-                for entry in &mut frame.palette {
-                    let rgb = Rgb::new(entry[0], entry[1], entry[2]).mix(Rgb { r, g, b }, amount);
-                    *entry = [rgb.r, rgb.g, rgb.b, 255];
-                }
-            }
-            op::CLEAR..=op::FILL_TRIANGLE => shape(opcode, reader, target)?,
-            op::SPRITE | op::REPEAT => sprite(opcode, reader, art, target)?,
-            op::TILES => tiles(reader, art, target)?,
-            op::PIXELS => {
-                let area = small_area(reader)?;
-                target.pixels(area, reader.bytes((area.w() * area.h()) as usize)?);
-            }
-            op::TEXT => {
-                let (ink, font, scale) = (ink(reader, target)?, reader.u16()?, reader.u8()?);
-                let at = spot(reader, target)?;
-                target.text(reader.text()?, art.font(font)?, scale.into(), at, ink)?;
-            }
-            _ => {
-                let cause = format_args!("opcode {opcode:#04x} means nothing in a draw");
-                return Err(Fault::bad_command(cause));
-            }
-        }
-        target.check_budget()?;
-    }
-    Ok(target.touched)
+/// Reads one command in a function of its own. It gets a copy of the reader, so that the main
+/// loop's can stay in registers.
+macro_rules! aside {
+    ($target:ident, $reader:ident, $work:expr) => {{
+        let mut copy = $reader.clone();
+        $target.aside(
+            #[inline(always)]
+            |$target| -> Result<(), Fault> {
+                let $reader = &mut copy;
+                $work
+            },
+        )?;
+        *$reader = copy;
+    }};
 }
 
-fn shape(opcode: u8, reader: &mut Reader, target: &mut Target) -> Result<(), Malformed> {
+#[inline(always)]
+pub(super) fn run<'a, S: Simd>(
+    commands: &'a [u8],
+    art: &Art,
+    target: &mut Target<'a, S>,
+    palette: &mut Palette,
+    log: &mut Log,
+) -> Result<(), Fault> {
+    let reader = &mut Reader::new(commands);
+    loop {
+        target.check_budget()?;
+        // Most commands are sprites with nothing but flips, and most of the rest are recoloured.
+        if let Some(&[op::SPRITE, flags, ref fields @ ..]) = reader.rest().first_chunk::<14>()
+            && flags & !(FLIPS | flag::RECOLOR) == 0
+            && target.pairs.is_empty()
+        {
+            let fields = &mut Reader::new(fields);
+            let (source, at) = (art.sprite(fields.u32()?)?, spot(fields, target)?);
+            if flags <= FLIPS || source.span() <= SMALL_SPRITE {
+                reader.bytes(14)?;
+                let colors = if flags <= FLIPS { None } else { Some((pairs(reader)?, None)) };
+                target.upright(source, flags, at, colors);
+                continue;
+            }
+        }
+        let Ok(opcode) = reader.u8() else { return Ok(()) };
+        match opcode {
+            op::FILL_RECT => {
+                let (ink, at) = (ink(reader, target)?, spot(reader, target)?);
+                target.fill_rect(sized(at, reader)?, ink);
+            }
+            op::PIXEL => {
+                let (ink, (x, y)) = (ink(reader, target)?, spot(reader, target)?);
+                target.touched += 1;
+                target.dot(x, y, ink);
+            }
+            op::CLEAR..=op::FILL_TRIANGLE => aside!(target, reader, shape(opcode, reader, target)),
+            op::TILES => aside!(target, reader, target.tiles(&grid(reader)?, art)),
+            op::TEXT => aside!(target, reader, {
+                let (ink, font, scale) = (ink(reader, target)?, reader.u16()?, reader.u8()?);
+                let at = spot(reader, target)?;
+                target.text(reader.text()?, art.font(font)?, scale.into(), at, ink)
+            }),
+            _ => aside!(target, reader, rare(opcode, reader, art, target, palette, log)),
+        }
+    }
+}
+
+fn rare<'a, S: Simd>(
+    opcode: u8,
+    reader: &mut Reader<'a>,
+    art: &Art,
+    target: &mut Target<'a, S>,
+    palette: &mut Palette,
+    log: &mut Log,
+) -> Result<(), Fault> {
+    match opcode {
+        op::LOG => log.push(reader.text()?),
+        op::CAMERA => target.camera = (reader.i32()?.into(), reader.i32()?.into()),
+        op::CLIP => target.clip = small_area(reader)?.within(Area::SCREEN),
+        op::RECOLOR => {
+            target.pairs = pairs(reader)?;
+            target.table = table_of(target.pairs);
+        }
+        op::SET_RGB => {
+            let [color, r, g, b] = reader.array()?;
+            palette[usize::from(color)] = [r, g, b, 255];
+        }
+        op::FADE => {
+            let [r, g, b, amount] = reader.array()?;
+            target.touched += FADE_COST;
+            fade(palette, Rgb { r, g, b }, amount);
+        }
+        op::SPRITE | op::REPEAT => {
+            let (pose, at) = pose(reader, art, target)?;
+            if opcode == op::SPRITE {
+                target.posed(&pose, at);
+            } else {
+                let area = sized(at, reader)?;
+                target.repeat(&pose, area, (reader.i32()?.into(), reader.i32()?.into()));
+            }
+        }
+        op::PIXELS => {
+            let area = small_area(reader)?;
+            target.raw_pixels(area, reader.bytes((area.w() * area.h()) as usize)?);
+        }
+        _ => {
+            let cause = format_args!("opcode {opcode:#04x} means nothing in a draw");
+            return Err(Fault::bad_command(cause));
+        }
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn fade(palette: &mut Palette, towards: Rgb, amount: u8) {
+    for entry in palette {
+        let rgb = Rgb::new(entry[0], entry[1], entry[2]).mix(towards, amount);
+        *entry = [rgb.r, rgb.g, rgb.b, 255];
+    }
+}
+
+#[inline(always)]
+fn shape<S: Simd>(opcode: u8, reader: &mut Reader, target: &mut Target<S>) -> Result<(), Fault> {
     let ink = ink(reader, target)?;
     if opcode == op::CLEAR {
-        target.fill_rect(Area::SCREEN, ink);
+        target.claim(Area::SCREEN).into_iter().for_each(|shown| target.fill(shown, ink));
         return Ok(());
     }
     let at = spot(reader, target)?;
     match opcode {
-        op::PIXEL => target.fill_rect(Area::new(at.0, at.1, 1, 1), ink),
         op::LINE => target.line(at, spot(reader, target)?, ink),
         op::RECT => target.rect(sized(at, reader)?, ink),
-        op::FILL_RECT => target.fill_rect(sized(at, reader)?, ink),
         op::CIRCLE | op::FILL_CIRCLE => {
             target.circle(at, reader.i32()?.into(), opcode == op::FILL_CIRCLE, ink);
         }
@@ -86,14 +160,18 @@ fn shape(opcode: u8, reader: &mut Reader, target: &mut Target) -> Result<(), Mal
     Ok(())
 }
 
-fn sprite(opcode: u8, reader: &mut Reader, art: &Art, target: &mut Target) -> Result<(), Fault> {
+#[inline(always)]
+fn pose<'a, 'r: 'a, S: Simd>(
+    reader: &mut Reader<'r>,
+    art: &'a Art,
+    target: &Target<S>,
+) -> Result<(Pose<'a>, Spot), Fault> {
     let flags = reader.u8()?;
-    let mut pose = Pose::new(art.sprite(reader.u32()?)?, flags);
-    let at = spot(reader, target)?;
+    let (mut source, at) = (art.sprite(reader.u32()?)?, spot(reader, target)?);
     if flags & flag::CROP != 0 {
-        pose.crop = small_area(reader)?.within(pose.crop);
-        pose.size = pose.natural_size();
+        source = source.crop(small_area(reader)?);
     }
+    let mut pose = Pose::new(source, flags);
     if flags & flag::STRETCH != 0 {
         pose.size = (reader.u16()?.into(), reader.u16()?.into());
     }
@@ -103,58 +181,45 @@ fn sprite(opcode: u8, reader: &mut Reader, art: &Art, target: &mut Target) -> Re
     if flags & flag::SILHOUETTE != 0 {
         pose.silhouette = Some(ink(reader, target)?);
     }
-    let swaps = if flags & flag::RECOLOR != 0 { Some(swaps(reader)?) } else { None };
-    pose.swaps = swaps.as_ref();
-    if opcode == op::SPRITE {
-        target.sprite(&pose, at);
-    } else {
-        let area = sized(at, reader)?;
-        target.repeat(&pose, area, (reader.i32()?.into(), reader.i32()?.into()));
+    if flags & flag::RECOLOR != 0 {
+        pose.pairs = pairs(reader)?;
     }
-    Ok(())
+    Ok((pose, at))
 }
 
-fn tiles(reader: &mut Reader, art: &Art, target: &mut Target) -> Result<(), Fault> {
-    let first = reader.u32()?;
-    let (w, h) = (i64::from(reader.u16()?), i64::from(reader.u16()?));
+#[inline(always)]
+fn grid<'a>(reader: &mut Reader<'a>) -> Result<Grid<'a>, Malformed> {
+    let (first_sprite, tile) = (reader.u32()?, (reader.u16()?.into(), reader.u16()?.into()));
     let (columns, rows) = (usize::from(reader.u16()?), usize::from(reader.u16()?));
-    let (x, y) = (i64::from(reader.i32()?), i64::from(reader.i32()?));
+    let at = (reader.i32()?.into(), reader.i32()?.into());
     let cells = reader.bytes((columns * rows).saturating_mul(2))?.as_chunks().0;
-    for (place, &bytes) in cells.iter().enumerate() {
-        let cell = u16::from_le_bytes(bytes);
-        let Some(offset) = (cell & cell::INDEX).checked_sub(1) else { continue };
-        let bitmap = art.sprite(first.saturating_add(offset.into()))?;
-        let pose = Pose::new(bitmap, (cell >> cell::FLAGS_SHIFT) as u8);
-        let (column, row) = ((place % columns) as i64, (place / columns) as i64);
-        target.sprite(&pose, (x + column * w, y + (row + 1) * h - pose.size.1));
-        target.check_budget()?;
-    }
-    Ok(())
+    Ok(Grid { first_sprite, tile, at, columns, cells })
 }
 
-fn ink(reader: &mut Reader, target: &Target) -> Result<Ink, Malformed> {
-    Ok(target.ink(reader.u8()?, reader.u16()?))
+#[inline(always)]
+fn ink<S: Simd>(reader: &mut Reader, target: &Target<S>) -> Result<Ink, Malformed> {
+    let [color, low, high] = reader.array()?;
+    Ok(target.ink(color, u16::from_le_bytes([low, high])))
 }
 
-fn spot(reader: &mut Reader, target: &Target) -> Result<(i64, i64), Malformed> {
+#[inline(always)]
+fn spot<S: Simd>(reader: &mut Reader, target: &Target<S>) -> Result<Spot, Malformed> {
     Ok(target.to_screen(reader.i32()?, reader.i32()?))
 }
 
-fn sized((x, y): (i64, i64), reader: &mut Reader) -> Result<Area, Malformed> {
+#[inline(always)]
+fn sized((x, y): Spot, reader: &mut Reader) -> Result<Area, Malformed> {
     Ok(Area::new(x, y, reader.i32()?.into(), reader.i32()?.into()))
 }
 
+#[inline(always)]
 fn small_area(reader: &mut Reader) -> Result<Area, Malformed> {
-    let mut next = || reader.u16().map(i64::from);
-    Ok(Area::new(next()?, next()?, next()?, next()?))
+    let [x, y, w, h] = [reader.u16()?, reader.u16()?, reader.u16()?, reader.u16()?].map(i64::from);
+    Ok(Area::new(x, y, w, h))
 }
 
-fn swaps(reader: &mut Reader) -> Result<Swaps, Malformed> {
+#[inline(always)]
+fn pairs<'a>(reader: &mut Reader<'a>) -> Result<Pairs<'a>, Malformed> {
     let count = usize::from(reader.u8()?);
-    let mut table = NO_SWAPS;
-    for &[from, to] in reader.bytes(2 * count)?.as_chunks().0 {
-        table[usize::from(from)] = to;
-    }
-    table[usize::from(TRANSPARENT)] = TRANSPARENT;
-    Ok(table)
+    Ok(reader.bytes(2 * count)?.as_chunks().0)
 }

@@ -3,17 +3,49 @@
 //! Each visible row or step is worked out from the shape's equation, so a shape looks the same
 //! wherever it is and however it is clipped, and its size costs nothing.
 
-use super::target::{Area, Ink, Target};
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-type Spot = (i64, i64);
+use super::{
+    area::{Area, Spot},
+    lanes::Lanes,
+    target::{Ink, Target},
+};
 
-impl Target<'_> {
-    pub(super) fn fill_rect(&mut self, area: Area, ink: Ink) {
-        if let Some(shown) = self.claim(area) {
-            self.fill(shown, ink);
-        }
+/// The largest circle that fits a vector.
+const SMALL_RADIUS: i64 = 31;
+
+/// How far each column is from the centre, which is at `SMALL_RADIUS`.
+const DISTANCES: [u8; 128] = {
+    let mut distances = [0; 128];
+    let mut column = 0;
+    while column < distances.len() {
+        distances[column] = column.abs_diff(SMALL_RADIUS as usize) as u8;
+        column += 1;
     }
+    distances
+};
 
+/// For each small radius, how far each row reaches from the centre, which is at `SMALL_RADIUS`.
+static HALF_WIDTHS: [[u8; 64]; SMALL_RADIUS as usize + 1] = {
+    let mut table = [[0; 64]; _];
+    let mut radius = 0;
+    while radius <= SMALL_RADIUS {
+        let mut dy = -radius;
+        while dy <= radius {
+            table[radius as usize][(SMALL_RADIUS + dy) as usize] = reach(radius, dy).isqrt() as u8;
+            dy += 1;
+        }
+        radius += 1;
+    }
+    table
+};
+
+/// The largest dx² inside a circle, `dy` rows from its centre: dx² + dy² < r² + r.
+const fn reach(radius: i64, dy: i64) -> i64 {
+    if radius == 0 { 0 } else { radius * radius + radius - 1 - dy * dy }
+}
+
+impl<S: Simd> Target<'_, S> {
     pub(super) fn rect(&mut self, area: Area, ink: Ink) {
         if self.claim_outline(area).is_some() {
             self.fill(Area { bottom: area.top + 1, ..area }, ink);
@@ -44,19 +76,44 @@ impl Target<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn circle(&mut self, (x, y): Spot, radius: i64, filled: bool, ink: Ink) {
         let area = Area::new(x - radius, y - radius, 2 * radius + 1, 2 * radius + 1);
-        let reach = (radius * radius + radius - 1).max(0);
-        let inset = |row: i64| radius - (reach - (row - radius).pow(2)).isqrt();
-        self.round(area, inset, filled, ink);
+        match radius {
+            0..8 if filled => self.disc::<u8x16<S>>(area, ink),
+            8..16 if filled => self.disc::<u8x32<S>>(area, ink),
+            16..32 if filled => self.disc::<u8x64<S>>(area, ink),
+            _ => self.round(area, |row| radius - root(reach(radius, row - radius)), filled, ink),
+        }
     }
 
+    /// A filled circle no wider than a vector: one comparison a row, and no branch.
+    #[inline(always)]
+    fn disc<V: Lanes<S>>(&mut self, area: Area, ink: Ink) {
+        let Some(shown) = self.claim(area) else { return };
+        let (simd, radius) = (self.simd, area.w() / 2);
+        let from_center = |shown: i64, area: i64| (SMALL_RADIUS + shown - area - radius) as usize;
+        let distances = V::first(simd, &DISTANCES[from_center(shown.left, area.left)..]);
+        let distances = distances | V::past(simd, shown.w() as usize);
+        let halves = &HALF_WIDTHS[radius as usize][from_center(shown.top, area.top)..];
+        let color = V::splat(simd, ink.color);
+        for ((row, &half), y) in self.rows(shown).iter_mut().zip(halves).zip(shown.rows()) {
+            let mut distances = distances;
+            if !ink.is_solid() {
+                distances |= V::repeating(simd, ink.holes(shown.left, y));
+            }
+            let drawn = distances.simd_gt(half).select(V::first(simd, row), color);
+            drawn.store_slice(&mut row[..V::LEN]);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn ellipse(&mut self, area: Area, filled: bool, ink: Ink) {
         let (w, h) = (area.w(), area.h());
         let inset = |row: i64| {
             // In half pixels from the centre, a pixel is inside if (dx/w)² + (dy/h)² ≤ 1.
             let room = (h * h - (2 * row + 1 - h).pow(2)) as u128;
-            let dx = ((room * (w * w) as u128 / (h * h) as u128) as u64).isqrt() as i64;
+            let dx = root((room * (w * w) as u128 / (h * h) as u128) as i64);
             // A thin ellipse keeps its middle, so that it always reaches the ends of its box.
             ((w - dx) / 2).min((w - 1) / 2)
         };
@@ -66,31 +123,33 @@ impl Target<'_> {
     /// A symmetric shape, given how far each row of `area` starts from its left edge.
     #[inline(always)]
     fn round(&mut self, area: Area, inset: impl Fn(i64) -> i64, filled: bool, ink: Ink) {
-        let shown = if filled { self.claim(area) } else { self.claim_outline(area) };
-        let Some(shown) = shown else { return };
+        if filled {
+            let Some(shown) = self.claim(area) else { return };
+            return self.spans(shown, ink, |y| {
+                let inset = inset(y - area.top);
+                area.left + inset..area.right - inset
+            });
+        }
+        let Some(shown) = self.claim_outline(area) else { return };
         let inset = |y| if area.rows().contains(&y) { inset(y - area.top) } else { area.w() };
         let (mut above, mut here) = (inset(shown.top - 1), inset(shown.top));
         for y in shown.rows() {
             let below = inset(y + 1);
-            let row =
-                Area { left: area.left + here, top: y, right: area.right - here, bottom: y + 1 };
+            let row = Area::new(area.left + here, y, area.w() - 2 * here, 1);
             // The outline is each pixel that has a neighbour outside the shape.
-            let edge = (above.max(below) - here).max(1);
-            if filled || 2 * edge >= row.w() {
-                self.fill(row, ink);
-            } else {
-                self.fill(Area { right: row.left + edge, ..row }, ink);
-                self.fill(Area { left: row.right - edge, ..row }, ink);
-            }
+            let edge = (above.max(below) - here).clamp(1, row.w());
+            self.fill(Area { right: row.left + edge, ..row }, ink);
+            self.fill(Area { left: row.right - edge, ..row }, ink);
             (above, here) = (here, below);
         }
     }
 
+    #[inline(always)]
     pub(super) fn fill_triangle(&mut self, corners: [Spot; 3], ink: Ink) {
         let Some(shown) = self.claim(around(&corners)) else { return };
         let [a, b, c] = corners;
         let sides = [(a, b), (b, c), (c, a)];
-        for y in shown.rows() {
+        self.spans(shown, ink, |y| {
             let (mut left, mut right) = (i64::MAX, i64::MIN);
             for (p, q) in sides {
                 let (upper, lower) = if p.1 < q.1 { (p, q) } else { (q, p) };
@@ -102,8 +161,8 @@ impl Target<'_> {
                     right = right.max(floor + 1);
                 }
             }
-            self.fill(Area { left, top: y, right, bottom: y + 1 }, ink);
-        }
+            left..right
+        });
         for (from, to) in sides {
             self.line(from, to, ink);
         }
@@ -119,4 +178,10 @@ fn around(spots: &[Spot]) -> Area {
         right: area.right.max(x + 1),
         bottom: area.bottom.max(y + 1),
     })
+}
+
+/// The whole part of a square root. A float gives it exactly, and much sooner, below 2⁵².
+#[inline(always)]
+fn root(square: i64) -> i64 {
+    if square < 1 << 52 { (square as f64).sqrt() as i32 as i64 } else { square.isqrt() }
 }

@@ -1,141 +1,167 @@
-//! Sprites with any of their options.
+//! Sprites drawn pixel for pixel, perhaps mirrored: the common case, and the fastest.
 
-use dotori_sdk::abi::{Bitmap, sine_q14, sprite_flag as flag};
+use dotori_sdk::abi::sprite_flag as flag;
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64, u64x2};
 
-use super::target::{Area, Ink, Swaps, TRANSPARENT, Target};
+use super::{
+    area::{Area, Spot},
+    art::Source,
+    lanes::{Lanes, WIDEST},
+    target::{Scratch, TRANSPARENT, Target},
+    tint::{Pairs, Tint},
+};
+use crate::frame::{PITCH, Pixels};
 
-/// A sprite and how to draw it.
+/// The flags that [`Target::upright`] takes.
+pub(super) const FLIPS: u8 = flag::FLIP_X | flag::FLIP_Y;
+
+impl<S: Simd> Target<'_, S> {
+    /// Draws a sprite pixel for pixel. Only a [`SMALL_SPRITE`](super::target::SMALL_SPRITE) may
+    /// have `colors`: its own swaps, which the frame's follow, and any silhouette's colour.
+    #[inline(always)]
+    pub(super) fn upright(
+        &mut self,
+        source: Source,
+        flips: u8,
+        at: Spot,
+        colors: Option<(Pairs, Option<u8>)>,
+    ) {
+        let (mut source, Scratch { sprite, table, .. }) = (source, &mut *self.scratch);
+        if let Some((pairs, flat)) = colors {
+            let tint = Tint::new(pairs, self.pairs, flat, table);
+            let (from, to) = (&source.texels[source.start..], &mut sprite[WIDEST..]);
+            tint.apply(self.simd, from, to, source.span());
+            source = Source { texels: sprite, start: WIDEST, ..source };
+        }
+        self.touched += blit(self.simd, self.pixels, &self.clip, source, flips, at);
+    }
+}
+
+/// Draws `source` inside `clip`, and says how many pixels that is charged.
+#[inline(always)]
+fn blit<S: Simd>(
+    simd: S,
+    pixels: &mut Pixels,
+    clip: &Area,
+    source: Source,
+    flips: u8,
+    (x, y): Spot,
+) -> u64 {
+    let (flip_x, flip_y) = (flips & flag::FLIP_X != 0, flips & flag::FLIP_Y != 0);
+    let area = Area::new(x, y, source.w, source.h);
+    if source.w == source.h && source.w == source.pitch as i64 && !flip_y && clip.holds(area) {
+        let texels = &source.texels[source.start..];
+        match (source.w, flip_x) {
+            (8, false) => square8::<S, false>(simd, texels, pixels.rows(x, y, 8)),
+            (8, true) => square8::<S, true>(simd, texels, pixels.rows(x, y, 8)),
+            (16, false) => square::<S, u8x16<S>, false>(simd, texels, pixels.rows(x, y, 16)),
+            (16, true) => square::<S, u8x16<S>, true>(simd, texels, pixels.rows(x, y, 16)),
+            (32, false) => square::<S, u8x32<S>, false>(simd, texels, pixels.rows(x, y, 32)),
+            (32, true) => square::<S, u8x32<S>, true>(simd, texels, pixels.rows(x, y, 32)),
+            _ => {}
+        }
+        if matches!(source.w, 8 | 16 | 32) {
+            return area.cost();
+        }
+    }
+
+    let shown = area.within(*clip);
+    if shown.is_empty() {
+        return 0;
+    }
+    let column = if flip_x { area.right - 1 - shown.left } else { shown.left - area.left };
+    let row = if flip_y { area.bottom - 1 - shown.top } else { shown.top - area.top };
+    let walk = Walk {
+        texels: source.texels,
+        first: source.start + row as usize * source.pitch + column as usize,
+        down: if flip_y { -(source.pitch as isize) } else { source.pitch as isize },
+        width: shown.w() as usize,
+    };
+    let rows = pixels.rows(shown.left, shown.top, shown.h() as usize);
+    match (walk.width, flip_x) {
+        (..=16, false) => walk.narrow::<S, u8x16<S>, false>(simd, rows),
+        (..=16, true) => walk.narrow::<S, u8x16<S>, true>(simd, rows),
+        (..=32, false) => walk.narrow::<S, u8x32<S>, false>(simd, rows),
+        (..=32, true) => walk.narrow::<S, u8x32<S>, true>(simd, rows),
+        (_, false) => walk.wide::<S, false>(simd, rows),
+        (_, true) => walk.wide::<S, true>(simd, rows),
+    }
+    shown.cost()
+}
+
+/// A whole sprite whose side is one vector. Every length is a constant, so the loop unrolls and
+/// is checked once.
+#[inline(always)]
+fn square<S: Simd, V: Lanes<S>, const FLIP: bool>(
+    simd: S,
+    texels: &[u8],
+    rows: &mut [[u8; PITCH]],
+) {
+    let texels = &texels[..V::LEN * V::LEN];
+    for (y, row) in rows.iter_mut().enumerate() {
+        let pixels = V::first(simd, &texels[y * V::LEN..]);
+        if FLIP { pixels.reverse() } else { pixels }.blend_onto(simd, row);
+    }
+}
+
+/// A whole 8×8 sprite, two rows to a vector.
+#[inline(always)]
+fn square8<S: Simd, const FLIP: bool>(simd: S, texels: &[u8], rows: &mut [[u8; PITCH]]) {
+    for (pair, texels) in rows.as_chunks_mut::<2>().0.iter_mut().zip(texels[..64].as_chunks().0) {
+        let mut pixels = u8x16::load_array_ref(simd, texels);
+        if FLIP {
+            pixels = u64x2::from_bytes(pixels).swap_bytes().to_bytes();
+        }
+        let mut ends = pair.each_mut().map(|row| &mut row.as_chunks_mut::<8>().0[0]);
+        let old =
+            u64x2::load_array(simd, [u64::from_ne_bytes(*ends[0]), u64::from_ne_bytes(*ends[1])]);
+        let new = u64x2::from_bytes(pixels.simd_eq(TRANSPARENT).select(old.to_bytes(), pixels));
+        for (end, half) in ends.iter_mut().zip(new.to_array()) {
+            **end = half.to_ne_bytes();
+        }
+    }
+}
+
+/// The way through a sprite's pixels, from the one that lands at the top left.
 #[derive(Clone, Copy)]
-pub(super) struct Pose<'a> {
-    pub bitmap: &'a Bitmap,
-    pub flags: u8,
-    /// Inside the bitmap.
-    pub crop: Area,
-    pub size: (i64, i64),
-    pub degrees: u16,
-    pub silhouette: Option<Ink>,
-    pub swaps: Option<&'a Swaps>,
+struct Walk<'a> {
+    texels: &'a [u8],
+    first: usize,
+    down: isize,
+    width: usize,
 }
 
-impl<'a> Pose<'a> {
-    pub fn new(bitmap: &'a Bitmap, flags: u8) -> Self {
-        let crop = Area::new(0, 0, bitmap.w.into(), bitmap.h.into());
-        let pose =
-            Self { bitmap, flags, crop, size: (0, 0), degrees: 0, silhouette: None, swaps: None };
-        Self { size: pose.natural_size(), ..pose }
-    }
-
-    pub fn natural_size(&self) -> (i64, i64) {
-        let (w, h) = (self.crop.w(), self.crop.h());
-        if self.flags & flag::TRANSPOSE == 0 { (w, h) } else { (h, w) }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.crop.is_empty() || self.size.0 == 0 || self.size.1 == 0
-    }
-
-    /// How far into the bitmap one moves for column `u` and for row `v` of the drawn box.
-    fn steps(&self) -> (impl Fn(i64) -> usize, impl Fn(i64) -> usize) {
-        let (natural, pitch) = (self.natural_size(), i64::from(self.bitmap.w));
-        let (across, down) =
-            if self.flags & flag::TRANSPOSE == 0 { (1, pitch) } else { (pitch, 1) };
-        let axis = |drawn: i64, natural: i64, flipped: bool, step: i64, start: i64| {
-            move |at: i64| {
-                let at = if flipped { drawn - 1 - at } else { at };
-                let at = if drawn == natural { at } else { (2 * at + 1) * natural / (2 * drawn) };
-                (start + at * step) as usize
-            }
-        };
-        let start = self.crop.top * pitch + self.crop.left;
-        (
-            axis(self.size.0, natural.0, self.flags & flag::FLIP_X != 0, across, 0),
-            axis(self.size.1, natural.1, self.flags & flag::FLIP_Y != 0, down, start),
-        )
-    }
-}
-
-impl Target<'_> {
-    pub(super) fn sprite(&mut self, pose: &Pose, (x, y): (i64, i64)) {
-        if pose.is_empty() {
-            return;
-        }
-        let area = Area::new(x, y, pose.size.0, pose.size.1);
-        if pose.degrees != 0 {
-            return self.rotated(pose, area);
-        }
-        let Some(shown) = self.claim(area) else { return };
-        let (column, row) = pose.steps();
-        for py in shown.rows() {
-            let source = &pose.bitmap.pixels[row(py - y)..];
-            for px in shown.columns() {
-                self.texel(pose, source[column(px - x)], px, py);
-            }
-        }
-    }
-
-    fn rotated(&mut self, pose: &Pose, area: Area) {
-        let (sin, cos) = (sine_q14(pose.degrees.into()), sine_q14(i32::from(pose.degrees) + 90));
-        let (sin, cos, (w, h)) = (i64::from(sin), i64::from(cos), pose.size);
-        let margin = |along: i64, across: i64| {
-            (((along * cos.abs() + across * sin.abs()) >> 14) - along) / 2 + 2
-        };
-        let (dx, dy) = (margin(w, h), margin(h, w));
-        let swept = Area::new(area.left - dx, area.top - dy, w + 2 * dx, h + 2 * dy);
-        let Some(shown) = self.claim(swept) else { return };
-        let (column, row) = pose.steps();
-        for y in shown.rows() {
-            for x in shown.columns() {
-                // Half pixels from the centre, turned back to find the pixel of the upright box.
-                let (across, down) = (2 * (x - area.left) + 1 - w, 2 * (y - area.top) + 1 - h);
-                let u = (across * cos + down * sin + (w << 14)) >> 15;
-                let v = (down * cos - across * sin + (h << 14)) >> 15;
-                if (0..w).contains(&u) && (0..h).contains(&v) {
-                    self.texel(pose, pose.bitmap.pixels[column(u) + row(v)], x, y);
-                }
-            }
+impl Walk<'_> {
+    /// The vector that lands `x` pixels along the row whose first pixel is at `first`.
+    #[inline(always)]
+    fn load<S: Simd, V: Lanes<S>, const FLIP: bool>(self, simd: S, first: usize, x: usize) -> V {
+        if FLIP {
+            V::first(simd, &self.texels[first + 1 - x - V::LEN..]).reverse()
+        } else {
+            V::first(simd, &self.texels[first + x..])
         }
     }
 
     #[inline(always)]
-    fn texel(&mut self, pose: &Pose, index: u8, x: i64, y: i64) {
-        let index = pose.swaps.map_or(index, |swaps| swaps[usize::from(index)]);
-        let color = match pose.silhouette {
-            _ if index == TRANSPARENT => return,
-            Some(ink) if ink.covers(x, y) => ink.color,
-            Some(_) => return,
-            None => self.swaps[usize::from(index)],
-        };
-        if color != TRANSPARENT {
-            self.row(y, x..x + 1)[0] = color;
+    fn narrow<S: Simd, V: Lanes<S>, const FLIP: bool>(self, simd: S, rows: &mut [[u8; PITCH]]) {
+        let (hidden, mut first) = (V::past(simd, self.width), self.first);
+        for row in rows {
+            (self.load::<S, V, FLIP>(simd, first, 0) | hidden).blend_onto(simd, row);
+            first = first.wrapping_add_signed(self.down);
         }
     }
 
-    pub(super) fn repeat(&mut self, pose: &Pose, area: Area, scroll: (i64, i64)) {
-        let shown = area.within(self.clip);
-        if pose.is_empty() || shown.is_empty() {
-            return;
-        }
-        let (pose, (w, h)) = (Pose { degrees: 0, ..*pose }, pose.size);
-        let left = shown.left - (shown.left - area.left + scroll.0).rem_euclid(w);
-        let top = shown.top - (shown.top - area.top + scroll.1).rem_euclid(h);
-        let outer = std::mem::replace(&mut self.clip, shown);
-        for y in (top..shown.bottom).step_by(h as usize) {
-            for x in (left..shown.right).step_by(w as usize) {
-                self.sprite(&pose, (x, y));
+    #[inline(always)]
+    fn wide<S: Simd, const FLIP: bool>(self, simd: S, rows: &mut [[u8; PITCH]]) {
+        let last = (self.width - 1) / WIDEST * WIDEST;
+        let (hidden, mut first) = (u8x64::past(simd, self.width - last), self.first);
+        for row in rows {
+            for x in (0..last).step_by(WIDEST) {
+                self.load::<S, u8x64<S>, FLIP>(simd, first, x).blend_onto(simd, &mut row[x..]);
             }
-        }
-        self.clip = outer;
-    }
-
-    pub(super) fn pixels(&mut self, area: Area, colors: &[u8]) {
-        let Some(shown) = self.claim(area) else { return };
-        let swaps = self.swaps;
-        for y in shown.rows() {
-            let source = &colors[((y - area.top) * area.w() + shown.left - area.left) as usize..];
-            for (pixel, &index) in self.row(y, shown.columns()).iter_mut().zip(source) {
-                let color = swaps[usize::from(index)];
-                *pixel = if color == TRANSPARENT { *pixel } else { color };
-            }
+            let end = self.load::<S, u8x64<S>, FLIP>(simd, first, last) | hidden;
+            end.blend_onto(simd, &mut row[last..]);
+            first = first.wrapping_add_signed(self.down);
         }
     }
 }

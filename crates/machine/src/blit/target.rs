@@ -1,79 +1,40 @@
 //! The pixels being drawn on, with the camera, clip and colour swaps in force.
 
-use std::ops::Range;
-
 use dotori_sdk::abi::limits;
+use fearless_simd::Simd;
 
-use crate::{Fault, Frame};
-
-pub(super) const TRANSPARENT: u8 = 255;
-const WIDTH: i64 = Frame::WIDTH as i64;
-/// A row costs about this many pixels' time however short it is, so it is charged no less.
-const LEAST_ROW: u64 = 16;
-
-/// What each palette index is drawn as.
-pub(super) type Swaps = [u8; 256];
-
-pub(super) const NO_SWAPS: Swaps = {
-    let mut table = [0; 256];
-    let mut index = 0;
-    while index < 256 {
-        table[index] = index as u8;
-        index += 1;
-    }
-    table
+use super::{
+    area::{Area, LEAST_ROW, Spot},
+    lanes::WIDEST,
+    tint::{Pairs, Table, table_of},
+};
+use crate::{
+    Fault, Frame,
+    frame::{PITCH, Pixels},
 };
 
-/// A box in screen pixels, which may be far off the screen.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Area {
-    pub left: i64,
-    pub top: i64,
-    pub right: i64,
-    pub bottom: i64,
+pub(super) const TRANSPARENT: u8 = 255;
+/// The largest sprite that is recoloured whole rather than row by row.
+pub(super) const SMALL_SPRITE: usize = 64 * 64;
+
+/// Working memory that is kept between frames, so that no command has to clear or allocate any.
+#[repr(C, align(64))]
+pub(super) struct Scratch {
+    /// A recoloured sprite, with slack on both sides.
+    pub sprite: [u8; WIDEST + SMALL_SPRITE + WIDEST],
+    /// One row of a sprite, ready to blend.
+    pub line: [u8; Frame::WIDTH],
+    /// Where in the sprite each column of that row comes from.
+    pub columns: [u32; Frame::WIDTH],
+    /// A line of text, as two bytes of rows for each column, with slack for a glyph at either end.
+    pub strip: [u8; 2 * (Frame::WIDTH + WIDEST)],
+    /// A sprite's swaps and the frame's in one.
+    pub table: Table,
 }
 
-impl Area {
-    pub const SCREEN: Self = Self::new(0, 0, WIDTH, Frame::HEIGHT as i64);
-
-    #[inline(always)]
-    pub const fn new(x: i64, y: i64, w: i64, h: i64) -> Self {
-        Self { left: x, top: y, right: x + w, bottom: y + h }
-    }
-
-    #[inline(always)]
-    pub fn within(self, other: Self) -> Self {
-        Self {
-            left: self.left.max(other.left),
-            top: self.top.max(other.top),
-            right: self.right.min(other.right),
-            bottom: self.bottom.min(other.bottom),
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.left >= self.right || self.top >= self.bottom
-    }
-
-    #[inline(always)]
-    pub fn w(self) -> i64 {
-        self.right - self.left
-    }
-
-    #[inline(always)]
-    pub fn h(self) -> i64 {
-        self.bottom - self.top
-    }
-
-    #[inline(always)]
-    pub fn columns(self) -> Range<i64> {
-        self.left..self.right
-    }
-
-    #[inline(always)]
-    pub fn rows(self) -> Range<i64> {
-        self.top..self.bottom
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { sprite: [0; _], line: [0; _], columns: [0; _], strip: [0; _], table: [0; _] }
     }
 }
 
@@ -95,30 +56,52 @@ impl Ink {
     pub fn covers(self, x: i64, y: i64) -> bool {
         self.pattern >> (4 * (y & 3) + (x & 3)) & 1 == 1
     }
+
+    /// The four pixels from `(x, y)` as bytes: 255 where the pattern has a hole, and otherwise 0.
+    #[inline(always)]
+    pub fn holes(self, x: i64, y: i64) -> u32 {
+        let row = u32::from(!self.pattern >> (4 * (y & 3)) & 0xf);
+        (((row * 0x0020_4081) & 0x0101_0101) * 0xff).rotate_right(8 * (x & 3) as u32)
+    }
 }
 
-pub(super) struct Target<'a> {
-    pixels: &'a mut [u8],
-    pub camera: (i64, i64),
+pub(super) struct Target<'a, S> {
+    pub simd: S,
+    pub pixels: &'a mut Pixels,
+    pub scratch: &'a mut Scratch,
+    pub camera: Spot,
     /// Always inside the screen, or empty.
     pub clip: Area,
-    pub swaps: Swaps,
+    pub pairs: Pairs<'a>,
+    /// The same swaps as `pairs`.
+    pub table: Table,
     pub touched: u64,
 }
 
-impl<'a> Target<'a> {
-    pub fn new(pixels: &'a mut [u8]) -> Self {
-        Self { pixels, camera: (0, 0), clip: Area::SCREEN, swaps: NO_SWAPS, touched: 0 }
+impl<'a, S: Simd> Target<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, pixels: &'a mut Pixels, scratch: &'a mut Scratch) -> Self {
+        let (camera, clip, table) = ((0, 0), Area::SCREEN, table_of(&[]));
+        Self { simd, pixels, scratch, camera, clip, pairs: &[], table, touched: 0 }
+    }
+
+    /// Runs `work` as a function of its own, to keep rare commands out of the common ones' loop.
+    #[inline(never)]
+    pub fn aside<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.simd.vectorize(
+            #[inline(always)]
+            || work(self),
+        )
     }
 
     #[inline(always)]
-    pub fn to_screen(&self, x: i32, y: i32) -> (i64, i64) {
+    pub fn to_screen(&self, x: i32, y: i32) -> Spot {
         (i64::from(x) - self.camera.0, i64::from(y) - self.camera.1)
     }
 
     #[inline(always)]
     pub fn ink(&self, color: u8, pattern: u16) -> Ink {
-        let color = self.swaps[usize::from(color)];
+        let color = self.table[usize::from(color)];
         let pattern = match pattern {
             _ if color == TRANSPARENT => 0,
             u16::MAX => u16::MAX,
@@ -139,14 +122,15 @@ impl<'a> Target<'a> {
         if shown.is_empty() {
             return None;
         }
-        self.touched += (shown.w() as u64).max(LEAST_ROW) * shown.h() as u64;
+        self.touched += shown.cost();
         Some(shown)
     }
 
     /// Like [`claim`](Self::claim), for a line or an outline that crosses `area`.
+    #[inline(always)]
     pub fn claim_outline(&mut self, area: Area) -> Option<Area> {
         let shown = Some(area.within(self.clip)).filter(|shown| !shown.is_empty())?;
-        self.touched += 2 * shown.w() as u64 + LEAST_ROW * shown.h() as u64;
+        self.touched += (2 * shown.w() + LEAST_ROW * shown.h()) as u64;
         Some(shown)
     }
 
@@ -162,34 +146,9 @@ impl<'a> Target<'a> {
         Ok(())
     }
 
-    /// Part of a row, which must be on the screen.
+    /// The rows of `shown`, each from its left edge and a whole screen's width long.
     #[inline(always)]
-    pub fn row(&mut self, y: i64, columns: Range<i64>) -> &mut [u8] {
-        &mut self.pixels[(y * WIDTH + columns.start) as usize..(y * WIDTH + columns.end) as usize]
-    }
-
-    #[inline(always)]
-    pub fn dot(&mut self, x: i64, y: i64, ink: Ink) {
-        if self.clip.columns().contains(&x) && self.clip.rows().contains(&y) && ink.covers(x, y) {
-            self.pixels[(y * WIDTH + x) as usize] = ink.color;
-        }
-    }
-
-    /// Paints the part of `area` inside the clip.
-    #[inline(always)]
-    pub fn fill(&mut self, area: Area, ink: Ink) {
-        let shown = area.within(self.clip);
-        if shown.is_empty() {
-            return;
-        }
-        for y in shown.rows() {
-            let row = self.row(y, shown.columns());
-            if ink.is_solid() {
-                row.fill(ink.color);
-            } else {
-                let covered = row.iter_mut().zip(shown.left..).filter(|(_, x)| ink.covers(*x, y));
-                covered.for_each(|(pixel, _)| *pixel = ink.color);
-            }
-        }
+    pub fn rows(&mut self, shown: Area) -> &mut [[u8; PITCH]] {
+        self.pixels.rows(shown.left, shown.top, shown.h() as usize)
     }
 }

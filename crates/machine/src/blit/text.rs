@@ -1,42 +1,132 @@
-//! Glyphs.
+//! Text. A small font is drawn a whole line at a time, and any other run by run.
 
-use dotori_sdk::abi::FontData;
+use fearless_simd::{prelude::*, u8x64};
 
-use super::target::{Area, Ink, Target};
-use crate::Fault;
+use super::{
+    area::{Area, Spot},
+    font::{Columns, Font, STRIP_COLUMNS, STRIP_ROWS, Strips},
+    lanes::{Lanes, WIDEST},
+    target::{Ink, Target},
+};
+use crate::{Fault, Frame};
 
-impl Target<'_> {
+impl<S: Simd> Target<'_, S> {
+    #[inline(always)]
     pub(super) fn text(
         &mut self,
         text: &str,
-        font: &FontData,
+        font: &Font,
         scale: i64,
-        (left, mut y): (i64, i64),
+        (x, mut y): Spot,
         ink: Ink,
     ) -> Result<(), Fault> {
-        for line in text.split('\n') {
-            let mut x = left;
-            for character in line.chars() {
-                let found = font.glyphs.binary_search_by_key(&character, |glyph| glyph.character);
-                let glyph = found.map_or(&font.missing, |index| &font.glyphs[index]);
-                let [dx, dy, w, h] = [glyph.x, glyph.y, glyph.w.into(), glyph.h.into()]
-                    .map(|length| i64::from(length) * scale);
-                let area = Area::new(x + dx, y + dy, w, h);
-                if let Some(shown) = self.claim(area) {
-                    self.check_budget()?;
-                    for py in shown.rows() {
-                        let row = ((py - area.top) / scale) as u8;
-                        for px in shown.columns() {
-                            if glyph.inked(((px - area.left) / scale) as u8, row) {
-                                self.dot(px, py, ink);
-                            }
-                        }
-                    }
-                }
-                x += i64::from(glyph.advance) * scale;
-            }
-            y += i64::from(font.line_height) * scale;
+        let mut rest = Some(text);
+        while let Some(text) = rest {
+            rest = match &font.strips {
+                Some(strips) if scale == 1 => self.strip(text, font, strips, (x, y), ink),
+                _ => self.glyphs(text, font, scale, (x, y), ink)?,
+            };
+            self.check_budget()?;
+            y += font.line_height() * scale;
         }
         Ok(())
     }
+
+    /// Draws the first line of `text`, and gives the lines after it.
+    ///
+    /// Each glyph is one store into a strip of columns. Each row of the line is then one bit of
+    /// that strip, tested 64 columns at a time.
+    #[inline(always)]
+    fn strip<'t>(
+        &mut self,
+        text: &'t str,
+        font: &Font,
+        strips: &Strips,
+        (x, y): Spot,
+        ink: Ink,
+    ) -> Option<&'t str> {
+        // The strip starts a glyph before the first column that can be seen.
+        let (left, top) = (x.max(self.clip.left), y + strips.top);
+        let origin = left - STRIP_COLUMNS as i64;
+        // A glyph that cannot be seen goes to the end, which is quicker than testing for it.
+        let end = ((self.clip.right - origin) as usize).min(STRIP_COLUMNS + Frame::WIDTH);
+        let (strip, mut pen, mut inked) = (&mut self.scratch.strip, x - origin, 0_u16);
+        let mut add = |columns: &Columns| {
+            let start = 2 * (pen as u64).min(end as u64) as usize;
+            strip[start..][..2 * STRIP_COLUMNS].copy_from_slice(&columns.bytes);
+            inked |= columns.rows;
+            pen += i64::from(columns.advance);
+        };
+        let (mut line, mut rest) = (text, None);
+        // One pass that the compiler vectorises, so that the usual text needs no decoding.
+        if text.bytes().fold(true, |plain, byte| plain & (byte.cast_signed() > b'\n' as i8)) {
+            line.bytes().for_each(|byte| add(font.columns(strips, byte.into())));
+        } else {
+            (line, rest) = first_line(text);
+            line.chars().for_each(|character| add(font.columns(strips, character)));
+        }
+
+        let (above, below) = (i64::from(inked.trailing_zeros()), i64::from(inked.leading_zeros()));
+        let line =
+            Area { left, top: top + above, right: origin + pen, bottom: top + STRIP_ROWS - below };
+        let Some(shown) = self.claim(line) else { return rest };
+        let (simd, width) = (self.simd, shown.w() as usize);
+        let color = u8x64::splat(simd, ink.color);
+        for x in (0..width).step_by(WIDEST) {
+            let columns = &self.scratch.strip[2 * (STRIP_COLUMNS + x)..];
+            let (upper, lower) =
+                u8x64::first(simd, columns).deinterleave(u8x64::first(simd, &columns[WIDEST..]));
+            let seen = !u8x64::past(simd, width - x);
+            let (upper, lower) = (upper & seen, lower & seen);
+            let rows = self.pixels.rows(left + x as i64, shown.top, shown.h() as usize);
+            for (row, y) in rows.iter_mut().zip(shown.rows()) {
+                let bit = y - top;
+                let mut dots = if bit < 8 { upper } else { lower } & (1 << (bit & 7));
+                if !ink.is_solid() {
+                    dots &= !u8x64::repeating(simd, ink.holes(left, y));
+                }
+                let old = u8x64::first(simd, row);
+                dots.simd_eq(0).select(old, color).store_slice(&mut row[..WIDEST]);
+            }
+        }
+        rest
+    }
+
+    /// Like [`strip`](Self::strip), with a box for each run of ink in each glyph.
+    #[inline(never)]
+    fn glyphs<'t>(
+        &mut self,
+        text: &'t str,
+        font: &Font,
+        scale: i64,
+        (mut x, y): Spot,
+        ink: Ink,
+    ) -> Result<Option<&'t str>, Fault> {
+        let (line, rest) = first_line(text);
+        for glyph in line.chars().map(|character| font.glyph(character)) {
+            let [dx, dy, w, h, advance] =
+                [glyph.x, glyph.y, glyph.w.into(), glyph.h.into(), glyph.advance.into()]
+                    .map(|length| i64::from(length) * scale);
+            let area = Area::new(x + dx, y + dy, w, h);
+            x += advance;
+            let Some(shown) = self.claim(area) else { continue };
+            self.check_budget()?;
+            let cells = |from: i64, to: i64| (from / scale) as u8..((to - 1) / scale + 1) as u8;
+            let columns = cells(shown.left - area.left, shown.right - area.left);
+            for row in cells(shown.top - area.top, shown.bottom - area.top) {
+                let mut columns = columns.clone();
+                while let Some(start) = columns.find(|&column| glyph.inked(column, row)) {
+                    let end =
+                        columns.find(|&column| !glyph.inked(column, row)).unwrap_or(columns.end);
+                    let [left, top, w] = [start, row, end - start].map(|n| i64::from(n) * scale);
+                    self.fill(Area::new(area.left + left, area.top + top, w, scale), ink);
+                }
+            }
+        }
+        Ok(rest)
+    }
+}
+
+fn first_line(text: &str) -> (&str, Option<&str>) {
+    text.split_once('\n').map_or((text, None), |(line, rest)| (line, Some(rest)))
 }

@@ -8,7 +8,9 @@ use crate::Color;
 
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
-    bytes: Vec<u8>,
+    /// Written in place, which is quicker than pushing. Only the first `len` bytes are commands.
+    buffer: Vec<u8>,
+    len: usize,
 }
 
 /// Commands are spent as soon as a call returns, so a snapshot has no need of them.
@@ -20,11 +22,22 @@ impl Clone for Commands {
 
 impl Commands {
     pub(crate) fn clear(&mut self) {
-        self.bytes.clear();
+        self.len = 0;
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
+        &self.buffer[..self.len]
+    }
+
+    /// The next `count` bytes, all of which the caller must fill.
+    #[inline]
+    pub(crate) fn take(&mut self, count: usize) -> &mut [u8] {
+        let (start, end) = (self.len, self.len.wrapping_add(count));
+        if end > self.buffer.len() {
+            self.grow(end);
+        }
+        self.len = end;
+        &mut self.buffer[start..end]
     }
 
     #[inline]
@@ -34,16 +47,8 @@ impl Commands {
 
     #[inline]
     pub(crate) fn put_slice(&mut self, bytes: &[u8]) -> &mut Self {
-        self.make_room(bytes.len());
-        self.bytes.extend_from_slice(bytes);
+        self.take(bytes.len()).copy_from_slice(bytes);
         self
-    }
-
-    /// `bytes` must know its length.
-    #[inline]
-    pub(crate) fn put_iter(&mut self, bytes: impl Iterator<Item = u8>) {
-        self.make_room(bytes.size_hint().0);
-        self.bytes.extend(bytes);
     }
 
     #[inline]
@@ -53,44 +58,55 @@ impl Commands {
 
     #[inline]
     pub(crate) fn put_i32s<const N: usize>(&mut self, numbers: [i32; N]) -> &mut Self {
-        self.put_slice(numbers.map(i32::to_le_bytes).as_flattened())
+        self.put_with_i32s([], numbers)
     }
 
+    /// Both parts of a command with one check for room.
+    #[inline]
+    pub(crate) fn put_with_i32s<const H: usize, const N: usize>(
+        &mut self,
+        head: [u8; H],
+        numbers: [i32; N],
+    ) -> &mut Self {
+        let (first, rest) = self.take(H + 4 * N).split_at_mut(H);
+        first.copy_from_slice(&head);
+        for (bytes, number) in rest.as_chunks_mut().0.iter_mut().zip(numbers) {
+            *bytes = number.to_le_bytes();
+        }
+        self
+    }
+
+    #[inline]
     pub(crate) fn put_swaps(&mut self, swaps: &[(Color, Color)]) {
-        self.put([swaps.len() as u8]);
-        self.put_iter(swaps.iter().flat_map(|(from, to)| [from.index(), to.index()]));
+        let bytes = self.take(1 + 2 * swaps.len());
+        bytes[0] = swaps.len() as u8;
+        for (pair, (from, to)) in bytes[1..].as_chunks_mut().0.iter_mut().zip(swaps) {
+            *pair = [from.index(), to.index()];
+        }
     }
 
     pub(crate) fn put_text(&mut self, text: &dyn Display) {
         self.put([0; 4]);
-        let start = self.bytes.len();
+        let start = self.len;
         // A `Display` that fails has written what it could.
         let _ = write!(self, "{text}");
-        let length = (self.bytes.len() - start) as u32;
-        self.bytes[start - 4..start].copy_from_slice(&length.to_le_bytes());
+        let length = (self.len - start) as u32;
+        self.buffer[start - 4..start].copy_from_slice(&length.to_le_bytes());
     }
 
     pub(crate) fn log(&mut self, message: &dyn Display) {
         self.put([op::LOG]).put_text(message);
     }
 
-    #[inline]
-    fn make_room(&mut self, more: usize) {
-        if self.bytes.capacity() - self.bytes.len() < more {
-            self.grow(more);
-        }
-    }
-
     /// Checking the limit only here costs nothing a command, and stops a native cart that draws
     /// in an endless loop before it takes all memory.
     #[cold]
-    fn grow(&mut self, more: usize) {
-        let needed = self.bytes.len() + more;
+    fn grow(&mut self, needed: usize) {
         assert!(
             needed <= COMMAND_BYTES,
             "one call made {needed} bytes of commands or more; the limit is {COMMAND_BYTES}"
         );
-        self.bytes.reserve_exact(needed.next_power_of_two().max(1024) - self.bytes.len());
+        self.buffer.resize(needed.next_power_of_two().max(256), 0);
     }
 }
 

@@ -19,8 +19,8 @@ impl Screen {
         let data = &layer.data;
         if data.reach == 0 {
             let corner = at.nudged(data.offset.x, data.offset.y);
-            let cell = |x, y| layer.drawn(x, y, ticks);
-            return self.tiles(data.first_sprite, data.tile_size, data.size, corner, cell);
+            let row = |x, y, cells: &mut _| layer.write_row(x, y, ticks, cells);
+            return self.tiles(data.first_sprite, data.tile_size, data.size, corner, row);
         }
 
         // Tiles that spill out of their cells can overlap, so they go one by one, in order.

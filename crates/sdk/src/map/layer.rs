@@ -179,15 +179,31 @@ impl Layer {
         Rect::new(x, y, w, h)
     }
 
-    /// A cell inside the layer, as the blitter wants it.
+    /// Cells of one row inside the layer, as the blitter wants them.
     #[inline]
-    pub(super) fn drawn(&self, x: i32, y: i32, ticks: u32) -> u16 {
-        let stored = self.stored(x, y);
-        if stored == 0 || self.sheet.is_some() {
-            return stored;
+    pub(super) fn write_row(&self, x: usize, y: usize, ticks: u32, out: &mut [[u8; 2]]) {
+        let LayerData { size, cells, wide, tiles, first_sprite, .. } = self.data;
+        let start = y * size.w as usize + x;
+        if let Some(row) = self.edits.as_ref().and_then(|rows| rows[y].as_ref()) {
+            out.iter_mut().zip(&row[x..]).for_each(|(out, cell)| *out = cell.to_le_bytes());
+        } else if cells.is_empty() {
+            out.fill([0; 2]);
+        } else if wide {
+            out.copy_from_slice(&cells.as_chunks().0[start..][..out.len()]);
+        } else {
+            let row = &cells[start..][..out.len()];
+            out.iter_mut().zip(row).for_each(|(out, &cell)| *out = [cell, 0]);
         }
-        let sprite = self.data.tiles[usize::from(stored & cell::INDEX) - 1].sprite_id(ticks);
-        sprite.map_or(0, |id| (id - self.data.first_sprite + 1) as u16 | stored & !cell::INDEX)
+        if self.sheet.is_some() {
+            return;
+        }
+        for out in out.iter_mut().filter(|out| **out != [0; 2]) {
+            let stored = u16::from_le_bytes(*out);
+            let sprite = tiles[usize::from(stored & cell::INDEX) - 1].sprite_id(ticks);
+            let drawn =
+                sprite.map_or(0, |id| (id - first_sprite + 1) as u16 | stored & !cell::INDEX);
+            *out = drawn.to_le_bytes();
+        }
     }
 
     fn holds(&self, cell: Point) -> bool {

@@ -5,7 +5,7 @@ use crate::{Color, Point, Rect, Size, Sprite, abi::op};
 
 impl Screen {
     /// Draws a sprite with its anchor, by default the top-left corner, at `at`.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
         sprite.encode(op::SPRITE, at.into(), &mut self.commands);
     }
@@ -64,19 +64,20 @@ impl Screen {
         let rows = colors.chunks_exact(width as usize).skip(skipped.y as usize);
         for row in rows.take(shown.h as usize) {
             let row = &row[skipped.x as usize..][..shown.w as usize];
-            self.commands.put_iter(row.iter().map(|color| color.index()));
+            let bytes = self.commands.take(row.len());
+            bytes.iter_mut().zip(row).for_each(|(byte, color)| *byte = color.index());
         }
     }
 
     /// Draws the visible part of a `grid` of cells, each `tile` pixels, whose corner is at `at`.
-    /// `cell` gives the one in a column and row, as [`op::TILES`] defines it.
+    /// `row` fills in the cells from a column and row on, as [`op::TILES`] defines them.
     pub(crate) fn tiles(
         &mut self,
         first_sprite: u32,
         tile: Size,
         grid: Size,
         at: Point,
-        cell: impl Fn(i32, i32) -> u16,
+        row: impl Fn(usize, usize, &mut [[u8; 2]]),
     ) {
         let whole = Rect::new(at.x, at.y, grid.w * tile.w, grid.h * tile.h);
         let Some(shown) = self.on_screen(whole) else { return };
@@ -88,9 +89,8 @@ impl Screen {
         self.commands.put_u16s([tile.w, tile.h, right - left, bottom - top].map(|n| n as u16));
         self.commands.put_i32s([shown.x - from.x % tile.w, shown.y - from.y % tile.h]);
         for y in top..bottom {
-            for x in left..right {
-                self.commands.put(cell(x, y).to_le_bytes());
-            }
+            let cells = self.commands.take(2 * (right - left) as usize).as_chunks_mut().0;
+            row(left as usize, y as usize, cells);
         }
     }
 }

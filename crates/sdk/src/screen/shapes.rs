@@ -109,6 +109,6 @@ impl Screen {
     #[inline]
     fn shape<const N: usize>(&mut self, opcode: u8, paint: Paint, numbers: [i32; N]) {
         let [color, low, high] = paint.to_bytes();
-        self.commands.put([opcode, color, low, high]).put_i32s(numbers);
+        self.commands.put_with_i32s([opcode, color, low, high], numbers);
     }
 }

@@ -166,38 +166,43 @@ impl Sprite {
     }
 
     /// Writes `opcode`, the sprite and its position.
-    #[inline]
-    pub(crate) fn encode(&self, opcode: u8, at: Point, commands: &mut Commands) {
+    #[inline(always)]
+    pub(crate) fn encode(self, opcode: u8, at: Point, commands: &mut Commands) {
         let at = match self.anchor {
             Anchor::TopLeft => at,
             anchor => anchor.corner(at, self.size()),
         };
-        let mut head = [opcode; 14];
-        head[1] = self.flags;
-        head[2..6].copy_from_slice(&self.id.to_le_bytes());
-        head[6..10].copy_from_slice(&at.x.to_le_bytes());
-        head[10..].copy_from_slice(&at.y.to_le_bytes());
-        commands.put(head);
-        if self.flags >= flag::CROP {
-            self.encode_options(commands);
-        }
-    }
-
-    fn encode_options(&self, commands: &mut Commands) {
-        if self.has(flag::CROP) {
-            commands.put_u16s(self.crop);
-        }
-        if self.has(flag::STRETCH) {
-            commands.put_u16s(self.stretched);
-        }
-        if self.has(flag::ROTATE) {
-            commands.put_u16s([self.degrees]);
-        }
-        if self.has(flag::SILHOUETTE) {
-            commands.put(self.silhouette.to_bytes());
+        commands.put_with_i32s([opcode, self.flags], [self.id as i32, at.x, at.y]);
+        if self.has(flag::CROP | flag::STRETCH | flag::ROTATE | flag::SILHOUETTE) {
+            // Only what it needs, or every sprite would be copied to the stack for this call.
+            let Self { flags, crop, stretched, degrees, silhouette, .. } = self;
+            encode_rare_options(flags, crop, stretched, degrees, silhouette, commands);
         }
         if self.has(flag::RECOLOR) {
             commands.put_swaps(self.recolor.pairs());
         }
+    }
+}
+
+#[cold]
+fn encode_rare_options(
+    flags: u8,
+    crop: [u16; 4],
+    stretched: [u16; 2],
+    degrees: u16,
+    silhouette: Paint,
+    commands: &mut Commands,
+) {
+    if flags & flag::CROP != 0 {
+        commands.put_u16s(crop);
+    }
+    if flags & flag::STRETCH != 0 {
+        commands.put_u16s(stretched);
+    }
+    if flags & flag::ROTATE != 0 {
+        commands.put_u16s([degrees]);
+    }
+    if flags & flag::SILHOUETTE != 0 {
+        commands.put(silhouette.to_bytes());
     }
 }

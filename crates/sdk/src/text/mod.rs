@@ -183,7 +183,7 @@ impl Screen {
     fn text_run(&mut self, text: &dyn Display, at: Point, paint: Paint, style: &TextStyle) {
         let [color, low, high] = paint.to_bytes();
         let [font_low, font_high] = style.font.id().to_le_bytes();
-        self.commands.put([op::TEXT, color, low, high, font_low, font_high, style.scale]);
-        self.commands.put_i32s([at.x, at.y]).put_text(text);
+        let head = [op::TEXT, color, low, high, font_low, font_high, style.scale];
+        self.commands.put_with_i32s(head, [at.x, at.y]).put_text(text);
     }
 }

@@ -1,0 +1,75 @@
+//! Measures Dotori's blitter beside SDL2, `blit`, embedded-graphics and a plain copy.
+//!
+//! Arguments: `--json`, `--level NAME` for other instructions than the CPU's best, and the names
+//! of rows to run only those.
+
+mod contenders;
+mod report;
+mod scene;
+mod timing;
+
+use std::process::ExitCode;
+
+use contenders::Contender;
+use scene::Scene;
+
+struct Options {
+    json: bool,
+    level: Option<String>,
+    rows: Vec<String>,
+}
+
+fn options() -> Result<Options, String> {
+    let mut options = Options { json: false, level: None, rows: Vec::new() };
+    let mut arguments = std::env::args().skip(1);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--json" => options.json = true,
+            "--level" => options.level = Some(arguments.next().ok_or("--level needs a name")?),
+            row if scene::ROWS.contains(&row) => options.rows.push(argument),
+            _ => {
+                let rows = scene::ROWS.join(", ");
+                return Err(format!("`{argument}` is not --json, --level NAME or a row: {rows}"));
+            }
+        }
+    }
+    Ok(options)
+}
+
+/// A time means nothing unless the same picture was drawn.
+fn check_pictures(row: &str, contenders: &mut [Contender]) -> Result<(), String> {
+    contenders.iter_mut().for_each(|contender| contender.work.run());
+    let ours = contenders[0].work.picture().filter(|picture| picture.iter().any(|&byte| byte != 0));
+    let ours = ours.ok_or(format!("{row}: Dotori drew nothing"))?;
+    for peer in &contenders[1..] {
+        if peer.work.picture().is_some_and(|picture| picture != ours) {
+            return Err(format!("{row}: {} drew another picture than Dotori", peer.name));
+        }
+    }
+    Ok(())
+}
+
+fn run() -> Result<(), String> {
+    let options = options()?;
+    let mut results = Vec::new();
+    for row in scene::ROWS {
+        if options.rows.is_empty() || options.rows.iter().any(|wanted| wanted == row) {
+            let scene = Scene::for_row(row);
+            let mut contenders = contenders::all(&scene, options.level.as_deref())?;
+            check_pictures(row, &mut contenders)?;
+            results.push(report::Row::new(row, timing::race(&mut contenders, scene.operations())));
+        }
+    }
+    print!("{}", if options.json { report::json(&results) } else { report::table(&results) });
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The few vector operations that every kernel is made of.
+//!
+//! Kernels work on whole vectors and never branch on a pixel. To leave a pixel alone, such as one
+//! past a sprite's edge, they OR it with 255, which makes it transparent.
+
+use fearless_simd::{prelude::*, u8x16, u32x4};
+
+use super::target::TRANSPARENT;
+
+/// Bytes in the widest vector, and so the slack that a buffer needs around it.
+pub(crate) const WIDEST: usize = 64;
+
+/// A vector of pixels.
+pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>> {
+    /// The first pixels of `bytes`.
+    #[inline(always)]
+    fn first(simd: S, bytes: &[u8]) -> Self {
+        Self::from_slice(simd, &bytes[..Self::LEN])
+    }
+
+    /// Four pixels over and over.
+    #[inline(always)]
+    fn repeating(simd: S, pixels: u32) -> Self {
+        let pixels = u32::from_ne_bytes(pixels.to_le_bytes());
+        Self::block_splat(u32x4::splat(simd, pixels).to_bytes())
+    }
+
+    /// 255 in every lane from `count` on.
+    #[inline(always)]
+    fn past(simd: S, count: usize) -> Self {
+        const STEP: &[u8] = [[0; WIDEST], [TRANSPARENT; WIDEST]].as_flattened();
+        Self::first(simd, &STEP[WIDEST - count.min(WIDEST)..])
+    }
+
+    /// Draws the pixels that are not transparent over the start of `row`.
+    #[inline(always)]
+    fn blend_onto(self, simd: S, row: &mut [u8]) {
+        let row = &mut row[..Self::LEN];
+        self.simd_eq(TRANSPARENT).select(Self::from_slice(simd, row), self).store_slice(row);
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u8, Block = u8x16<S>>> Lanes<S> for V {}

@@ -1,0 +1,232 @@
+//! Sprites that are cropped, turned, stretched, rotated, recoloured or repeated.
+
+use dotori_sdk::abi::{sine_q14, sprite_flag as flag};
+use fearless_simd::{prelude::*, u8x64};
+
+use super::{
+    area::{Area, Spot},
+    art::Source,
+    lanes::{Lanes, WIDEST},
+    target::{Ink, SMALL_SPRITE, Scratch, TRANSPARENT, Target},
+    tint::{Pairs, Tint},
+};
+
+/// A sprite and how to draw it.
+#[derive(Clone, Copy)]
+pub(super) struct Pose<'a> {
+    pub source: Source<'a>,
+    pub flags: u8,
+    pub size: (i64, i64),
+    pub degrees: u16,
+    pub silhouette: Option<Ink>,
+    pub pairs: Pairs<'a>,
+}
+
+impl<'a> Pose<'a> {
+    #[inline(always)]
+    pub fn new(source: Source<'a>, flags: u8) -> Self {
+        let (w, h) = (source.w, source.h);
+        let size = if flags & flag::TRANSPOSE == 0 { (w, h) } else { (h, w) };
+        Self { source, flags, size, degrees: 0, silhouette: None, pairs: &[] }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.source.w * self.source.h == 0 || self.size.0 * self.size.1 == 0
+    }
+
+    /// Whether each row on the screen is a row of the sprite, pixel for pixel.
+    #[inline(always)]
+    fn is_upright(&self) -> bool {
+        self.flags & flag::TRANSPOSE == 0
+            && self.degrees == 0
+            && self.size == (self.source.w, self.source.h)
+    }
+
+    #[inline(always)]
+    fn axes(&self) -> [Axis; 2] {
+        let Source { w, h, pitch, .. } = self.source;
+        let (mut across, mut down) = ((w as u32, 1), (h as u32, pitch as u32));
+        if self.flags & flag::TRANSPOSE != 0 {
+            (across, down) = (down, across);
+        }
+        [(self.size.0, across, flag::FLIP_X), (self.size.1, down, flag::FLIP_Y)].map(
+            |(drawn, (natural, step), flip)| Axis {
+                drawn: drawn as u32,
+                natural,
+                step,
+                flipped: self.flags & flip != 0,
+            },
+        )
+    }
+}
+
+/// How the columns, or the rows, of the drawn box lead into the sprite.
+#[derive(Clone, Copy)]
+struct Axis {
+    drawn: u32,
+    natural: u32,
+    step: u32,
+    flipped: bool,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn offset(self, at: i64) -> u32 {
+        let Self { drawn, natural, step, flipped } = self;
+        let at = if flipped { drawn - 1 - at as u32 } else { at as u32 };
+        step * if drawn == natural { at } else { (2 * at + 1) * natural / (2 * drawn) }
+    }
+}
+
+impl<S: Simd> Target<'_, S> {
+    /// Draws a sprite with any options.
+    pub(super) fn posed(&mut self, pose: &Pose, at: Spot) {
+        self.aside(
+            #[inline(always)]
+            |target| target.posed_inline(pose, at),
+        );
+    }
+
+    #[inline(always)]
+    fn posed_inline(&mut self, pose: &Pose, (x, y): Spot) {
+        let (source, area) = (pose.source, Area::new(x, y, pose.size.0, pose.size.1));
+        if pose.is_empty() || pose.degrees == 0 && area.within(self.clip).is_empty() {
+            return;
+        }
+        let plain = pose.pairs.is_empty() && self.pairs.is_empty() && pose.silhouette.is_none();
+        let small = source.span() <= SMALL_SPRITE && pose.silhouette.is_none_or(Ink::is_solid);
+        if !pose.is_upright() || !(plain || small) {
+            return self.aside(
+                #[inline(always)]
+                |target| target.row_by_row(pose, area),
+            );
+        }
+        let flat = pose.silhouette.map(|ink| ink.color);
+        self.upright(source, pose.flags, (x, y), (!plain).then_some((pose.pairs, flat)));
+    }
+
+    /// Gathers each row into a line, then tints and blends that.
+    #[inline(always)]
+    fn row_by_row(&mut self, pose: &Pose, area: Area) {
+        let turn = (pose.degrees != 0).then(|| Turn::new(pose.degrees, area));
+        let Some(shown) = self.claim(turn.map_or(area, Turn::swept)) else { return };
+        let (simd, width) = (self.simd, shown.w() as usize);
+        let Scratch { line, columns, table, .. } = self.scratch;
+        let tint = Tint::new(pose.pairs, self.pairs, pose.silhouette.map(|ink| ink.color), table);
+        let (texels, [across, down]) = (&pose.source.texels[pose.source.start..], pose.axes());
+        let straight = pose.is_upright() && !across.flipped;
+        if turn.is_none() && !straight {
+            for (column, x) in columns.iter_mut().zip(shown.columns()) {
+                *column = across.offset(x - area.left);
+            }
+        }
+
+        let mut gathered = None;
+        let rows = self.pixels.rows(shown.left, shown.top, shown.h() as usize);
+        for (row, y) in rows.iter_mut().zip(shown.rows()) {
+            let mut pixels = &line[..];
+            if let Some(turn) = turn {
+                turn.gather(texels, [across, down], (shown.left, y), &mut line[..width]);
+                pixels = line;
+            } else {
+                let offset = down.offset(y - area.top) as usize;
+                if straight {
+                    pixels = &texels[offset + (shown.left - area.left) as usize..];
+                } else if gathered.replace(offset) != Some(offset) {
+                    gather(&texels[offset..], &columns[..width], line);
+                    pixels = line;
+                }
+            }
+            let holes = pose.silhouette.map_or(0, |ink| ink.holes(shown.left, y));
+            for x in (0..width).step_by(WIDEST) {
+                let hidden = u8x64::repeating(simd, holes) | u8x64::past(simd, width - x);
+                let [tinted] = tint.vectors(simd, [u8x64::first(simd, &pixels[x..])]);
+                (tinted | hidden).blend_onto(simd, &mut row[x..]);
+            }
+        }
+    }
+
+    pub(super) fn repeat(&mut self, pose: &Pose, area: Area, scroll: Spot) {
+        let shown = area.within(self.clip);
+        if pose.is_empty() || shown.is_empty() {
+            return;
+        }
+        let (pose, (w, h)) = (Pose { degrees: 0, ..*pose }, pose.size);
+        let left = shown.left - (shown.left - area.left + scroll.0).rem_euclid(w);
+        let top = shown.top - (shown.top - area.top + scroll.1).rem_euclid(h);
+        let outer = std::mem::replace(&mut self.clip, shown);
+        for y in (top..shown.bottom).step_by(h as usize) {
+            for x in (left..shown.right).step_by(w as usize) {
+                self.posed(&pose, (x, y));
+            }
+        }
+        self.clip = outer;
+    }
+
+    /// Draws a cart's own pixels, which have no slack around them.
+    pub(super) fn raw_pixels(&mut self, area: Area, colors: &[u8]) {
+        let Some(shown) = self.claim(area) else { return };
+        for y in shown.rows() {
+            let start = ((y - area.top) * area.w() + shown.left - area.left) as usize;
+            let row = &mut self.pixels.rows(shown.left, y, 1)[0];
+            let pixels = row.iter_mut().zip(&colors[start..][..shown.w() as usize]);
+            let over =
+                |pixel: &mut u8, color| *pixel = if color == TRANSPARENT { *pixel } else { color };
+            if self.pairs.is_empty() {
+                pixels.for_each(|(pixel, &color)| over(pixel, color));
+            } else {
+                pixels.for_each(|(pixel, &color)| over(pixel, self.table[usize::from(color)]));
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn gather(texels: &[u8], columns: &[u32], line: &mut [u8]) {
+    line.iter_mut().zip(columns).for_each(|(pixel, &column)| *pixel = texels[column as usize]);
+}
+
+/// A box rotated about its centre.
+#[derive(Clone, Copy)]
+struct Turn {
+    area: Area,
+    /// Times 2¹⁴.
+    sin: i64,
+    cos: i64,
+}
+
+impl Turn {
+    fn new(degrees: u16, area: Area) -> Self {
+        let [sin, cos] = [0, 90].map(|ahead| sine_q14(i32::from(degrees) + ahead).into());
+        Self { area, sin, cos }
+    }
+
+    /// A box that holds the rotated one.
+    fn swept(self) -> Area {
+        let (w, h) = (self.area.w(), self.area.h());
+        let margin = |along: i64, across: i64| {
+            (((along * self.cos.abs() + across * self.sin.abs()) >> 14) - along) / 2 + 2
+        };
+        let (dx, dy) = (margin(w, h), margin(h, w));
+        Area::new(self.area.left - dx, self.area.top - dy, w + 2 * dx, h + 2 * dy)
+    }
+
+    #[inline(never)]
+    fn gather(self, texels: &[u8], [across, down]: [Axis; 2], (x, y): Spot, line: &mut [u8]) {
+        let Self { area, sin, cos } = self;
+        let (w, h) = (area.w(), area.h());
+        // Half pixels from the centre, turned back to find the pixel of the upright box.
+        let (dx, dy) = (2 * (x - area.left) + 1 - w, 2 * (y - area.top) + 1 - h);
+        let (mut u, mut v) = (dx * cos + dy * sin + (w << 14), dy * cos - dx * sin + (h << 14));
+        for pixel in line {
+            let (column, row) = (u >> 15, v >> 15);
+            *pixel = if (0..w).contains(&column) && (0..h).contains(&row) {
+                texels[(across.offset(column) + down.offset(row)) as usize]
+            } else {
+                TRANSPARENT
+            };
+            (u, v) = (u + 2 * cos, v - 2 * sin);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Commands that no SDK would send, and frames that ask for too much.
+
+use dotori_sdk::{Color, Screen, abi::op};
+use proptest::{collection::vec, prelude::*};
+
+use super::{blit_each, scene::ART, seeded};
+
+fn outcome(commands: &[u8]) -> Result<(), String> {
+    let mut results = blit_each(&ART, commands).into_iter().map(|(_, result)| result);
+    let best = results.next().unwrap();
+    assert!(results.all(|result| result == best), "the levels disagree");
+    best.map(drop).map_err(|fault| fault.to_string())
+}
+
+/// A real opcode with bytes after it that are mostly small, so that ids exist and shapes are seen.
+fn command() -> impl Strategy<Value = Vec<u8>> {
+    let opcode =
+        prop_oneof![op::CAMERA..=op::FADE, op::CLEAR..=op::FILL_TRIANGLE, op::SPRITE..=op::TEXT];
+    let byte = prop_oneof![12 => Just(0), 4 => 0..20_u8, 1 => Just(255), 2 => any::<u8>()];
+    (opcode, any::<u8>(), vec(byte, 0..48))
+        .prop_map(|(op, first, rest)| [vec![op, first], rest].concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_bytes_draw_or_are_refused_alike_at_every_level(commands in vec(command(), 1..3)) {
+        if let Err(message) = outcome(&commands.concat()) {
+            prop_assert!(message.starts_with("it sent a bad command: "), "{}", message);
+        }
+    }
+}
+
+#[test]
+fn a_bad_command_is_named() {
+    let refusal =
+        |commands: &[u8]| outcome(commands).unwrap_err().replace("it sent a bad command: ", "");
+    assert_eq!(refusal(&[op::SAVE, 0, 0]), "opcode 0x10 means nothing in a draw");
+    assert_eq!(refusal(&[op::LINE, 1, 2]), "the data ends in the middle of a field");
+    assert_eq!(
+        refusal(&[op::SPRITE, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        "there is no sprite 99"
+    );
+    assert_eq!(refusal(&[op::LOG, 1, 0, 0, 0, 0xff]), "text is not UTF-8");
+}
+
+#[test]
+fn a_frame_may_touch_16_777_216_pixels_and_no_more() {
+    let frame = |extra: usize| {
+        outcome(Screen::default().__record(0, |screen| {
+            (0..512).for_each(|_| screen.fill_rect((0, 0, 256, 128), Color::RED));
+            (0..extra).for_each(|_| screen.pixel((0, 0), Color::RED));
+        }))
+    };
+    assert_eq!(frame(0), Ok(()));
+    let message = "it needed 16777217 pixels drawn in a frame or more, and the limit is 16777216";
+    assert_eq!(frame(1), Err(message.into()));
+}
+
+#[test]
+fn a_shape_of_any_size_is_charged_no_more_than_the_screen() {
+    let (min, max, red) = (i32::MIN, i32::MAX, Color::RED);
+    let mut screen = Screen::default();
+    let commands = screen.__record(0, |screen| {
+        for _ in 0..30 {
+            screen.line((min, min), (max, max), red);
+            screen.circle((0, 0), max, red);
+            screen.fill_circle((0, 0), max, red);
+            screen.fill_ellipse((min / 2, min / 2, max, max), red);
+            screen.fill_triangle([(min, max), (max, max), (0, min)], red);
+        }
+    });
+    assert_eq!(outcome(commands), Ok(()));
+}

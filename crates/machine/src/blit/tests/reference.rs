@@ -1,0 +1,269 @@
+//! The reference blitter: asks each call what it puts on each pixel, in the plainest way.
+//!
+//! It shares no code with the real one or with the SDK's encoding. It does no clipping of shapes
+//! and its numbers are too wide to overflow, so matching it shows that a clipped picture is a crop
+//! of the whole one, and that a shape is the same wherever it is.
+
+use std::collections::HashSet;
+
+use dotori_sdk::SCREEN;
+
+use super::scene::{Call, FONTS, Fill, Look, PACK, Swaps, TILE_SETS, TILES_A_SET, Xy, Xywh};
+
+type At = (i128, i128);
+/// The colour that a call puts on a pixel of the world.
+type Shader<'a> = Box<dyn Fn(At) -> u8 + 'a>;
+
+const NOTHING: u8 = 255;
+
+#[derive(Clone, Default)]
+struct Scope<'a> {
+    camera: Xy,
+    /// Each with the camera that it was given under.
+    clips: Vec<(Xywh, Xy)>,
+    swaps: Vec<&'a Swaps>,
+}
+
+pub fn render(calls: &[Call]) -> Vec<u8> {
+    let mut pixels = vec![0; (SCREEN.w * SCREEN.h) as usize];
+    draw(calls, &Scope::default(), &mut pixels);
+    pixels
+}
+
+fn draw<'a>(calls: &'a [Call], scope: &Scope<'a>, pixels: &mut [u8]) {
+    for call in calls {
+        let mut inner = scope.clone();
+        match call {
+            Call::Camera((x, y), _) => {
+                inner.camera =
+                    (scope.camera.0.saturating_add(*x), scope.camera.1.saturating_add(*y));
+            }
+            Call::Clip(area, _) => inner.clips.push((*area, scope.camera)),
+            Call::Recolor(swaps, _) => inner.swaps.push(swaps),
+            _ => {}
+        }
+        if let Call::Camera(_, calls) | Call::Clip(_, calls) | Call::Recolor(_, calls) = call {
+            draw(calls, &inner, pixels);
+            continue;
+        }
+        let shader = shader(call);
+        for (pixel, at) in pixels.iter_mut().zip(SCREEN.points()) {
+            let world =
+                |(x, y): Xy| (i128::from(at.x) + i128::from(x), i128::from(at.y) + i128::from(y));
+            if scope.clips.iter().all(|&(area, camera)| inside(area, world(camera))) {
+                let color = shader(world(scope.camera));
+                let color = scope.swaps.iter().rfold(color, |color, swaps| swapped(color, swaps));
+                *pixel = if color == NOTHING { *pixel } else { color };
+            }
+        }
+    }
+}
+
+fn shader(call: &Call) -> Shader<'_> {
+    match *call {
+        Call::Clear(fill) => painted(fill, |_| true),
+        Call::Pixel(at, fill) => painted(fill, move |p| p == wide(at)),
+        Call::Line(from, to, fill) => painted(fill, move |p| on_line(wide(from), wide(to), p)),
+        Call::Rect(area, filled, fill) => shape(filled, fill, move |p| inside(area, p)),
+        Call::Circle(center, radius, filled, fill) => shape(filled, fill, move |p| {
+            let ((x, y), r) = (from(center, p), i128::from(radius));
+            r >= 0 && (x * x + y * y < r * r + r || (x, y) == (0, 0))
+        }),
+        Call::Ellipse(area, filled, fill) => shape(filled, fill, move |p| {
+            let ((x, y), (w, h)) = (from((area.0, area.1), p), wide((area.2, area.3)));
+            let (dx, dy) = (2 * x + 1 - w, 2 * y + 1 - h);
+            inside(area, p)
+                && (dx.abs() <= 1 || (dx * h).pow(2) + (dy * w).pow(2) <= (w * h).pow(2))
+        }),
+        Call::Triangle(corners, filled, fill) => painted(fill, move |p| {
+            let [a, b, c] = corners.map(wide);
+            let sides = [(a, b), (b, c), (c, a)];
+            let side_of =
+                |(s, e): (At, At), p: At| (e.0 - s.0) * (p.1 - s.1) - (e.1 - s.1) * (p.0 - s.0);
+            let winding = side_of((a, b), c).signum();
+            let within = winding != 0 && sides.iter().all(|&side| side_of(side, p) * winding >= 0);
+            filled && within || sides.iter().any(|&(s, e)| on_line(s, e, p))
+        }),
+        Call::Sprite(ref look, at) => {
+            let picture = Picture::new(look);
+            let [sin, cos] = [f64::sin, f64::cos].map(|ratio| {
+                (ratio(f64::from(look.degrees).to_radians()) * 16384.0).round() as i128
+            });
+            Box::new(move |p| {
+                let ((x, y), (w, h)) = (from(at, p), picture.size);
+                let (dx, dy) = (2 * x + 1 - w, 2 * y + 1 - h);
+                let u = (dx * cos + dy * sin + w * 16384).div_euclid(32768);
+                let v = (dy * cos - dx * sin + h * 16384).div_euclid(32768);
+                picture.color((u, v), p)
+            })
+        }
+        Call::Repeat(ref look, area, scroll) => {
+            let picture = Picture::new(look);
+            Box::new(move |p| match (from((area.0, area.1), p), picture.size, wide(scroll)) {
+                ((x, y), (w @ 1.., h @ 1..), (dx, dy)) if inside(area, p) => {
+                    picture.color(((x + dx).rem_euclid(w), (y + dy).rem_euclid(h)), p)
+                }
+                _ => NOTHING,
+            })
+        }
+        Call::Tiles { set, columns, ref cells, at } => {
+            let first = set * TILES_A_SET as usize;
+            let look = |(number, turns)| Look {
+                sprite: first + number as usize,
+                turns,
+                ..Look::default()
+            };
+            let tiles: Vec<_> =
+                cells.iter().map(|cell| cell.map(|cell| Picture::new(&look(cell)))).collect();
+            let (w, h) = (i128::from(TILE_SETS[set].0), i128::from(TILE_SETS[set].1));
+            let grid = (0, 0, columns, cells.len() as i32 / columns);
+            Box::new(move |p| {
+                let (x, y) = from(at, p);
+                let cell = (x.div_euclid(w), y.div_euclid(h));
+                let tile = inside(grid, cell)
+                    .then(|| &tiles[(cell.1 * i128::from(columns) + cell.0) as usize]);
+                tile.and_then(Option::as_ref).map_or(NOTHING, |tile| tile.color((x % w, y % h), p))
+            })
+        }
+        Call::Pixels { ref colors, width, at } => Box::new(move |p| {
+            let (x, y) = from(at, p);
+            let rows = (colors.len() as i32).checked_div(width).unwrap_or(0);
+            if inside((0, 0, width, rows), (x, y)) {
+                colors[(y * i128::from(width) + x) as usize]
+            } else {
+                NOTHING
+            }
+        }),
+        Call::Text { ref text, font, scale, at, fill } => {
+            let (dots, scale) = (dots(text, font), i128::from(scale));
+            painted(fill, move |p| {
+                let (x, y) = from(at, p);
+                let dot = (x.div_euclid(scale), y.div_euclid(scale));
+                inside((-9, -9, 999, 99), dot) && dots.contains(&dot)
+            })
+        }
+        Call::Camera(..) | Call::Clip(..) | Call::Recolor(..) => unreachable!("these draw nothing"),
+    }
+}
+
+fn wide((x, y): Xy) -> At {
+    (x.into(), y.into())
+}
+
+fn from(origin: Xy, (x, y): At) -> At {
+    (x - wide(origin).0, y - wide(origin).1)
+}
+
+fn inside((left, top, w, h): Xywh, p: At) -> bool {
+    let (x, y) = from((left, top), p);
+    (0..w.into()).contains(&x) && (0..h.into()).contains(&y)
+}
+
+fn swapped(color: u8, swaps: &Swaps) -> u8 {
+    swaps.iter().rfind(|swap| swap.0 == color && color != NOTHING).map_or(color, |swap| swap.1)
+}
+
+fn filled_with((color, pattern): Fill, (x, y): At) -> u8 {
+    if pattern >> (15 - 4 * (y & 3) - (x & 3)) & 1 == 1 { color } else { NOTHING }
+}
+
+fn painted<'a>(fill: Fill, covers: impl Fn(At) -> bool + 'a) -> Shader<'a> {
+    Box::new(move |p| if covers(p) { filled_with(fill, p) } else { NOTHING })
+}
+
+fn shape<'a>(filled: bool, fill: Fill, holds: impl Fn(At) -> bool + 'a) -> Shader<'a> {
+    painted(fill, move |(x, y)| {
+        let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+        holds((x, y)) && (filled || !around.into_iter().all(&holds))
+    })
+}
+
+/// On the longer axis every step is drawn. On the other, the nearest pixel is, and a tie goes to
+/// the larger coordinate.
+fn on_line(a: At, b: At, p: At) -> bool {
+    let turned = |(x, y): At| (y, x);
+    if (b.1 - a.1).abs() > (b.0 - a.0).abs() {
+        return on_line(turned(a), turned(b), turned(p));
+    }
+    let (a, b) = (a.min(b), a.max(b));
+    let run = (b.0 - a.0).max(1);
+    let miss = 2 * ((p.1 - a.1) * run - (p.0 - a.0) * (b.1 - a.1));
+    (a.0..=b.0).contains(&p.0) && -run < miss && miss <= run
+}
+
+fn dots(text: &str, font: usize) -> HashSet<At> {
+    let (font, mut dots) = (&FONTS[font], HashSet::new());
+    for (line, number) in text.split('\n').zip(0..) {
+        let mut pen = 0;
+        for character in line.chars() {
+            let glyph =
+                font.glyphs.iter().find(|g| g.character == character).unwrap_or(&font.missing);
+            let left = pen + i128::from(glyph.x);
+            let top = number * i128::from(font.line_height) + i128::from(glyph.y);
+            for (x, y) in (0..glyph.w).flat_map(|x| (0..glyph.h).map(move |y| (x, y))) {
+                if glyph.inked(x, y) {
+                    dots.insert((left + i128::from(x), top + i128::from(y)));
+                }
+            }
+            pen += i128::from(glyph.advance);
+        }
+    }
+    dots
+}
+
+/// A sprite after its crop, flips and quarter turns, each done by moving the pixels.
+struct Picture {
+    rows: Vec<Vec<u8>>,
+    size: At,
+    /// Whether each axis ended up backwards. A stretch is mirrored with the picture.
+    backwards: (bool, bool),
+    silhouette: Option<Fill>,
+}
+
+impl Picture {
+    fn new(look: &Look) -> Self {
+        let bitmap = &PACK.sprites[look.sprite];
+        let mut rows = Vec::new();
+        for (row, y) in bitmap.pixels.chunks(bitmap.w.into()).zip(0..) {
+            let kept = row
+                .iter()
+                .zip(0..)
+                .filter(|&(_, x)| look.crop.is_none_or(|crop| inside(crop, (x, y))));
+            rows.push(kept.map(|(&color, _)| swapped(color, &look.swaps)).collect::<Vec<_>>());
+        }
+        rows.retain(|row| !row.is_empty());
+        let mut backwards = (look.turns.flip_x, look.turns.flip_y);
+        if look.turns.flip_x {
+            rows.iter_mut().for_each(|row| row.reverse());
+        }
+        if look.turns.flip_y {
+            rows.reverse();
+        }
+        let width = |rows: &[Vec<u8>]| rows.first().map_or(0, Vec::len);
+        for _ in 0..look.turns.quarters.rem_euclid(4) {
+            rows =
+                (0..width(&rows)).map(|x| rows.iter().rev().map(|row| row[x]).collect()).collect();
+            backwards = (!backwards.1, backwards.0);
+        }
+        let size = match look.stretch {
+            Some((w, h)) if !rows.is_empty() => wide((w.clamp(0, 0xffff), h.clamp(0, 0xffff))),
+            _ => (width(&rows) as i128, rows.len() as i128),
+        };
+        Self { rows, size, backwards, silhouette: look.silhouette }
+    }
+
+    /// The colour at `(u, v)` of the drawn box, which lands on `world`.
+    fn color(&self, (u, v): At, world: At) -> u8 {
+        if !(0..self.size.0).contains(&u) || !(0..self.size.1).contains(&v) {
+            return NOTHING;
+        }
+        let nearest = |at: i128, drawn: i128, natural: usize, backwards: bool| {
+            (((2 * at + 1) * natural as i128 - i128::from(backwards)) / (2 * drawn)) as usize
+        };
+        let row = &self.rows[nearest(v, self.size.1, self.rows.len(), self.backwards.1)];
+        match (row[nearest(u, self.size.0, row.len(), self.backwards.0)], self.silhouette) {
+            (color, Some(fill)) if color != NOTHING => filled_with(fill, world),
+            (color, _) => color,
+        }
+    }
+}
