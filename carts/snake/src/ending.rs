@@ -4,19 +4,19 @@ use dotori_sdk::prelude::*;
 
 use crate::{Choice, Next, play::LOCK_OUT_TICKS};
 
-const CONFETTI_TICKS: u32 = 14;
+const CONFETTI_TICKS: u32 = 8;
 const CONFETTI: [fx::Burst; 4] = [
-    confetti(&[Color::WHITE, Color::YELLOW, Color::GOLD]),
-    confetti(&[Color::WHITE, Color::PINK, Color::RED]),
-    confetti(&[Color::WHITE, Color::AQUA, Color::BLUE]),
-    confetti(&[Color::WHITE, Color::ORCHID, Color::PURPLE]),
+    confetti(&[Color::YELLOW, Color::GOLD]),
+    confetti(&[Color::PINK, Color::RED]),
+    confetti(&[Color::AQUA, Color::BLUE]),
+    confetti(&[Color::WHITE, Color::ORCHID]),
 ];
 
 const fn confetti(colors: &'static [Color]) -> fx::Burst {
-    fx::Burst::new(colors).count(18).speed(0.8, 2.0).life(35, 60).gravity(0.025).size(3)
+    fx::Burst::new(colors).count(16).speed(1.0, 2.2).life(35, 55).gravity(0.025).size(5)
 }
 
-/// One burst of the ticks' worth of confetti, somewhere in `area`.
+/// Every few ticks, throws a handful somewhere in `area`.
 pub fn throw_confetti(particles: &mut fx::Particles, ticks: u32, area: Rect) {
     if ticks.is_multiple_of(CONFETTI_TICKS) {
         let burst = CONFETTI[(ticks / CONFETTI_TICKS) as usize % CONFETTI.len()];
@@ -43,16 +43,5 @@ impl Ending {
         self.particles.update();
         self.ticks = self.ticks.saturating_add(1);
         self.choice.again_or_title(ctx.pad(0)).filter(|_| self.ticks >= LOCK_OUT_TICKS)
-    }
-}
-
-impl Choice {
-    /// What the buttons ask for when a run is over.
-    pub(crate) fn again_or_title(self, pad: Pad) -> Option<Next> {
-        if pad.pressed(Button::A | Button::Start) {
-            Some(Next::Play(self))
-        } else {
-            pad.pressed(Button::B).then_some(Next::Title(self))
-        }
     }
 }

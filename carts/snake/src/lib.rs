@@ -48,6 +48,17 @@ struct Choice {
     level: u32,
 }
 
+impl Choice {
+    /// What the buttons ask for when a run is over.
+    fn again_or_title(self, pad: Pad) -> Option<Next> {
+        if pad.pressed(Button::A | Button::Start) {
+            Some(Next::Play(self))
+        } else {
+            pad.pressed(Button::B).then_some(Next::Title(self))
+        }
+    }
+}
+
 /// The scene that another asks for.
 enum Next {
     Title(Choice),

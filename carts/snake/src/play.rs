@@ -151,7 +151,13 @@ impl Play {
         let cell = self.run.body.head().cell;
         self.actor.eat(fruit, cell);
         self.particles.emit(burst, middle(cell));
-        self.popups.add(format_args!("+{points}"), middle(cell) - (0, CELL), style);
+        // The points keep clear of the face: above it, or to the side with more room.
+        let aside = match self.run.body.head().heading {
+            Direction::Left | Direction::Right => (0, -18),
+            _ if cell.x < self.run.board().area().w / 2 => (24, 0),
+            _ => (-24, 0),
+        };
+        self.popups.add(format_args!("+{points}"), middle(cell) + aside, style);
     }
 
     fn crash(&mut self, crash: Crash, ctx: &mut Context) {

@@ -13,9 +13,10 @@ use crate::{
 
 /// The cells round whose edge the snake goes.
 const LAP: Rect = Rect::new(0, 0, 18, 5);
-const LENGTH: i32 = 11;
+/// It starts bent round the top-left corner, and reaching this far.
+const START_COLUMN: i32 = 8;
 /// Where its apple appears, in turn.
-const APPLES: [Point; 3] = [Point::new(15, 0), Point::new(6, 4), Point::new(4, 0)];
+const APPLES: [Point; 3] = [Point::new(12, 0), Point::new(6, 4), Point::new(4, 0)];
 
 #[derive(Clone, Debug)]
 pub struct Title {
@@ -29,7 +30,8 @@ pub struct Title {
 
 impl Title {
     pub fn new(choice: Choice) -> Self {
-        let body = Body::along((0..LENGTH).map(|x| (x, 0)));
+        let side = (1..LAP.h).rev().map(|y| (0, y));
+        let body = Body::along(side.chain((0..START_COLUMN).map(|x| (x, 0))));
         Self { choice, actor: Actor::new(&body), body, ticks: 0, apple_age: 0, apple: 0 }
     }
 

@@ -56,13 +56,6 @@ pub fn food(screen: &mut Screen, run: &Run, apple_age: u32, theme: Theme) {
 /// A fruit falls, lands with a squash, and then bobs.
 pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme: Theme) {
     let ground = middle(cell) + (0, CELL / 2);
-    match theme {
-        Theme::Garden => screen.fill_ellipse((ground.x - 5, ground.y - 4, 13, 5), SHADOW),
-        Theme::Night => {
-            screen.fill_circle(middle(cell), 10, Color::SKY.dither(4));
-            screen.fill_circle(middle(cell), 8, Color::SKY.dither(8));
-        }
-    }
     let (fruit, height) = match age.checked_sub(DROP_TICKS) {
         None => {
             let fallen = math::ease_in(math::progress(age, DROP_TICKS));
@@ -71,5 +64,15 @@ pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme:
         Some(..SQUASH_TICKS) => (fruit.stretch(18, 13), 0.0),
         Some(since) => (fruit, 1.0 + math::wave(since, 50)),
     };
-    screen.sprite(fruit.anchor(Anchor::Bottom), ground + (0, 1 - height as i32));
+    let (fruit, at) = (fruit.anchor(Anchor::Bottom), ground + (0, 1 - height as i32));
+    match theme {
+        Theme::Garden => screen.fill_ellipse((ground.x - 5, ground.y - 4, 13, 5), SHADOW),
+        // A rim of moonlight, since the fruit's own dark outline is lost in the sky.
+        Theme::Night => {
+            for way in Direction::ALL {
+                screen.sprite(fruit.silhouette(Color::CREAM), at + way.step());
+            }
+        }
+    }
+    screen.sprite(fruit, at);
 }

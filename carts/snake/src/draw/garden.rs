@@ -7,7 +7,7 @@ use crate::{
     rules::Mode,
 };
 
-const SKY: [Color; 3] = [Color::SKY, color!(0xb9e0e4), color!(0xd2ecf8)];
+const SKY: [Color; 3] = [Color::SKY, color!(0xa0d6f6), color!(0xbfe6fa)];
 /// Where the sun catches the pond beside the Classic board.
 const RIPPLES: [Point; 4] =
     [Point::new(24, 127), Point::new(52, 133), Point::new(34, 142), Point::new(58, 139)];
@@ -19,11 +19,13 @@ pub fn around(screen: &mut Screen, mode: Mode) {
     match mode {
         Mode::Arcade => {
             screen.sprite(assets::GARDEN_WIDE, Point::ZERO);
+            robin(screen, Point::new(97, 17));
             // They keep off the board, where they could be taken for food.
             butterflies(screen, [Rect::new(3, 50, 8, 110), Rect::new(308, 40, 8, 110)]);
         }
         Mode::Classic => {
             screen.sprite(assets::GARDEN_SQUARE, Point::ZERO);
+            robin(screen, Point::new(84, 17));
             for (delay, at) in (0..).step_by(37).zip(RIPPLES) {
                 let reach = (3.0 * math::wave(screen.tick().wrapping_add(delay), 150)) as i32;
                 screen.fill_rect((at.x - reach, at.y, 2 * reach, 1), Color::WHITE);
@@ -39,12 +41,17 @@ pub fn vista(screen: &mut Screen) {
     clouds(screen, 30, 20);
     clouds(screen, 2, 9);
     screen.sprite(assets::GARDEN_TITLE, Point::ZERO);
+    robin(screen, Point::new(281, 48));
     butterflies(screen, [Rect::new(4, 70, 50, 90), Rect::new(264, 30, 50, 120)]);
 }
 
 fn clouds(screen: &mut Screen, y: i32, ticks_a_pixel: u32) {
     let drift = (screen.tick() / ticks_a_pixel) as i32 + y * 5;
     screen.repeat(assets::CLOUDS, (0, y, SCREEN.w, assets::CLOUDS.size().h), (drift, 0));
+}
+
+fn robin(screen: &mut Screen, feet: Point) {
+    screen.sprite(assets::robin::PERCH.at(screen.tick()).anchor(Anchor::Bottom), feet);
 }
 
 fn butterflies(screen: &mut Screen, haunts: [Rect; 2]) {

@@ -12,9 +12,9 @@ use crate::{
     theme::Theme,
 };
 
-const SCORE_SIGN: Rect = Rect::new(20, 2, 54, 17);
+const SCORE_SIGN: Rect = Rect::new(20, 2, 50, 17);
 const LEVEL_SIGN: Rect = Rect::new(104, 2, 112, 17);
-const BEST_SIGN: Rect = Rect::new(240, 2, 54, 17);
+const BEST_SIGN: Rect = Rect::new(245, 2, 50, 17);
 /// From the top of a sign to the top of its text.
 const PADDING: i32 = 5;
 const NOTICE_WIDTH: i32 = 128;
@@ -39,8 +39,8 @@ pub fn signs(screen: &mut Screen, run: &Run, profile: &Profile) {
         let (length, area) = (run.body.segments().len(), run.board().area());
         return screen.text(format_args!("Length {length}/{}", area.w * area.h), top, CENTERED);
     };
-    screen.text(format_args!("L{}", run.level + 1), (LEVEL_SIGN.x + 6, top.y), TEXT);
-    tally(screen, icons::APPLE, format_args!("{}/{quota}", run.eaten), top - (4, 0));
+    screen.text(format_args!("Lv{}", run.level + 1), (LEVEL_SIGN.x + 6, top.y), TEXT);
+    tally(screen, icons::APPLE, format_args!("{}/{quota}", run.eaten), top);
     for life in 0..run.mode.lives() {
         let heart = if life < run.lives { icons::HEART } else { icons::LOST_HEART };
         screen.sprite(heart, (LEVEL_SIGN.right() - 30 + 8 * life as i32, top.y - 1));
@@ -84,8 +84,10 @@ pub fn notice(screen: &mut Screen, play: &Play, theme: Theme) {
                 line(area, 7),
                 HEADING,
             );
-            let left = if run.lives == 1 { "Last life" } else { "Two lives left" };
-            screen.text(left, line(area, 19), SMALL);
+            match run.lives {
+                1 => screen.text("Last life", line(area, 19), SMALL),
+                left => screen.text(format_args!("{left} lives left"), line(area, 19), SMALL),
+            }
         }
         Phase::Cleared => {
             let Some(area) = open(screen, head, 33, 15) else { return };

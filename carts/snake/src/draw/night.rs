@@ -22,7 +22,8 @@ const PALE: Ramp = ramp!(0x3a68bc 0x4a80cc 0x68a2dc 0x9ccae8 0x68a2dd 0x4a80cd);
 const GOLD: Ramp = ramp!(0xc8a848 0xe0c050 0xf4dc6c 0xfff4b0 0xf4dc6d 0xe0c051);
 
 /// Stars, windows and roofs, which would look like things to eat or to hit.
-const LIGHTS: [Color; 7] = [
+const LIGHTS: [Color; 8] = [
+    Color::PLUM,
     Color::WHITE,
     Color::YELLOW,
     Color::GOLD,

@@ -56,7 +56,7 @@ fn card(screen: &mut Screen, mode: Mode, area: Rect, title: &Title, profile: &Pr
     } else {
         panel(screen, area, profile.theme());
     }
-    screen.text(name, top + (0, 6), if chosen { HEADING } else { CENTERED.color(Color::SILVER) });
+    screen.text(name, top + (0, 6), if chosen { HEADING } else { CENTERED });
 
     let blurb = top + (0, 16);
     match mode {

@@ -49,6 +49,17 @@ const ROSY: Recolor = skin!(
     [Color::GOLD, Color::YELLOW, Color::WHITE]
 );
 
+const LILAC: Recolor = skin!(
+    VIOLET[0],
+    [VIOLET[2], VIOLET[3], VIOLET[4], Color::WHITE],
+    [Color::GOLD, Color::YELLOW, Color::WHITE]
+);
+const PRIMROSE: Recolor = skin!(
+    Color::BARK,
+    [Color::GOLD, Color::YELLOW, Color::CREAM, Color::WHITE],
+    [Color::RED, Color::PINK, Color::BLUSH]
+);
+
 /// How long after a last crash the colour starts to drain.
 pub const FAINT_TICKS: u32 = 40;
 /// Segments from one ripple of joy to the next.
@@ -64,7 +75,7 @@ pub fn of(index: u32, mood: Mood, theme: Theme) -> Recolor {
         Mood::Hurt { ticks, fatal: true, .. } if ticks >= FAINT_TICKS + index => ASHEN,
         Mood::Hurt { ticks, .. } if (index..index + 4).contains(&ticks) => ROSY,
         Mood::Proud { ticks } if (ticks / 2).checked_sub(index).is_some_and(|n| n % RIPPLE < 2) => {
-            ROSY
+            theme.pick(LILAC, PRIMROSE)
         }
         _ => usual(theme),
     }

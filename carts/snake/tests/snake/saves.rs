@@ -1,0 +1,69 @@
+//! What outlives a run.
+
+use super::*;
+
+fn played(mode: Mode, until: impl FnMut(&Run) -> bool) -> Game {
+    let mut game = begin(mode, 4);
+    bot::play(&mut game, until);
+    game
+}
+
+#[test]
+fn each_mode_keeps_its_own_best_score_even_if_the_run_is_left_unfinished() {
+    let mut game = played(Mode::Classic, |run| run.score == 3).restarted();
+    choose(&mut game, Mode::Arcade);
+    bot::play(&mut game, |run| run.eaten == 1);
+    let game = game.restarted();
+    assert_eq!([Mode::Classic, Mode::Arcade].map(|mode| game.cart().best(mode)), [3, 10]);
+}
+
+#[test]
+fn a_worse_run_leaves_the_best_score() {
+    let mut game = played(Mode::Classic, |run| run.score == 3).restarted();
+    choose(&mut game, Mode::Classic);
+    bot::play(&mut game, |run| run.score == 1);
+    assert_eq!(game.restarted().cart().best(Mode::Classic), 3);
+}
+
+#[test]
+fn arcade_can_start_on_any_level_that_has_been_reached() {
+    let saved = played(Mode::Arcade, |run| run.level == 2);
+    let levels = [0, 1, 2, 3].map(|ups| {
+        let mut game = saved.restarted();
+        (0..ups).for_each(|_| _ = game.tap(Button::Up));
+        run(game.tap(Button::A)).level
+    });
+    assert_eq!(levels, [0, 1, 2, 0]);
+    saved.restarted().tap(Button::Down).wait(20).assert_snapshot("title_with_progress");
+}
+
+#[test]
+fn a_saved_level_that_does_not_exist_counts_as_the_last() {
+    let mut game = begin(Mode::Classic, 0);
+    change(&mut game, |run| run.level = u32::MAX);
+    let mut game = game.wait(1).restarted();
+    assert_eq!(run(game.tap(Button::Down).tap(Button::A)).level, 9);
+}
+
+#[test]
+fn the_theme_is_remembered() {
+    let mut game = Game::new(0);
+    let garden = game.wait(2).frame().hash();
+    let mut game = Game::new(0);
+    let night = game.tap(Button::B).frame().hash();
+    assert_ne!(night, garden);
+    assert_eq!(game.restarted().wait(2).frame().hash(), night);
+}
+
+#[test]
+fn an_empty_short_or_garbled_save_starts_afresh() {
+    let good = played(Mode::Classic, |run| run.score == 2).machine().save().to_vec();
+    assert_eq!(Game::with_save(0, &good).cart().best(Mode::Classic), 2);
+    let mut garbled = good.clone();
+    garbled[good.len() / 2] ^= 0x40;
+    for save in [&[], &good[..1], &good[..good.len() - 1], &garbled, &[0xff; 8192]] {
+        let mut game = Game::with_save(0, save);
+        assert_eq!(game.frame().hash(), Game::new(0).frame().hash());
+        assert_eq!(run(game.tap(Button::A)).phase, Phase::Ready);
+    }
+}

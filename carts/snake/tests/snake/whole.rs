@@ -1,0 +1,36 @@
+//! The game from end to end.
+
+use super::*;
+
+#[test]
+fn the_demo_is_the_bot_playing_from_the_title_on() {
+    let mut game = Game::new(7);
+    game.wait(120).tap(Button::A);
+    bot::play(&mut game, |run| run.level == 1 && run.phase == Phase::Cleared);
+    game.wait(100);
+    assert_eq!((run(&game).lives, run(&game).level), (3, 1));
+    let seconds = game.machine().tick() / TICKS_PER_SECOND;
+    assert!((30..=60).contains(&seconds), "the demo lasts {seconds} s");
+    game.assert_recording("demo.replay");
+    assert_eq!(run(&Game::from_replay("demo.replay")), run(&game));
+}
+
+#[test]
+fn a_run_is_deterministic() {
+    let mut game = begin(Mode::Arcade, 5);
+    bot::play(&mut game, |run| run.eaten == 4);
+    game.mash(5, 900).assert_deterministic();
+}
+
+#[test]
+fn an_hour_of_mashing_never_panics_and_the_state_stays_small() {
+    let mut game = Game::new(6);
+    let mut modes = BTreeSet::new();
+    for minute in 0..60 {
+        game.mash(minute, 3600);
+        modes.extend(game.cart().run().map(|run| run.mode == Mode::Arcade));
+        let size = format!("{:?}", game.cart()).len();
+        assert!(size < 30_000, "the state prints as {size} bytes after minute {minute}");
+    }
+    assert_eq!(modes.len(), 2, "the mashing reached both modes");
+}
