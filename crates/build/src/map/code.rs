@@ -219,9 +219,9 @@ impl Statics {
             format!("Some((Vec2::new({x:?}, {y:?}), {}))", point(&origin))
         });
         format!(
-            "Layer::__new(LayerData {{ name: {:?}, size: {}, tile_size: {}, offset: {}, visible: {}, \
-             parallax: {parallax}, reversed: {:?}, reach: {reach}, properties: {}, tiles: &TILES, \
-             first_sprite: FIRST_SPRITE, wide: {wide},\ncells: b\"{}\" }}),\n",
+            "Layer::__new(LayerData {{ name: {:?}, size: {}, tile_size: {}, offset: {}, \
+             visible: {}, parallax: {parallax}, reversed: {:?}, reach: {reach}, properties: {}, \
+             tiles: &TILES, first_sprite: FIRST_SPRITE, wide: {wide},\ncells: b\"{}\" }}),\n",
             layer.name,
             size(map.size),
             size(map.tile_size),

@@ -14,6 +14,9 @@ use crate::{Error, bundle::Bundle, picture::Picture, sheet};
 /// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
 const MOST_PIXELS: u64 = 96 << 20;
 
+/// A file, an area of it, and its colour key.
+type Cut = (Arc<Path>, [u32; 4], Option<Rgb>);
+
 /// What the maps of one cart share while they are read.
 pub(super) struct Files<'a> {
     pub bundle: &'a mut Bundle,
@@ -22,7 +25,7 @@ pub(super) struct Files<'a> {
     watched: HashSet<PathBuf>,
     /// By each path that has led to them, and by their real paths.
     pictures: HashMap<PathBuf, Arc<Art>>,
-    tiles: HashMap<(Arc<Path>, [u32; 4], Option<Rgb>), Arc<Art>>,
+    tiles: HashMap<Cut, Arc<Art>>,
     pixels: u64,
 }
 

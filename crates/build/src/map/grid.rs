@@ -11,8 +11,8 @@ use super::{
 use crate::{Error, scan, source};
 
 pub(super) const LONGEST_SIDE: usize = MAP_SIDE as usize;
-/// Sixteen bytes for each cell of the largest map.
-const MOST_BYTES: u64 = 16 << 20;
+/// Eight bytes for each cell of the largest map.
+const MOST_BYTES: u64 = 8 << 20;
 
 /// The text of a map file, which is refused unread if it is over `most` bytes.
 pub(super) fn read_up_to(path: &Path, most: u64) -> Result<String, Error> {

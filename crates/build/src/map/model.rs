@@ -8,7 +8,7 @@ use std::{
 
 use dotori_sdk::{Point, Rect, Rgb, Size, abi::cell};
 
-use crate::picture::Picture;
+use crate::{picture::Picture, source};
 
 pub(super) const FLIP_X: u16 = 1 << cell::FLAGS_SHIFT;
 pub(super) const FLIP_Y: u16 = 2 << cell::FLAGS_SHIFT;
@@ -201,8 +201,5 @@ pub(super) fn split_gid(gid: u32) -> (u16, u32) {
 
 /// `text` as an error quotes it: in backticks, and not at any length.
 pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", source::excerpt(text))
 }

@@ -45,6 +45,7 @@ fn a_file_of_another_kind_is_refused() {
         assert_has(&cart.file(name, &png).error(name), "not UTF-8 text");
         assert_has(&cart.file(name, "").error(name), "the file is empty");
     }
+    assert_has(&cart.file("a.csv", vec![b'0'; 9 << 20]).error("a.csv"), "9437184 bytes; the limit");
     assert_has(&cart.file("a.tmx", "1,2").error("a.tmx"), "this is not a Tiled map");
     assert_has(&cart.file("a.tmx", "<svg/>").error("a.tmx"), "this is a `svg`, not a Tiled map");
     assert_has(&cart.file("a.tmj", r#"{"type": "tileset"}"#).error("a.tmj"), "is a `tileset`");
@@ -55,6 +56,7 @@ fn sizes_are_checked_before_anything_is_unpacked() {
     // Zstandard blocks that each repeat one byte 128 Ki times: 8 GiB in all.
     let bomb = [&[0x28, 0xb5, 0x2f, 0xfd, 0, 0x38][..], &[2, 0, 0x10, 0].repeat(1 << 16)].concat();
     let far = |x| format!("<chunk x='{x}' y='0' width='1' height='1'>1</chunk>");
+    let points = format!("<object><polygon points='{}'/></object>", "1,1 ".repeat(65_536));
     let laughs = "<!DOCTYPE map [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]>".to_owned();
     let long =
         format!("<properties><property name='a' value='{}'/></properties>", "x".repeat(1 << 20));
@@ -74,6 +76,8 @@ fn sizes_are_checked_before_anything_is_unpacked() {
         ),
         (tmx(1, 1, "", &"<group>".repeat(100_000)), "nested past the limit of 100"),
         (format!(r#"{{"layers": {}"#, "[".repeat(100_000)), "nested past the limit of 100"),
+        (tmx(1, 1, "", &long.repeat(2)).replace("</map>", ""), "the file ends too soon"),
+        (tmx(1, 1, "", &format!("<objectgroup>{points}</objectgroup>")), "more points than"),
         (laughs + &tmx(1, 1, "", "&b;"), "the entity `b` is not supported"),
         (
             tmx(1, 1, "", &format!("<objectgroup>{long}{}</objectgroup>", "<object/>".repeat(999))),

@@ -1,4 +1,4 @@
-//! A Tiled file as a tree of elements. JSON is given the shape of the XML, so one reader takes both.
+//! A Tiled file as a tree of elements. JSON is given the XML's shape, so one reader takes both.
 
 use std::{
     fmt::Display,
@@ -14,8 +14,10 @@ use crate::{
 
 pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
 pub(super) const MOST_BYTES: u64 = 32 << 20;
+const TAIL_BYTES: usize = 1 << 20;
+pub(super) const ENDS_TOO_SOON: &str = "the file ends too soon";
 /// Elements and attributes in one file, not counting cells.
-pub(super) const MOST_PARTS: usize = 1 << 20;
+pub(super) const MOST_PARTS: usize = 1 << 19;
 /// Keeps the readers, which recurse, well inside any stack.
 pub(super) const DEEPEST: usize = 100;
 /// Pixels from the origin. Sums of such numbers cannot overflow.
@@ -47,7 +49,13 @@ impl Document {
     pub(super) fn read(path: &Path, kind: &str) -> Result<Self, Error> {
         let text = grid::read_up_to(path, MOST_BYTES)?;
         let fix = format!("Save the {kind} from Tiled as XML or JSON");
-        let root = match text.trim_start().bytes().next() {
+        let whole = text.trim_ascii();
+        let tail = &whole[whole.floor_char_boundary(whole.len().saturating_sub(TAIL_BYTES))..];
+        let cut_short = || Err((text.len(), ENDS_TOO_SOON.into()));
+        let root = match whole.bytes().next() {
+            // Parsing would find these too, but only after all of a large file.
+            Some(b'<') if tail != whole && !tail.contains(&format!("</{kind}")) => cut_short(),
+            Some(b'{') if tail != whole && !tail.ends_with('}') => cut_short(),
             Some(b'<') => xml::parse(&text),
             Some(b'{') => json::parse(&text, kind),
             _ => return Err(Error::new(path, format!("this is not a Tiled {kind}"), fix).at(1, 1)),

@@ -111,7 +111,7 @@ impl<'a> Reader<'a, '_, '_> {
                         .try_for_each(|object| self.add_object(object, &settings, ranges))?;
                 }
                 _ => {
-                    let fix = "Put the picture in `assets` and draw it with `screen.sprite` or `screen.repeat`";
+                    let fix = "Put the picture in `assets` and draw it as a sprite";
                     self.warn("image layers are not supported, and are left out", element, fix);
                 }
             }

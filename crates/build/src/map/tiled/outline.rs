@@ -7,6 +7,7 @@ use crate::{Error, map::model::quoted};
 
 /// Corners in a quarter of an ellipse. At tile sizes the error is a small part of a pixel.
 const ARC_STEPS: u32 = 16;
+const MOST_POINTS: usize = 65_535;
 
 pub(super) type Pair = [f64; 2];
 
@@ -24,6 +25,10 @@ pub(super) fn points(shape: Element) -> Result<Vec<Pair>, Error> {
     };
     let fault = |word| shape.error(format!("{} is not a point", quoted(word)), SAVE_AGAIN);
     let words = shape.text("points").split_whitespace();
+    if words.clone().nth(MOST_POINTS).is_some() {
+        let cause = format!("the shape has more points than the limit of {MOST_POINTS}");
+        return Err(shape.error(cause, "Simplify it"));
+    }
     words.map(|word| point(word).ok_or_else(|| fault(word))).collect()
 }
 

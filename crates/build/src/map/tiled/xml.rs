@@ -6,7 +6,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::document::{DEEPEST, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
+use super::document::{DEEPEST, ENDS_TOO_SOON, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
 use crate::map::model::quoted;
 
 /// Three times what any element of Tiled's has.
@@ -19,6 +19,9 @@ pub(super) fn parse(text: &str) -> Result<Node, Fault> {
     loop {
         let offset = reader.buffer_position() as usize;
         let fault = |cause| (offset, cause);
+        if parts > MOST_PARTS {
+            return Err(fault(too_many_parts()));
+        }
         let event = reader.read_event();
         match event.map_err(|cause| (reader.error_position() as usize, malformed(cause)))? {
             Event::Start(_) if root.is_some() => {
@@ -35,24 +38,25 @@ pub(super) fn parse(text: &str) -> Result<Node, Fault> {
                 }
                 (Some(node), Some(parent)) => {
                     parts += 1 + node.attributes.len();
-                    if parts > MOST_PARTS {
-                        return Err(fault(too_many_parts()));
-                    }
                     parent.children.push(node);
                 }
                 (node, _) => root = node,
             },
             Event::Text(part) => append(&mut open, &String::from_utf8_lossy(&part)),
-            Event::CData(part) => append(&mut open, &String::from_utf8_lossy(&part)),
+            Event::CData(part) => {
+                parts += 1;
+                append(&mut open, &String::from_utf8_lossy(&part));
+            }
             Event::GeneralRef(entity) => {
+                parts += 1;
                 let name = String::from_utf8_lossy(&entity);
                 let character = entity.resolve_char_ref().ok().flatten().map(String::from);
                 let part = character.as_deref().or_else(|| resolve_predefined_entity(&name));
                 let unknown = || fault(format!("the entity {} is not supported", quoted(&name)));
                 append(&mut open, part.ok_or_else(unknown)?);
             }
-            Event::Eof => return root.ok_or_else(|| fault("the file ends too soon".into())),
-            _ => {}
+            Event::Eof => return root.ok_or_else(|| fault(ENDS_TOO_SOON.into())),
+            _ => parts += 1,
         }
     }
 }
