@@ -1,0 +1,28 @@
+//! `dotori new`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::{scaffold, terminal};
+
+/// Start a cart of your own, from a small game that works
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make, which also names the game
+    dir: PathBuf,
+    /// Dotori's sources, for the cart to depend on [default: those that this console was built from]
+    #[arg(long, value_name = "PATH_OR_GIT_URL")]
+    sdk: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let title = scaffold::create(&args.dir, args.sdk.as_deref())?;
+    terminal::print(format_args!(
+        "Made {title} in {}. From that folder:\n\n  \
+         dotori run . --watch   plays it, and rebuilds it whenever you save\n  \
+         cargo test             runs its tests\n  \
+         dotori pack            makes the one file that players need",
+        args.dir.display()
+    ))
+}

@@ -1,0 +1,108 @@
+//! Runs a build, and reads Cargo's messages for what it made.
+
+use std::{
+    io::Read,
+    path::PathBuf,
+    process::{Command, Stdio},
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+use super::{Mode, tools};
+
+/// The files of a finished build.
+pub(super) struct Built {
+    pub module: PathBuf,
+    /// Where the cart's `build.rs` wrote, if it has one.
+    pub out_dir: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Message {
+    CompilerArtifact {
+        package_id: String,
+        filenames: Vec<PathBuf>,
+    },
+    BuildScriptExecuted {
+        package_id: String,
+        out_dir: PathBuf,
+    },
+    #[serde(rename = "compiler-message")]
+    Diagnostic {
+        message: Diagnostic,
+    },
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    rendered: String,
+}
+
+/// The compiler's own words, as plain text.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CompileError(String);
+
+pub(super) fn run(
+    mut cargo: Command,
+    package: &str,
+    mode: Mode,
+    stop: &AtomicBool,
+) -> Result<Built> {
+    let stderr = if mode == Mode::Full { Stdio::inherit() } else { Stdio::piped() };
+    let spawned = cargo.stdout(Stdio::piped()).stderr(stderr).spawn();
+    let mut child = spawned.map_err(|cause| tools::cannot_run(&cargo, &cause))?;
+    let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
+    let status = loop {
+        if let Some(status) = child.try_wait()? {
+            break status;
+        }
+        if stop.load(Ordering::Relaxed) {
+            child.kill().and_then(|()| child.wait())?;
+            bail!("the build was stopped");
+        }
+        thread::sleep(Duration::from_millis(10));
+    };
+    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().unwrap_or_default());
+
+    let (mut module, mut out_dir, mut errors) = (None, None, String::new());
+    for message in stdout.lines().filter_map(|line| serde_json::from_str(line).ok()) {
+        match message {
+            Message::CompilerArtifact { package_id, filenames } if package_id == package => {
+                let is_module = |file: &PathBuf| file.extension().is_some_and(|it| it == "wasm");
+                module = filenames.into_iter().find(is_module).or(module);
+            }
+            Message::BuildScriptExecuted { package_id, out_dir: dir } if package_id == package => {
+                out_dir = Some(dir);
+            }
+            Message::Diagnostic { message } if message.level == "error" => {
+                errors += &message.rendered;
+            }
+            _ => {}
+        }
+    }
+    if !status.success() {
+        match [&errors, &stderr].into_iter().find(|text| !text.trim().is_empty()) {
+            Some(text) => bail!(CompileError(text.trim().into())),
+            None if mode == Mode::Full => bail!("it does not build. Correct the errors above"),
+            None => bail!("Cargo stopped with {status}"),
+        }
+    }
+    Ok(Built { module: module.context("Cargo made no WebAssembly module")?, out_dir })
+}
+
+/// Reads a pipe to its end on a thread, so that the child never waits for room in it.
+fn collect(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        // After an error, what was read is still the best account of the build.
+        _ = pipe.map(|mut pipe| pipe.read_to_end(&mut bytes));
+        String::from_utf8_lossy(&bytes).into()
+    })
+}

@@ -1,0 +1,93 @@
+//! Builds a cart's source folder into a cartridge.
+
+mod compile;
+mod flags;
+mod project;
+pub mod tools;
+
+use std::{fs, path::Path, sync::atomic::AtomicBool};
+
+use anyhow::{Context, Result, bail};
+use dotori_cartridge::Cartridge;
+use dotori_machine::Info;
+use dotori_sdk::abi;
+use serde::Deserialize;
+
+pub use self::compile::CompileError;
+use self::{
+    project::{Package, Project},
+    tools::Rustc,
+};
+
+/// How a cart is built. Both give the same game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Small, fast and reproducible. Cargo talks to the terminal.
+    Full,
+    /// Soon ready, and hungrier for fuel. Cargo is silent, and a failure is a [`CompileError`].
+    Quick,
+}
+
+/// What `dotori-build` leaves in `cart.json`.
+#[derive(Deserialize)]
+struct Description {
+    abi: u16,
+    id: String,
+    title: String,
+    author: String,
+    players: u8,
+    pointer: bool,
+}
+
+/// Builds the cart in `folder` as it would be shared.
+pub fn pack(folder: &Path) -> Result<Cartridge> {
+    build(folder, Mode::Full, &AtomicBool::new(false))
+}
+
+/// Builds the cart in `folder`, unless `stop` is set first.
+pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Cartridge> {
+    let build = || {
+        let (project, rustc) = (Project::find(folder)?, Rustc::find(folder)?);
+        let compile = |remaps: &[String]| {
+            compile::run(flags::command(&project, remaps, mode), &project.package.id, mode, stop)
+        };
+        let remaps = flags::remaps(&project, &rustc);
+        let mut built = compile(&remaps)?;
+        // A machine's first build makes the registry's folder, which had no name to hide till then.
+        let now = flags::remaps(&project, &rustc);
+        if now != remaps {
+            built = compile(&now)?;
+        }
+        assemble(&project.package, &built)
+    };
+    build().with_context(|| format!("cannot pack {}", folder.display()))
+}
+
+fn assemble(package: &Package, built: &compile::Built) -> Result<Cartridge> {
+    let read =
+        |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+    let Some(out) = built.out_dir.as_ref().filter(|out| out.join("cart.json").is_file()) else {
+        bail!("it imports no assets. Give it a build.rs whose `main` calls dotori_build::assets()");
+    };
+    let description: Description = serde_json::from_slice(&read(&out.join("cart.json"))?)
+        .context("its dotori-build is from another release. Use this console's")?;
+    if description.abi != abi::VERSION {
+        let (its, ours) = (description.abi, abi::VERSION);
+        bail!("its SDK has ABI version {its} and this console has {ours}. Update the older one");
+    }
+
+    let mut info = Info::default();
+    (info.id, info.title, info.author) = (description.id, description.title, description.author);
+    (info.players, info.pointer) = (description.players, description.pointer);
+    info.version = package.version.clone();
+    let words = package.description.as_deref().unwrap_or_default().split_whitespace();
+    info.description = words.collect::<Vec<_>>().join(" ");
+    info.label = read(&out.join("label.png"))?;
+    info.demo = String::from_utf8(read(&out.join("demo.replay"))?)?;
+
+    let code = read(&built.module)?;
+    if !code.windows(12).any(|name| name == b"dotori_start") {
+        bail!("it has no cart. Write `dotori_sdk::cart!(MyGame);` in its lib.rs");
+    }
+    Ok(Cartridge::new(&info, &code, &read(&out.join("assets.pack"))?)?)
+}

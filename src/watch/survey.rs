@@ -1,0 +1,59 @@
+//! The files that a cart is built from, as they are at one moment.
+//!
+//! Comparing surveys by name needs no watch on any file, so it outlives editors that replace files
+//! or folders, and works on network drives and through links, where the system sends no events.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+/// Each file's size and time.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Survey(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+
+impl Survey {
+    pub(super) fn of(cart: &Path) -> Self {
+        let mut survey = Self::default();
+        let (mut waiting, mut seen) = (vec![cart.to_path_buf()], BTreeSet::new());
+        while let Some(folder) = waiting.pop() {
+            // A link can lead back to a folder above it.
+            if !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
+                continue;
+            }
+            for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+                let (path, name) = (entry.path(), entry.file_name());
+                let (name, is_top) = (name.to_string_lossy(), folder == cart);
+                match fs::metadata(&path) {
+                    _ if is_scratch(&name) => {}
+                    Ok(found) if found.is_dir() => {
+                        let is_output = path.join("CACHEDIR.TAG").exists();
+                        let is_unused = is_top && UNUSED_FOLDERS.contains(&&*name);
+                        waiting.extend((!is_output && !is_unused).then_some(path));
+                    }
+                    Ok(found) if !is_top || is_source(&path) => {
+                        survey.0.insert(path, (found.len(), found.modified().ok()));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        survey
+    }
+}
+
+const UNUSED_FOLDERS: [&str; 4] = ["target", "tests", "examples", "benches"];
+
+/// Hidden files, and the swap, backup and test files of editors.
+fn is_scratch(name: &str) -> bool {
+    let endings = ["~", ".bak", ".tmp", ".swp", "___jb_tmp___", "___jb_old___"];
+    name.starts_with(['.', '#']) || name == "4913" || endings.iter().any(|end| name.ends_with(end))
+}
+
+/// Beside `Cargo.toml` are also lock files, logs and cartridges, which a build or a run writes.
+fn is_source(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default();
+    ["rs", "toml", "png", "hex", "gpl"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
