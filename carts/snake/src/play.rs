@@ -6,8 +6,8 @@ use crate::{
     Choice, Next,
     actor::{Actor, Meal},
     assets::{self, sounds},
-    ending::{Ending, throw_confetti},
-    layout::{self, CELL, middle},
+    ending::Ending,
+    layout::{CELL, middle},
     profile::Profile,
     rules::{Crash, Event, Mode, Phase, Run},
 };
@@ -91,10 +91,6 @@ impl Play {
         }
         if self.actor.meal.is_some_and(|meal| meal.age == Meal::SWALLOWED) {
             ctx.play(sounds::GULP);
-        }
-        if let Phase::Cleared | Phase::Won = run.phase {
-            let area = (Point::ZERO, layout::field(run.board()).size());
-            throw_confetti(&mut self.particles, run.phase_ticks, area.into());
         }
         if run.phase == Phase::Moving {
             let left = run.bonus.map_or(u32::MAX, |bonus| bonus.ticks_left);

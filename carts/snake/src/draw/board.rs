@@ -43,13 +43,12 @@ pub fn food(screen: &mut Screen, run: &Run, apple_age: u32, theme: Theme) {
     if ticks_left > BONUS_WARNING_TICKS || ticks_left % 15 > 3 {
         dropped(screen, fruit::SHEET.get(1 + kind), cell, age, theme);
     }
-    let glint =
-        middle(cell) + if age / icons::TWINKLE.duration() % 2 == 0 { (-7, -5) } else { (7, 0) };
+    let glint = middle(cell) + [(-7, -5), (7, 0)][(age / icons::TWINKLE.duration() % 2) as usize];
     screen.sprite(icons::TWINKLE.at(age).anchor(Anchor::Center), glint);
 
     let gauge = Rect::anchored(middle(cell) + (0, 9), (CELL + 2, 4), Anchor::Top);
     let left = (ticks_left * CELL as u32).div_ceil(Bonus::TICKS) as i32;
-    screen.fill_rect(gauge, Color::INK);
+    screen.fill_rect(gauge, theme.pick(Color::INK, Color::GRAY));
     screen.fill_rect(Rect { w: left, ..gauge.inset(1) }, Color::YELLOW);
 }
 

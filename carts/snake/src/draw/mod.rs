@@ -39,6 +39,9 @@ pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
         body::draw(screen, &run.body, &play.actor, mood, theme);
         face::draw(screen, &play.actor, mood, theme);
     });
+    if let Phase::Cleared | Phase::Won = run.phase {
+        widgets::confetti(screen, run.phase_ticks.saturating_mul(2));
+    }
     hud::signs(screen, run, profile);
     screen.with_camera(camera, |screen| {
         play.particles.draw(screen);

@@ -73,7 +73,7 @@ pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
     const FEET: Point = Point::new(92, 166);
     const NOTICE: Rect = Rect::new(152, 84, 140, 78);
     vista(screen, theme);
-    ending.particles.draw(screen);
+    widgets::confetti(screen, ending.ticks.saturating_add(SCREEN.h as u32));
 
     if theme == Theme::Garden {
         screen.fill_ellipse((FEET.x - 38, FEET.y - 16, 90, 20), widgets::SHADOW);
@@ -90,7 +90,7 @@ pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
     let top = NOTICE.point(Anchor::Top);
     screen.text("You win!", top + (0, 9), HEADING.scale(2));
     let feat = match ending.choice.mode {
-        Mode::Arcade => "The last level is eaten",
+        Mode::Arcade => "Not one apple is left",
         Mode::Classic => "The board is all snake",
     };
     screen.text(feat, top + (0, 33), CENTERED);

@@ -1,4 +1,4 @@
-//! Panels, text styles and shadows that several screens share.
+//! Panels, text styles, shadows and confetti that several screens share.
 
 use core::fmt::Display;
 
@@ -39,4 +39,21 @@ pub fn result(screen: &mut Screen, score: u32, is_record: bool, area: Rect) {
     let (label, style) = if is_record { ("★ New best", HEADING) } else { ("Score", CENTERED) };
     screen.text(format_args!("{label} {score}"), foot - (0, 27), style);
     screen.text("Ⓐ Again   Ⓑ Title", foot - (0, 14), CENTERED.color(Color::WHITE));
+}
+
+/// Paper that has been falling from the top of the screen for `ticks`.
+pub fn confetti(screen: &mut Screen, ticks: u32) {
+    const COLORS: [Color; 5] = [Color::YELLOW, Color::PINK, Color::AQUA, Color::WHITE, Color::RED];
+    /// A piece's sway and size as it tumbles.
+    const TUMBLE: [(i32, i32, i32); 6] =
+        [(0, 3, 2), (1, 2, 3), (2, 1, 3), (2, 2, 2), (1, 3, 1), (0, 3, 3)];
+    // A fixed seed gives each piece the same column and speed in every frame.
+    let mut rng = Rng::new(1);
+    for color in COLORS.into_iter().cycle().take(80) {
+        let start = rng.point_in(SCREEN);
+        let fallen = u64::from(ticks) * rng.range(5..10) as u64 / 8;
+        let Some(y) = fallen.checked_sub(start.y as u64) else { continue };
+        let (sway, w, h) = TUMBLE[(y / 4 % TUMBLE.len() as u64) as usize];
+        screen.fill_rect((start.x + sway, (y % SCREEN.h as u64) as i32, w, h), color);
+    }
 }

@@ -122,6 +122,14 @@ fn eight_apples_lead_to_a_faster_level_with_other_walls() {
 }
 
 #[test]
+fn the_last_apple_wins_a_thousand_points_for_each_life_left() {
+    let mut game = lying(Mode::Arcade, &[(0, 0), (1, 0), (2, 0)]);
+    change(&mut game, |run| (run.level, run.eaten, run.lives) = (9, 16, 2));
+    feed(&mut game);
+    assert_eq!((run(&game).phase, run(&game).score), (Phase::Won, 10 + 1000 + 2000));
+}
+
+#[test]
 fn every_level_is_one_field_with_no_dead_end_and_a_clear_run_from_the_start() {
     for board in &LEVELS {
         let exits = |cell: Point| {

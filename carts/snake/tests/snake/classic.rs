@@ -114,6 +114,14 @@ fn a_press_just_after_the_crash_does_not_restart() {
 }
 
 #[test]
+fn b_after_the_end_goes_to_the_title_with_the_mode_still_chosen() {
+    let mut game = lying(Mode::Classic, &START);
+    wait_for_crash(&mut game);
+    assert!(game.wait(45).tap(Button::B).cart().run().is_none());
+    assert_eq!(run(game.tap(Button::A)).mode, Mode::Classic);
+}
+
+#[test]
 fn a_bot_fills_the_board_and_sees_the_win() {
     let mut game = begin(Mode::Classic, 3);
     bot::play(&mut game, |run| {
