@@ -7,8 +7,13 @@
 
 mod bundled;
 mod cli;
+mod desktop;
+mod pack;
+mod scaffold;
+mod shell;
 mod storage;
 mod terminal;
+pub mod watch;
 
 pub use bundled::{BUNDLED, Bundled};
 pub use cli::main;

@@ -31,3 +31,8 @@ pub fn log(lines: &str) {
     // There is nowhere left to report a failure of stderr.
     let _ = io::stderr().write_all(lines.as_bytes());
 }
+
+/// A failure that is on the terminal already, and needs only its exit code.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+pub struct Reported;

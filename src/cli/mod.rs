@@ -1,8 +1,13 @@
 //! The command line. Each subcommand has a file, with its `Args` and its `run`.
 
+mod bench;
+mod inspect;
 mod list;
+mod new;
+mod pack;
 mod preview;
 mod render;
+mod run;
 mod usage;
 mod verify;
 
@@ -27,19 +32,29 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
     List(list::Args),
     Preview(preview::Args),
     Render(render::Args),
     Verify(verify::Args),
+    Bench(bench::Args),
+    New(new::Args),
+    Pack(pack::Args),
+    Inspect(inspect::Args),
 }
 
 impl Command {
     fn run(self, library: &Library) -> Result<()> {
         match self {
+            Self::Run(args) => run::run(args, library),
             Self::List(args) => list::run(args, library),
             Self::Preview(args) => preview::run(args),
             Self::Render(args) => render::run(args, library),
             Self::Verify(args) => verify::run(args, library),
+            Self::Bench(args) => bench::run(args, library),
+            Self::New(args) => new::run(args),
+            Self::Pack(args) => pack::run(args),
+            Self::Inspect(args) => inspect::run(args),
         }
     }
 }
@@ -49,6 +64,7 @@ pub fn main(bundled: &'static [Bundled]) -> ExitCode {
     let cli = Cli::parse();
     match cli.command.run(&Library::new(bundled)) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<terminal::Reported>() => ExitCode::FAILURE,
         Err(error) => {
             terminal::note(format_args!("error: {error:#}"));
             ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })

@@ -9,6 +9,9 @@ use std::{
 use anyhow::{Result, anyhow};
 use tempfile::TempPath;
 
+/// How the name of a file starts until it is finished.
+pub(super) const TEMPORARY_PREFIX: &str = ".dotori-";
+
 /// Replaces the file at `path` with `bytes`, or leaves it as it was.
 pub fn write_aside(path: &Path, bytes: &[u8]) -> Result<()> {
     Aside::create(path)?.finish_with(bytes)
@@ -80,7 +83,7 @@ fn open(target: &Path) -> io::Result<(File, Option<TempPath>)> {
         _ => {
             // `make_in` leaves permissions to the umask, and the temporary name out of errors.
             let (file, temporary) = tempfile::Builder::new()
-                .prefix(".dotori-")
+                .prefix(TEMPORARY_PREFIX)
                 .make_in(folder_of(target), |path| File::create_new(path))?
                 .into_parts();
             Ok((file, Some(temporary)))

@@ -2,15 +2,29 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
+use dotori_cartridge::Cartridge;
 use dotori_machine::Game;
 
-use crate::Bundled;
+use crate::{Bundled, pack};
 
 /// A cart that is ready to play.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub game: Game,
+    /// What it came from, unless it is bundled.
+    pub cartridge: Option<Cartridge>,
+}
+
+impl Loaded {
+    pub fn from_cartridge(cartridge: Cartridge) -> Result<Self> {
+        Ok(Self { game: cartridge.game()?, cartridge: Some(cartridge) })
+    }
+
+    pub fn from_file(path: &Path) -> Result<Self> {
+        let load = || Self::from_cartridge(Cartridge::open(path)?);
+        load().with_context(|| path.display().to_string())
+    }
 }
 
 /// The carts that this console knows.
@@ -31,7 +45,14 @@ impl Library {
     /// Loads what a `CART` argument names. An id wins over a path, which `./` can force.
     pub fn load(&self, cart: &Path) -> Result<Loaded> {
         if let Some(bundled) = self.bundled.iter().find(|known| cart.as_os_str() == known.id()) {
-            return Ok(Loaded { game: bundled.load() });
+            return Ok(Loaded { game: bundled.load(), cartridge: None });
+        }
+        if cart.is_dir() {
+            let loaded = Loaded::from_cartridge(pack::pack(cart)?);
+            return loaded.with_context(|| cart.display().to_string());
+        }
+        if cart.try_exists().unwrap_or(true) {
+            return Loaded::from_file(cart);
         }
         Err(self.unknown(cart))
     }

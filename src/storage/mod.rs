@@ -1,7 +1,11 @@
 //! Everything that the console reads from disk or keeps there.
 
 mod aside;
+mod home;
 mod library;
+mod save;
 
-pub use aside::{Aside, write_aside};
+pub use aside::{Aside, cannot_write, write_aside};
+pub use home::{Home, abbreviated, files_in, make_folder_for, next_numbered};
+pub use save::{Backup, SaveFile};
 pub use library::{Library, Loaded};

@@ -1,0 +1,222 @@
+//! Which keys and gamepad buttons stand for which actions.
+
+use std::{collections::BTreeMap, fmt};
+
+use dotori_sdk::{Button, abi::PADS};
+
+use super::{Action, Control, Hotkey, KeyCode, PadControl};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Device {
+    Keys,
+    Pads,
+}
+
+/// Whose controls they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    /// The keys of a one-player cart.
+    Solo,
+    /// A player's keys in a cart for several, or a player's gamepad in any cart. From 0.
+    Player(usize),
+    Console,
+}
+
+/// One action of one group on one kind of device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    pub device: Device,
+    pub group: Group,
+    pub action: Action,
+}
+
+impl Slot {
+    /// Its table in the settings file.
+    pub fn table(self) -> [String; 2] {
+        let device = if self.device == Device::Keys { "keys" } else { "pads" };
+        [device.into(), self.group.to_string()]
+    }
+
+    /// Whether one press could reach both.
+    fn clashes_with(self, other: Self) -> bool {
+        let several_on_keys = matches!(
+            (self.device, self.group, other.group),
+            (Device::Keys, Group::Player(_), Group::Player(_))
+        );
+        let console = [self.group, other.group].contains(&Group::Console);
+        self.device == other.device && (self.group == other.group || several_on_keys || console)
+    }
+}
+
+impl fmt::Display for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solo => f.write_str("solo"),
+            Self::Player(player) => write!(f, "player{}", player + 1),
+            Self::Console => f.write_str("console"),
+        }
+    }
+}
+
+/// The controls of every slot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings(BTreeMap<Slot, Vec<Control>>);
+
+impl Default for Bindings {
+    /// The lists follow [`Button::ALL`] and [`Hotkey::ALL`].
+    #[rustfmt::skip]
+    fn default() -> Self {
+        use {KeyCode::*, PadControl::*};
+
+        let mut bindings = Self(BTreeMap::new());
+        let mut keys = |group, keys: &[&[KeyCode]]| bindings.add(Device::Keys, group, keys, Control::Key);
+        keys(Group::Solo, &[
+            &[ArrowUp, KeyW], &[ArrowDown, KeyS], &[ArrowLeft, KeyA], &[ArrowRight, KeyD],
+            &[Space, KeyZ], &[KeyX], &[KeyC], &[KeyV], &[Enter],
+        ]);
+        keys(Group::Player(0), &[
+            &[KeyW], &[KeyS], &[KeyA], &[KeyD], &[KeyF, Space], &[KeyG], &[KeyR], &[KeyT], &[Enter],
+        ]);
+        keys(Group::Player(1), &[
+            &[ArrowUp], &[ArrowDown], &[ArrowLeft], &[ArrowRight],
+            &[KeyK], &[KeyL], &[KeyI], &[KeyO], &[ShiftRight],
+        ]);
+        (2..PADS).for_each(|player| keys(Group::Player(player), &[]));
+        keys(Group::Console, &[
+            &[Escape], &[Backspace], &[F1], &[F2], &[F3], &[F5], &[F6], &[F7], &[F8], &[F11],
+        ]);
+
+        let mut pads = |group, pads: &[&[PadControl]]| bindings.add(Device::Pads, group, pads, Control::Pad);
+        for player in 0..PADS {
+            pads(Group::Player(player), &[
+                &[DPadUp, StickUp], &[DPadDown, StickDown], &[DPadLeft, StickLeft],
+                &[DPadRight, StickRight], &[South], &[East], &[West], &[North], &[Start],
+            ]);
+        }
+        pads(Group::Console, &[&[PadControl::Select, Guide], &[LeftShoulder]]);
+        bindings
+    }
+}
+
+impl Bindings {
+    fn add<C: Copy>(
+        &mut self,
+        device: Device,
+        group: Group,
+        lists: &[&[C]],
+        wrap: fn(C) -> Control,
+    ) {
+        let actions: Vec<_> = match group {
+            Group::Console => Hotkey::ALL.map(Action::Hotkey).into(),
+            _ => Button::ALL.iter().copied().map(Action::Button).collect(),
+        };
+        for (index, action) in actions.into_iter().enumerate() {
+            let controls = lists.get(index).copied().unwrap_or_default().iter().copied();
+            self.0.insert(Slot { device, group, action }, controls.map(wrap).collect());
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Slot, &[Control])> {
+        self.0.iter().map(|(&slot, controls)| (slot, &controls[..]))
+    }
+
+    pub fn get(&self, slot: Slot) -> &[Control] {
+        self.0.get(&slot).map_or(&[], |controls| controls)
+    }
+
+    pub fn set(&mut self, slot: Slot, controls: Vec<Control>) {
+        self.0.insert(slot, controls);
+    }
+
+    /// Every slot that `control` is in.
+    pub fn slots_of(&self, control: Control) -> impl Iterator<Item = Slot> + '_ {
+        self.iter().filter(move |(_, controls)| controls.contains(&control)).map(|(slot, _)| slot)
+    }
+
+    /// Puts `control` in a slot at `place`. Any slot that it clashes with gets the control that
+    /// was there in exchange, and is returned.
+    pub fn bind(&mut self, slot: Slot, place: usize, control: Control) -> Vec<Slot> {
+        let displaced = self.get(slot).get(place).copied();
+        let clashing: Vec<_> = self.slots_of(control).filter(|&it| slot.clashes_with(it)).collect();
+        for &other in &clashing {
+            // The exchange must not make a clash of its own.
+            let free =
+                |&old: &Control| !self.slots_of(old).any(|it| it != slot && it.clashes_with(other));
+            let exchange = displaced.filter(free);
+            let swap = |&it: &Control| if it == control { exchange } else { Some(it) };
+            self.set(other, self.get(other).iter().filter_map(swap).collect());
+        }
+        let controls = self.0.entry(slot).or_default();
+        match controls.get_mut(place) {
+            Some(old) => *old = control,
+            None => controls.push(control),
+        }
+        clashing.into_iter().filter(|&other| other != slot).collect()
+    }
+
+    /// Takes the control at `place` out of a slot.
+    pub fn unbind(&mut self, slot: Slot, place: usize) {
+        if let Some(controls) = self.0.get_mut(&slot).filter(|controls| place < controls.len()) {
+            controls.remove(place);
+        }
+    }
+
+    /// Gives a group the controls that it came with, taking them back from wherever they went.
+    pub fn reset(&mut self, device: Device, group: Group) {
+        let defaults = Self::default();
+        for (slot, wanted) in
+            defaults.iter().filter(|(it, _)| (it.device, it.group) == (device, group))
+        {
+            for (_, controls) in self.0.iter_mut().filter(|(other, _)| slot.clashes_with(**other)) {
+                controls.retain(|control| !wanted.contains(control));
+            }
+            self.set(slot, wanted.into());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{KeyCode::*, *};
+
+    fn key_slot(group: Group, button: Button) -> Slot {
+        Slot { device: Device::Keys, group, action: Action::Button(button) }
+    }
+
+    #[test]
+    fn taking_a_key_that_is_in_use_swaps_the_two() {
+        let (a, b) = (key_slot(Group::Solo, Button::A), key_slot(Group::Solo, Button::B));
+        let mut bindings = Bindings::default();
+        assert_eq!(bindings.bind(a, 1, Control::Key(KeyX)), [b]);
+        assert_eq!(bindings.get(a), [Space, KeyX].map(Control::Key));
+        assert_eq!(bindings.get(b), [Control::Key(KeyZ)]);
+    }
+
+    #[test]
+    fn a_slots_own_keys_change_places() {
+        let a = key_slot(Group::Solo, Button::A);
+        let mut bindings = Bindings::default();
+        assert_eq!(bindings.bind(a, 0, Control::Key(KeyZ)), []);
+        assert_eq!(bindings.get(a), [KeyZ, Space].map(Control::Key));
+    }
+
+    #[test]
+    fn two_players_share_a_keyboard_but_not_with_the_solo_keys() {
+        let first = key_slot(Group::Player(0), Button::Up);
+        let mut bindings = Bindings::default();
+        let clashing = bindings.bind(first, 0, Control::Key(ArrowUp));
+        assert_eq!(clashing, [key_slot(Group::Player(1), Button::Up)]);
+        assert_eq!(
+            bindings.get(key_slot(Group::Solo, Button::Up)),
+            [ArrowUp, KeyW].map(Control::Key)
+        );
+    }
+
+    #[test]
+    fn resetting_a_group_takes_its_keys_back() {
+        let mut bindings = Bindings::default();
+        bindings.bind(key_slot(Group::Player(2), Button::A), 0, Control::Key(KeyK));
+        bindings.reset(Device::Keys, Group::Player(1));
+        assert_eq!(bindings, Bindings::default());
+    }
+}

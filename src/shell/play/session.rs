@@ -1,0 +1,300 @@
+//! One visit to a cart, from when it starts until the player leaves it.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use dotori_machine::{Input, Machine, Replay};
+
+use super::{Tape, Timeline, jump::Jump, saver::Saver};
+use crate::{
+    shell::{
+        Console,
+        input::{Hotkey, Reading},
+    },
+    storage::{Loaded, SaveFile, make_folder_for, next_numbered, write_aside},
+    terminal,
+};
+
+/// How long one tick may spend on simulating, so that the window stays alive.
+const TIME_SLICE: Duration = Duration::from_millis(12);
+
+/// What the command line asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub seed: Option<u64>,
+    /// Plays until it ends, and then the player takes over.
+    pub replay: Option<Replay>,
+    pub record: Option<PathBuf>,
+    /// The console closes after this many ticks.
+    pub frames: Option<u32>,
+    pub watch: bool,
+}
+
+/// How the run is moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Playing,
+    /// Stopped, and ready to be stepped.
+    Paused,
+    /// So many ticks at a time.
+    Rewinding(u32),
+}
+
+pub struct Session {
+    /// The newest build. After loading a state, the timeline may be running an older one.
+    pub(super) cart: Loaded,
+    pub(super) options: Options,
+    pub(super) timeline: Timeline,
+    /// `None` where the player's save must not be touched.
+    pub(super) saver: Option<Saver>,
+    pub(super) jump: Option<Jump>,
+    paused: bool,
+    rewind_speed: u32,
+    /// Inputs that were stepped back over, for stepping forward again. The next is last.
+    undone: Vec<Input>,
+    /// The replay that was written for the present crash, or why there is none.
+    crash_report: Option<Result<PathBuf>>,
+    ticks_run: u32,
+    tick_time: Duration,
+}
+
+impl Session {
+    pub fn new(cart: Loaded, options: Options, console: &mut Console) -> Self {
+        let saver = (options.replay.is_none() && !options.watch).then(|| {
+            let file = SaveFile::new(console.home.saves(&cart.game.info().id));
+            Saver::open(file, &mut console.notices)
+        });
+        let timeline = start(&cart, &options, saver.as_ref().map_or(&[], Saver::known));
+        let mut session = Self {
+            cart,
+            options,
+            timeline,
+            saver,
+            jump: None,
+            paused: false,
+            rewind_speed: 0,
+            undone: Vec::new(),
+            crash_report: None,
+            ticks_run: 0,
+            tick_time: Duration::ZERO,
+        };
+        session.report(console);
+        session
+    }
+
+    /// Moves the run as the players ask. If it plays on, it runs `ticks` ticks onto the tape.
+    pub fn steer(
+        &mut self,
+        reading: &Reading,
+        ticks: usize,
+        tape: &mut Tape,
+        console: &mut Console,
+    ) {
+        if self.is_catching_up() {
+            return;
+        }
+        let mut input = reading.input;
+        if !self.cart.game.info().pointer {
+            input = (0..dotori_sdk::abi::PADS)
+                .fold(Input::NONE, |pads, player| pads.with_pad(player, input.pad(player)));
+        }
+        self.paused ^= reading.pressed(Hotkey::Pause);
+        self.rewind_speed = rewind_speed(reading.held_ticks(Hotkey::Rewind));
+        if self.rewind_speed > 0 {
+            self.undone.clear();
+            self.rewind(self.rewind_speed);
+        } else if reading.repeated(Hotkey::StepBack) {
+            self.paused = true;
+            self.undone.extend(self.timeline.last_input());
+            self.rewind(1);
+        } else if reading.repeated(Hotkey::StepForward) {
+            self.paused = true;
+            let untouched = input == Input::NONE.with_pointer(input.pointer());
+            if !untouched {
+                self.undone.clear();
+            }
+            let input = self.undone.pop().unwrap_or(input);
+            self.advance(input, |_| {}, console);
+        } else if !self.paused {
+            self.undone.clear();
+            for _ in 0..ticks {
+                self.advance(input, |machine| tape.push(&machine.samples()), console);
+            }
+        }
+    }
+
+    /// Does what must go on even under a menu: catching up, and saving. Call it on every tick.
+    pub fn work(&mut self, console: &mut Console) {
+        if self.is_catching_up() {
+            let start = Instant::now();
+            let timeline = self.jump.as_mut().map_or(&mut self.timeline, Jump::timeline);
+            timeline.catch_up(|| start.elapsed() < TIME_SLICE);
+            self.land(console);
+        }
+        self.report(console);
+        let settled = self.rewind_speed == 0 && !self.timeline.is_behind();
+        if let Some(saver) = self.saver.as_mut().filter(|_| settled) {
+            saver.keep(self.timeline.save(), &mut console.notices);
+        }
+    }
+
+    /// Ends a rewind, as a menu opens over it.
+    pub fn let_go(&mut self) {
+        self.rewind_speed = 0;
+    }
+
+    /// Starts a new run of the newest build, with the save as it is now.
+    pub fn restart(&mut self, console: &mut Console) {
+        self.flush(console);
+        let save = self.timeline.save().to_vec();
+        self.restart_with(&save);
+    }
+
+    pub(super) fn restart_with(&mut self, save: &[u8]) {
+        self.switch_to(start(&self.cart, &self.options, save));
+        self.paused = false;
+    }
+
+    pub(super) fn switch_to(&mut self, timeline: Timeline) {
+        (self.timeline, self.jump, self.crash_report) = (timeline, None, None);
+        self.undone.clear();
+    }
+
+    /// Writes the save and the recording. An error is the recording's.
+    pub fn finish(&mut self, console: &mut Console) -> Result<()> {
+        self.flush(console);
+        let text = || self.timeline.recording().to_string();
+        self.options.record.as_ref().map_or(Ok(()), |path| write_aside(path, text().as_bytes()))
+    }
+
+    pub(super) fn flush(&mut self, console: &mut Console) {
+        self.timeline.catch_up(|| true);
+        if let Some(saver) = &mut self.saver {
+            saver.flush(self.timeline.save(), &mut console.notices);
+        }
+    }
+
+    fn rewind(&mut self, ticks: u32) {
+        // A cart that crashes at its very start has nowhere to go back to.
+        if self.timeline.tick() > 0 {
+            self.timeline.rewind(ticks);
+            self.crash_report = None;
+        }
+    }
+
+    fn advance(&mut self, input: Input, hear: impl FnOnce(&Machine), console: &mut Console) {
+        if self.is_over() || self.timeline.crash().is_some() {
+            return;
+        }
+        let tick = self.timeline.tick();
+        let script = self.options.replay.as_ref().filter(|replay| tick < replay.ticks());
+        let start = Instant::now();
+        self.timeline.advance(script.map_or(input, |replay| replay.input(tick)), hear);
+        self.tick_time = start.elapsed();
+        self.ticks_run = self.ticks_run.saturating_add(1);
+
+        let check = script.and_then(|replay| replay.checks().find(|check| check.0 == tick + 1));
+        let frame = self.timeline.frame().filter(|_| self.timeline.crash().is_none());
+        if check.zip(frame).is_some_and(|((_, hash), frame)| frame.hash() != hash) {
+            console.notices.problem("the cart no longer draws what this replay recorded");
+        }
+    }
+
+    /// Passes on the cart's log, and writes a replay of a new crash.
+    fn report(&mut self, console: &mut Console) {
+        if !self.timeline.is_behind() {
+            terminal::log(&self.timeline.take_log());
+        }
+        let Some(crash) = self.timeline.crash().filter(|_| self.crash_report.is_none()) else {
+            return;
+        };
+        let path = next_numbered(&console.home.crashes(), &self.cart.game.info().id, "replay");
+        let comment: String = crash.to_string().lines().map(|line| format!("# {line}\n")).collect();
+        let text = format!("{}{comment}", self.timeline.recording());
+        let written = make_folder_for(&path).and_then(|()| write_aside(&path, text.as_bytes()));
+        terminal::note(format_args!("error: {crash}"));
+        match &written {
+            Ok(()) => terminal::note(format_args!("{} is a replay of the crash", path.display())),
+            Err(error) => terminal::warn(error),
+        }
+        self.crash_report = Some(written.map(|()| path));
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn cart(&self) -> &Loaded {
+        &self.cart
+    }
+
+    pub fn motion(&self) -> Motion {
+        match (self.rewind_speed, self.paused) {
+            (0, false) => Motion::Playing,
+            (0, true) => Motion::Paused,
+            (speed, _) => Motion::Rewinding(speed),
+        }
+    }
+
+    pub fn crash_report(&self) -> Option<&Result<PathBuf>> {
+        self.crash_report.as_ref()
+    }
+
+    /// How long the last tick took to update, mix and draw.
+    pub fn tick_time(&self) -> Duration {
+        self.tick_time
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Whether it goes on with nobody watching.
+    pub fn is_unattended(&self) -> bool {
+        self.options.replay.is_some() || self.options.frames.is_some()
+    }
+
+    /// Whether it has run all of its `--frames`, or never will.
+    pub fn is_over(&self) -> bool {
+        let crashed = self.timeline.crash().is_some() && !self.options.watch;
+        self.options.frames.is_some_and(|frames| self.ticks_run >= frames || crashed)
+    }
+
+    /// Whether the game advances by itself.
+    pub fn is_running(&self) -> bool {
+        self.motion() == Motion::Playing
+            && self.timeline.crash().is_none()
+            && !self.is_catching_up()
+    }
+
+    pub fn is_catching_up(&self) -> bool {
+        self.jump.is_some() || self.timeline.is_behind()
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.saver.as_ref().is_none_or(|saver| saver.is_settled(self.timeline.save()))
+    }
+}
+
+fn start(cart: &Loaded, options: &Options, save: &[u8]) -> Timeline {
+    // Nine digits are easy to copy from a bug report.
+    let any_seed = || RandomState::new().hash_one(0) % 1_000_000_000;
+    let script = options.replay.as_ref();
+    let seed = options.seed.or(script.map(Replay::seed)).unwrap_or_else(any_seed);
+    Timeline::new(cart.clone(), Replay::new(&cart.game, seed, script.map_or(save, Replay::save)))
+}
+
+/// Ticks to undo at a time: exact at first, and faster the longer the button is held.
+fn rewind_speed(held_ticks: u32) -> u32 {
+    match held_ticks {
+        0 => 0,
+        1..=60 => 1,
+        61..=180 => 2,
+        181..=360 => 4,
+        _ => 8,
+    }
+}

@@ -1,0 +1,93 @@
+//! Carts that show a test what the console gave them.
+
+use dotori_sdk::{Packaged, abi::Package, prelude::*};
+
+/// Logs every press and release, counts presses of `a` in its save, and panics on `y`.
+#[derive(Clone)]
+pub struct Probe {
+    presses: u32,
+}
+
+impl Packaged for Probe {
+    const PACKAGE: Package = Package { pointer: true, ..Package::new("probe", "Probe") };
+}
+
+impl Cart for Probe {
+    fn new(ctx: &mut Context) -> Self {
+        let presses = ctx.load("presses").unwrap_or(0);
+        ctx.log(format_args!("started with {presses}"));
+        Self { presses }
+    }
+
+    fn update(&mut self, ctx: &mut Context) {
+        let (pad, pointer, tick) = (ctx.pad(0), ctx.pointer(), ctx.tick() + 1);
+        if tick == 1 || tick % 30 == 0 {
+            ctx.log(format_args!("tick {tick}"));
+        }
+        for &button in Button::ALL {
+            if pad.pressed(button) {
+                ctx.log(format_args!("pressed {}", button.name()));
+            } else if pad.released(button) {
+                ctx.log(format_args!("released {}", button.name()));
+            }
+        }
+        if pointer.pressed(PointerButton::Left) {
+            ctx.log(format_args!("clicked {},{}", pointer.pos().x, pointer.pos().y));
+        }
+        if pad.pressed(Button::A) {
+            self.presses += 1;
+            ctx.store("presses", &self.presses);
+            ctx.log(format_args!("counted {}", self.presses));
+        }
+        assert!(!pad.pressed(Button::Y), "the probe was told to panic");
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        screen.clear(Color::TEAL);
+        screen.text(self.presses, (8, 40), TextStyle::new(Color::WHITE).scale(3));
+        screen.fill_rect((screen.tick() as i32 % 320, 90, 4, 4), Color::GOLD);
+    }
+}
+
+/// A picture that never changes, in which every level of every channel appears.
+#[derive(Clone)]
+pub struct Pattern;
+dotori_sdk::cart!(Pattern, id = "pattern");
+
+impl Cart for Pattern {
+    fn new(_: &mut Context) -> Self {
+        Self
+    }
+
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, screen: &mut Screen) {
+        for index in 0..255 {
+            let rgb = Rgb::new(index, 255 - index, index.wrapping_mul(37));
+            screen.set_rgb(Color::from_index(index), rgb);
+        }
+        let row: Vec<_> = (0..1000).map(|x| Color::from_index((x % 255) as u8)).collect();
+        (0..SCREEN.h).for_each(|y| screen.pixels(&row, 1000, (-3 * y, y)));
+    }
+}
+
+/// Changes a large save on every tick, and logs the count that it started with.
+#[derive(Clone)]
+pub struct Hoarder(u32);
+dotori_sdk::cart!(Hoarder, id = "hoarder");
+
+impl Cart for Hoarder {
+    fn new(ctx: &mut Context) -> Self {
+        let ticks = ctx.load::<[u32; 1000]>("ticks").map_or(0, |ticks| ticks[999]);
+        ctx.log(format_args!("started with {ticks}"));
+        Self(ticks)
+    }
+
+    fn update(&mut self, ctx: &mut Context) {
+        self.0 += 1;
+        ctx.store("ticks", &[self.0; 1000]);
+        ctx.log(format_args!("stored {}", self.0));
+    }
+
+    fn draw(&self, _: &mut Screen) {}
+}

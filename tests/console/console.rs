@@ -1,0 +1,18 @@
+//! The console with carts that exist for its tests, and are never shipped.
+
+mod carts;
+mod hum;
+
+use dotori::Bundled;
+
+const CARTS: &[Bundled] = &[
+    Bundled::of::<carts::Probe>(),
+    Bundled::of::<carts::Pattern>(),
+    Bundled::of::<carts::Hoarder>(),
+    Bundled::of::<hum::Hum>(),
+    Bundled::of::<dotori_snake::Snake>(),
+];
+
+fn main() -> std::process::ExitCode {
+    dotori::main(CARTS)
+}

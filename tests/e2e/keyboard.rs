@@ -1,0 +1,64 @@
+//! Keys and the pointer.
+
+use crate::harness::Desktop;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn twenty_taps_of_two_milliseconds_are_twenty_presses() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 1");
+    desktop.xdotool(&"keydown --delay 0 z sleep 0.002 keyup --delay 0 z sleep 0.002 ".repeat(20));
+    let log = console.tap("x").says("pressed b").log();
+    assert_eq!(log.matches("pressed a").count(), 20, "{log}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_held_key_is_one_press_however_the_server_repeats_it() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 1");
+    desktop.xdotool("keydown z");
+    let half_seconds = console.says("pressed a").log().matches("tick").count();
+    console.says_times("tick", half_seconds + 4);
+    desktop.xdotool("keyup z");
+    let log = console.tap("x").says("pressed b").log();
+    assert_eq!(log.matches("pressed a").count(), 1, "{log}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_go_by_position_on_a_french_keyboard() {
+    let desktop = Desktop::start();
+    // The server gives a new keyboard its own layout, so xdotool's must exist first.
+    desktop.xdotool("key shift");
+    assert!(desktop.command("setxkbmap").arg("fr").status().unwrap().success());
+    let console = desktop.open("run probe --scale 1");
+    // AZERTY has Z and Q where a US keyboard has W and A.
+    let log = console.tap("z q").says_times("released", 2).log();
+    let presses: Vec<_> = log.lines().filter_map(|line| line.strip_prefix("pressed ")).collect();
+    assert_eq!(presses, ["up", "left"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_held_as_focus_is_lost_does_not_stick_or_press_again() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 1 --frames 1000000");
+    desktop.xdotool("keydown Left");
+    console.says("pressed left");
+    let other = desktop.open("run pattern --scale 1");
+    console.says("released left");
+    drop(other);
+    let console = console.focused();
+    let log = console.tap("x").says("pressed b").log();
+    assert_eq!(log.matches("pressed left").count(), 1, "{log}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_click_reaches_the_cart_in_its_own_pixels() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 3");
+    desktop.xdotool(&format!("mousemove --window {} 302 151 click 1", console.window));
+    console.says("clicked 100,50");
+}
