@@ -10,7 +10,7 @@ use dotori_sdk::abi::Malformed;
 #[non_exhaustive]
 pub enum Error {
     /// The file could not be read.
-    #[error("it cannot be read: {0}")]
+    #[error("{}", unreadable(.0))]
     Io(io::Error),
     /// The bytes are neither a picture nor a container.
     #[error("this is not a cartridge. `dotori pack` makes one from a cart's source folder")]
@@ -74,6 +74,13 @@ impl Error {
 impl From<Malformed> for Error {
     fn from(cause: Malformed) -> Self {
         Self::invalid(cause)
+    }
+}
+
+fn unreadable(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "there is no such file. Check its name".into(),
+        _ => format!("it cannot be read ({cause}). Check its permissions and its disk"),
     }
 }
 
