@@ -37,8 +37,11 @@ pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> 
 
 impl Typeface {
     pub(crate) fn read(asset: &Asset, bundle: &mut Bundle) -> Result<Self, Error> {
-        let bdf::Bdf { ascent, descent, glyphs, warning } = bdf::read(&asset.path)?;
+        let bdf::Bdf { ascent, descent, mut glyphs, warning } = bdf::read(&asset.path)?;
         warning.into_iter().for_each(|warning| bundle.warn(warning));
+        // The East Asian sets have no space, and a box between words is of use to nobody.
+        let space = Glyph::from_fn(' ', ascent / 2 + 1, (0, 0), (0, 0), |_, _| false);
+        glyphs.entry(' ').or_insert(space);
         // Measured before any glyph is dropped, so that a subset lays text out as the whole does.
         let missing = missing_box(glyphs.get(&'0').or(glyphs.get(&'H')), ascent);
         let glyphs: Vec<_> = glyphs.into_values().collect();

@@ -14,7 +14,7 @@ const SAMPLES: [&str; 9] = [
     "도토리 Dotori",
     "Six jumpy squirrels vow to bring back a dozen acorns for the fox.",
     "SCORE 0123456789",
-    "다람쥐가 숲에서 도토리를 줍습니다.",
+    "다람쥐가 숲에서 도토리를 줍습니다",
     "りすが森でドングリをひろう。",
     "松鼠在森林里找橡子。",
     "Белка ищет жёлуди в лесу.",

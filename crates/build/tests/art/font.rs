@@ -88,6 +88,12 @@ fn a_missing_glyph_is_a_box_on_the_baseline() {
 }
 
 #[test]
+fn a_font_with_no_space_is_given_one() {
+    let font = edited("ENCODING 32", "ENCODING -1").pack().fonts.remove(0);
+    assert_eq!((font.glyphs[0].character, describe(&font.glyphs[0])), (' ', "(0, 0) +3 ".into()));
+}
+
+#[test]
 fn each_font_takes_the_next_id_after_the_built_in_ones() {
     let cart = cart(FONT).with("wood.bdf", FONT);
     assert!(cart.constant("TWIG").starts_with("Font::__new(2, "));
@@ -116,7 +122,7 @@ fn a_font_reads_the_same_however_it_was_saved() {
 fn grey_pixels_are_inked_from_half_dark() {
     let font = "STARTFONT 2.3\nSIZE 8 72 72 2\nFONTBOUNDINGBOX 5 1 0 0\nSTARTCHAR a\nENCODING 97\n\
         BBX 5 1 0 0\nBITMAP\n1BC0\nENDCHAR\nENDFONT";
-    assert_eq!(describe(&cart(font).pack().fonts[0].glyphs[0]), "(0, 0) +5 ..###");
+    assert_eq!(describe(&cart(font).pack().fonts[0].glyphs[1]), "(0, 0) +5 ..###");
 }
 
 #[test]
@@ -138,7 +144,11 @@ fn older_character_sets_are_read_as_unicode() {
             "STARTFONT 2.1\nFONT -a-b-c-r-n--8-80-75-75-c-80-{charset}\nFONTBOUNDINGBOX 1 1 0 0\n\
              STARTCHAR a\nENCODING {code}\nBBX 1 1 0 0\nBITMAP\n80\nENDCHAR\nENDFONT"
         ));
-        assert_eq!((characters(&cart), cart.warnings()), (wanted.into(), vec![]), "{charset}");
+        assert_eq!(
+            (characters(&cart), cart.warnings()),
+            (format!(" {wanted}"), vec![]),
+            "{charset}"
+        );
     }
 }
 
