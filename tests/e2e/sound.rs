@@ -1,0 +1,111 @@
+//! What a sound card hears, and what happens without one.
+
+use std::{f32::consts::TAU, fs};
+
+use crate::harness::{
+    Console, Desktop, eventually,
+    mock_card::{self, MockCard, RATE},
+};
+
+const WARNING: &str = "Playing on with no sound";
+
+fn start<'a>(desktop: &'a Desktop, arguments: &str) -> Console<'a> {
+    Console::start(desktop, mock_card::wire(desktop, &mut desktop.console(arguments)))
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+/// Waits until the card has just heard the note for this long with no dip, and returns that sound.
+///
+/// A busy machine can hold up any process for longer than the reserve lasts, so one gap proves
+/// nothing. A fault makes gaps again and again, and never lets this end.
+#[track_caller]
+fn hears_unbroken(card: &MockCard, seconds: f32) -> Vec<f32> {
+    eventually(|| {
+        let sound = card.last(seconds)?;
+        let peaks: Vec<_> = sound.chunks_exact(60).map(peak).collect();
+        let floor = (peak(&peaks) * 0.97).max(0.05);
+        match peaks.iter().filter(|&&peak| peak < floor).count() {
+            0 => Ok(sound),
+            dips => Err(format!("{dips} of {} half cycles are too quiet", peaks.len())),
+        }
+    })
+}
+
+/// Whatever the load, no sample may jump away from the sine wave of the two before it.
+#[track_caller]
+fn assert_no_clicks(sound: &[f32]) {
+    let turn = 2.0 * (TAU * 440.0 / RATE as f32).cos();
+    let click = sound.windows(3).position(|it| (it[0] - turn * it[1] + it[2]).abs() > 0.02);
+    assert_eq!(click, None, "a click at this sample");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_card_hears_a_running_cart_in_tune_with_no_gaps() {
+    let desktop = Desktop::start();
+    let card = MockCard::plug_in(&desktop);
+    let console = start(&desktop, "run hum --scale 1").focused();
+    let sound = hears_unbroken(&card, 3.0);
+    let cycles = sound.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+    assert!(cycles.abs_diff(3 * 440) <= 8, "{cycles} cycles in three seconds");
+    assert!(!console.close(0).contains(WARNING));
+    assert_no_clicks(&card.heard());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_stall_leaves_a_gap_but_no_click() {
+    let desktop = Desktop::start();
+    let card = MockCard::plug_in(&desktop);
+    let console = start(&desktop, "run hum --scale 1").focused();
+    hears_unbroken(&card, 0.5);
+    let before = card.heard().len();
+    console.process.signal("STOP");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    console.process.signal("CONT");
+    eventually(|| {
+        let gap = card.heard()[before..].chunks_exact(60).any(|sound| peak(sound) == 0.0);
+        gap.then_some(()).ok_or("the stall left no gap".into())
+    });
+    hears_unbroken(&card, 0.5);
+    assert_no_clicks(&card.heard());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_card_the_game_plays_on_after_one_line() {
+    let desktop = Desktop::start();
+    fs::write(desktop.path("empty.conf"), "").unwrap();
+    // Long enough for a second try.
+    let mut command = desktop.console("run hum --scale 1 --frames 200");
+    command.env("ALSA_CONFIG_PATH", desktop.path("empty.conf"));
+    let log = Console::start(&desktop, &mut command).exits_with(0);
+    assert!(log.lines().count() == 1 && log.contains(WARNING), "{log}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_unplugged_card_gets_one_line_and_plays_again_once_it_is_back() {
+    let desktop = Desktop::start();
+    let card = MockCard::plug_in(&desktop);
+    let console = start(&desktop, "run hum --scale 1").focused();
+    hears_unbroken(&card, 1.5);
+    drop(card);
+    console.says(WARNING);
+    hears_unbroken(&MockCard::plug_in(&desktop), 0.5);
+    let log = console.log();
+    assert_eq!(log.lines().count(), 1, "{log}");
+    console.close(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_muted_console_leaves_the_card_alone() {
+    let desktop = Desktop::start();
+    let card = MockCard::plug_in(&desktop);
+    assert_eq!(start(&desktop, "run hum --mute --scale 1 --frames 60").exits_with(0), "");
+    assert_eq!(card.heard().len(), 0);
+}
