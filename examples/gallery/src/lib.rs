@@ -35,3 +35,10 @@ impl Cart for Gallery {
         maps::draw_others(screen);
     }
 }
+
+/// The manual's pages whose examples stand alone, and are compiled as they are.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/carts.md")]
+#[doc = include_str!("../../../docs/drawing.md")]
+#[doc = include_str!("../../../docs/testing.md")]
+mod manual {}

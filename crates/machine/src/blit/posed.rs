@@ -91,11 +91,15 @@ impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     fn posed_inline(&mut self, pose: &Pose, (x, y): Spot) {
         let (source, area) = (pose.source, Area::new(x, y, pose.size.0, pose.size.1));
-        if pose.is_empty() || pose.degrees == 0 && area.within(self.clip).is_empty() {
+        let shown = area.within(self.clip);
+        if pose.is_empty() || pose.degrees == 0 && shown.is_empty() {
             return;
         }
         let plain = pose.pairs.is_empty() && self.pairs.is_empty() && pose.silhouette.is_none();
-        let small = source.span() <= SMALL_SPRITE && pose.silhouette.is_none_or(Ink::is_solid);
+        // Tinting it whole must not cost much more than the frame is charged for what is seen.
+        let small = !shown.is_empty()
+            && source.span() <= SMALL_SPRITE.min(8 * shown.cost() as usize)
+            && pose.silhouette.is_none_or(Ink::is_solid);
         if !pose.is_upright() || !(plain || small) {
             return self.aside(
                 #[inline(always)]

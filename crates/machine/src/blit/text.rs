@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::{
     area::{Area, Spot},
-    font::{Columns, Font, STRIP_COLUMNS, STRIP_ROWS, Strips},
+    font::{Font, STRIP_COLUMNS, STRIP_ROWS, Strips},
     lanes::{Lanes, WIDEST},
     target::{Ink, Target},
 };
@@ -20,56 +20,53 @@ impl<S: Simd> Target<'_, S> {
         (x, mut y): Spot,
         ink: Ink,
     ) -> Result<(), Fault> {
-        let mut rest = Some(text);
-        while let Some(text) = rest {
-            rest = match &font.strips {
-                Some(strips) if scale == 1 => self.strip(text, font, strips, (x, y), ink),
-                _ => self.glyphs(text, font, scale, (x, y), ink)?,
-            };
+        // One pass that the compiler vectorises, so that the usual text needs no splitting or
+        // decoding.
+        let plain = text.bytes().fold(true, |plain, byte| plain & (byte as i8 > b'\n' as i8));
+        if let (true, 1, Some(strips)) = (plain, scale, &font.strips) {
+            self.strip(text.bytes().map(char::from), font, strips, (x, y), ink);
+            return Ok(());
+        }
+        for line in text.split('\n') {
+            match &font.strips {
+                Some(strips) if scale == 1 => self.strip(line.chars(), font, strips, (x, y), ink),
+                _ => self.glyphs(line, font, scale, (x, y), ink)?,
+            }
             self.check_budget()?;
             y += font.line_height() * scale;
         }
         Ok(())
     }
 
-    /// Draws the first line of `text`, and gives the lines after it.
-    ///
     /// Each glyph is one store into a strip of columns. Each row of the line is then one bit of
     /// that strip, tested 64 columns at a time.
     #[inline(always)]
-    fn strip<'t>(
+    fn strip(
         &mut self,
-        text: &'t str,
+        line: impl Iterator<Item = char>,
         font: &Font,
         strips: &Strips,
         (x, y): Spot,
         ink: Ink,
-    ) -> Option<&'t str> {
+    ) {
         // The strip starts a glyph before the first column that can be seen.
         let (left, top) = (x.max(self.clip.left), y + strips.top);
         let origin = left - STRIP_COLUMNS as i64;
         // A glyph that cannot be seen goes to the end, which is quicker than testing for it.
         let end = ((self.clip.right - origin) as usize).min(STRIP_COLUMNS + Frame::WIDTH);
         let (strip, mut pen, mut inked) = (&mut self.scratch.strip, x - origin, 0_u16);
-        let mut add = |columns: &Columns| {
+        for character in line {
+            let columns = font.columns(strips, character);
             let start = 2 * (pen as u64).min(end as u64) as usize;
             strip[start..][..2 * STRIP_COLUMNS].copy_from_slice(&columns.bytes);
             inked |= columns.rows;
             pen += i64::from(columns.advance);
-        };
-        let (mut line, mut rest) = (text, None);
-        // One pass that the compiler vectorises, so that the usual text needs no decoding.
-        if text.bytes().fold(true, |plain, byte| plain & (byte.cast_signed() > b'\n' as i8)) {
-            line.bytes().for_each(|byte| add(font.columns(strips, byte.into())));
-        } else {
-            (line, rest) = first_line(text);
-            line.chars().for_each(|character| add(font.columns(strips, character)));
         }
 
         let (above, below) = (i64::from(inked.trailing_zeros()), i64::from(inked.leading_zeros()));
         let line =
             Area { left, top: top + above, right: origin + pen, bottom: top + STRIP_ROWS - below };
-        let Some(shown) = self.claim(line) else { return rest };
+        let Some(shown) = self.claim(line) else { return };
         let (simd, width) = (self.simd, shown.w() as usize);
         let color = u8x64::splat(simd, ink.color);
         for x in (0..width).step_by(WIDEST) {
@@ -89,20 +86,18 @@ impl<S: Simd> Target<'_, S> {
                 dots.simd_eq(0).select(old, color).store_slice(&mut row[..WIDEST]);
             }
         }
-        rest
     }
 
-    /// Like [`strip`](Self::strip), with a box for each run of ink in each glyph.
+    /// Draws a line with a box for each run of ink in each glyph.
     #[inline(never)]
-    fn glyphs<'t>(
+    fn glyphs(
         &mut self,
-        text: &'t str,
+        line: &str,
         font: &Font,
         scale: i64,
         (mut x, y): Spot,
         ink: Ink,
-    ) -> Result<Option<&'t str>, Fault> {
-        let (line, rest) = first_line(text);
+    ) -> Result<(), Fault> {
         for glyph in line.chars().map(|character| font.glyph(character)) {
             let [dx, dy, w, h, advance] =
                 [glyph.x, glyph.y, glyph.w.into(), glyph.h.into(), glyph.advance.into()]
@@ -123,10 +118,6 @@ impl<S: Simd> Target<'_, S> {
                 }
             }
         }
-        Ok(rest)
+        Ok(())
     }
-}
-
-fn first_line(text: &str) -> (&str, Option<&str>) {
-    text.split_once('\n').map_or((text, None), |(line, rest)| (line, Some(rest)))
 }

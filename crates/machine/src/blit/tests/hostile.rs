@@ -33,6 +33,16 @@ proptest! {
 }
 
 #[test]
+fn a_million_empty_lines_are_read_once() {
+    let lines = "\n".repeat(1_000_000);
+    let mut screen = Screen::default();
+    assert_eq!(
+        outcome(screen.__record(0, |screen| screen.text(lines, (0, 0), Color::RED))),
+        Ok(())
+    );
+}
+
+#[test]
 fn a_bad_command_is_named() {
     let refusal =
         |commands: &[u8]| outcome(commands).unwrap_err().replace("it sent a bad command: ", "");

@@ -1,0 +1,7 @@
+//! The machine, replays and the test kit, through their public interfaces.
+
+mod budgets;
+mod carts;
+mod kit;
+mod replay_text;
+mod runs;
