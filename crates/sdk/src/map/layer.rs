@@ -186,13 +186,17 @@ impl Layer {
         let start = y * size.w as usize + x;
         if let Some(row) = self.edits.as_ref().and_then(|rows| rows[y].as_ref()) {
             out.iter_mut().zip(&row[x..]).for_each(|(out, cell)| *out = cell.to_le_bytes());
-        } else if cells.is_empty() {
-            out.fill([0; 2]);
-        } else if wide {
-            out.copy_from_slice(&cells.as_chunks().0[start..][..out.len()]);
         } else {
-            let row = &cells[start..][..out.len()];
-            out.iter_mut().zip(row).for_each(|(out, &cell)| *out = [cell, 0]);
+            // The empty cells that end a layer are not stored.
+            out.fill([0; 2]);
+            if wide {
+                let rest = cells.as_chunks().0.get(start..).unwrap_or_default();
+                let count = rest.len().min(out.len());
+                out[..count].copy_from_slice(&rest[..count]);
+            } else {
+                let rest = cells.get(start..).unwrap_or_default();
+                out.iter_mut().zip(rest).for_each(|(out, &cell)| *out = [cell, 0]);
+            }
         }
         if self.sheet.is_some() {
             return;
