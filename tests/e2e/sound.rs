@@ -1,10 +1,11 @@
 //! What a sound card hears, and what happens without one.
 
-use std::{f32::consts::TAU, fs};
+use std::{f32::consts::TAU, fs, process::Command};
 
 use crate::harness::{
     Console, Desktop, eventually,
     mock_card::{self, MockCard, RATE},
+    test_console,
 };
 
 const WARNING: &str = "Playing on with no sound";
@@ -108,4 +109,26 @@ fn a_muted_console_leaves_the_card_alone() {
     let card = MockCard::plug_in(&desktop);
     assert_eq!(start(&desktop, "run hum --mute --scale 1 --frames 60").exits_with(0), "");
     assert_eq!(card.heard().len(), 0);
+}
+
+#[test]
+fn render_and_preview_write_the_note_as_16_bit_pcm() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sfx"), "instrument pure: sine, release 0\n@pure a").unwrap();
+    // The preview has one more tick, in which the note fades.
+    for (arguments, ticks) in [("render hum --frames 30", 30), ("preview a.sfx", 31)] {
+        let mut command = Command::new(test_console());
+        command.args(arguments.split(' ')).args(["-o", "out.wav"]).current_dir(&folder);
+        assert!(command.env("DOTORI_HOME", folder.path()).status().unwrap().success());
+
+        let bytes = fs::read(folder.path().join("out.wav")).unwrap();
+        let (header, data) = bytes.split_at(44);
+        // PCM, one channel, 48,000 samples and 96,000 bytes a second, two bytes and 16 bits each.
+        assert_eq!(header[20..36], [1, 0, 1, 0, 0x80, 0xbb, 0, 0, 0, 0x77, 1, 0, 2, 0, 16, 0]);
+        assert_eq!((&header[..4], data.len()), (&b"RIFF"[..], ticks * 1600));
+        assert_eq!(header[40..], (data.len() as u32).to_le_bytes());
+        let samples = Vec::from_iter(data.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)));
+        let half_second = samples[..RATE / 2].windows(2);
+        assert_eq!(half_second.filter(|pair| pair[0] > 0 && pair[1] <= 0).count(), 220);
+    }
 }
