@@ -209,8 +209,10 @@ impl Effects {
         if contest.next() == Some(Next::Champion) && bout.age.is_multiple_of(20) {
             let mut rng = Rng::new(bout.age.into());
             let firework = FIREWORKS[bout.age as usize / 20 % FIREWORKS.len()];
-            let firework = firework.count(44).speed(1.1, 1.9).life(35, 55).gravity(0.015).size(2);
-            self.fireworks.emit(firework, rng.point_in((20, 12, 280, 50)));
+            let firework = firework.count(60).speed(1.4, 2.2).life(40, 60).gravity(0.012).size(3);
+            // Left and right in turn, clear of the announcement.
+            let left = [16, 244][bout.age as usize / 20 % 2];
+            self.fireworks.emit(firework, rng.point_in((left, 16, 60, 50)));
             ctx.play(sounds::SLAM.volume(25).pitch(rng.range(6..14)));
         }
     }

@@ -145,6 +145,13 @@ pub fn draw(screen: &mut Screen, round: &Round, effects: &Effects) {
             figure(screen, ghost, feet - (fighter.facing * 10, 0), fighter.facing);
         }
         figure(screen, sprite, feet, fighter.facing);
+        if fighter.is_casting() && fighter.stage() == Some(Stage::StartUp) {
+            // The wind gathers between her hands, which warns of what is coming.
+            let size = 16 + 2 * fighter.age;
+            let wind =
+                sparks::GALE.at(screen.tick()).flip_x(fighter.facing < 0).stretch(size, size);
+            screen.sprite(wind.anchor(Anchor::Center), feet - (16 * fighter.facing, 46));
+        }
     }
     for gale in round.gales.iter().flatten() {
         let sprite = sparks::GALE.at(screen.tick()).flip_x(gale.heading < 0);

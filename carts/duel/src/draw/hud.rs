@@ -62,7 +62,7 @@ pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Opti
         screen.sprite(face, frame.inset(2).pos());
         if let Some(labels) = &labels {
             write(screen, name, LABEL, side, PLAIN);
-            write(screen, &labels[side], LABEL + (28, 2), side, SMALL.color(Color::GOLD));
+            write(screen, &labels[side], LABEL + (30, 2), side, SMALL.color(Color::GOLD));
         }
     }
 }
@@ -100,7 +100,7 @@ fn health_bar(screen: &mut Screen, side: usize, health: i32, bruise: i32) {
 
 fn write(screen: &mut Screen, text: &str, at: Point, side: usize, style: TextStyle) {
     let (x, align) = if side == 0 { (at.x, Align::Left) } else { (SCREEN.w - at.x, Align::Right) };
-    screen.text(text, (x, at.y), style.align(align).shadow(Color::INK));
+    screen.text(text, (x, at.y), style.align(align).outline(Color::INK));
 }
 
 fn mirrored(area: Rect, side: usize) -> Rect {

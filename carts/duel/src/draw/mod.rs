@@ -23,7 +23,6 @@ pub const FLOOR: i32 = 166;
 const MIDDLE: i32 = SCREEN.w / 2;
 const FADE_IN_TICKS: u32 = 10;
 
-const NIGHT: Color = color!(0x231d4a);
 const DUSK: Color = color!(0x51447a);
 const PLAIN: TextStyle = TextStyle::new(Color::CREAM);
 const CENTRED: TextStyle = PLAIN.align(Align::Center);

@@ -30,7 +30,7 @@ pub fn draw(screen: &mut Screen, effects: &Effects) {
     let from_left = (effects.scroll + shake.x + SCROLL).clamp(0, 2 * SCROLL);
     screen.sprite(assets::SKY, (0, 0));
     screen.repeat(assets::CLOUDS, (0, 24, SCREEN.w, 56), ((tick / 20) as i32 + from_left / 16, 0));
-    effects.fireworks.draw(screen);
+
     screen.sprite(assets::PEAKS, (-from_left / 8, 50));
     birds(screen, from_left / 6);
     screen.sprite(assets::RIDGE, (-from_left / 4, 60));
@@ -38,6 +38,7 @@ pub fn draw(screen: &mut Screen, effects: &Effects) {
     screen.with_camera((from_left * 3 / 5, -shake.y.abs() / 2), |screen| {
         temple(screen, effects.cheer_ticks > 0);
     });
+    effects.fireworks.draw(screen);
     petals(screen, from_left);
 }
 

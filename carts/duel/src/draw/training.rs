@@ -2,9 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{
-    DUSK, MIDDLE, NIGHT, PLAIN, SMALL, camera, hud, menu_line, menus::keys, panel, to_pixels,
-};
+use super::{DUSK, MIDDLE, PLAIN, SMALL, camera, hud, menu_line, menus::keys, panel, to_pixels};
 use crate::{
     effects::Effects,
     rules::{FrameData, Guard, Move, Round, Stage},
@@ -18,8 +16,8 @@ const COLUMNS: [(&str, i32); 7] = [
     ("Active", 140),
     ("Recover", 172),
     ("Dmg", 190),
-    ("Hit", 212),
-    ("Block", 240),
+    ("Hit", 214),
+    ("Block", 242),
     ("Guard", 274),
 ];
 const STRIP_TOP: i32 = 169;
@@ -28,7 +26,7 @@ const STRIP_TOP: i32 = 169;
 pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     hud::sides(screen, &training.round, effects, None);
     screen.text(training.damage, (MIDDLE, 3), PLAIN.align(Align::Center));
-    screen.text("Damage", (MIDDLE, 11), SMALL.color(Color::GOLD).align(Align::Center));
+    screen.text("Dmg", (MIDDLE, 11), SMALL.color(Color::GOLD).align(Align::Center));
     if training.show_table {
         table(screen, training);
     }
@@ -57,7 +55,7 @@ fn table(screen: &mut Screen, training: &Training) {
     for (row, attack) in (0..).zip(Move::ALL) {
         let (data, y) = (training.round.fighters[0].character.data(attack), TABLE.y + 11 + row * 6);
         let lit = training.last_move == Some(attack);
-        let color = if lit { Color::WHITE } else { Color::SILVER };
+        let color = if lit { Color::WHITE } else { [Color::MIST, Color::SILVER][row as usize % 2] };
         if lit {
             screen.fill_rect((TABLE.x + 3, y - 1, TABLE.w - 6, 7), Color::WINE);
         }
@@ -122,7 +120,6 @@ fn timeline(screen: &mut Screen, training: &Training) {
 }
 
 fn menu(screen: &mut Screen, training: &Training, chosen: Setting) {
-    screen.clear(NIGHT.dither(8));
     panel(screen, (MIDDLE - 76, 88, 152, 58));
     let shown = |on| if on { "shown" } else { "hidden" };
     let dummy = match training.dummy {

@@ -9,7 +9,7 @@ const COMBO_DISCOUNT: i32 = 15;
 /// Extra damage and ticks of stun for catching somebody winding up.
 const COUNTER_BONUS: i32 = 2;
 /// What a blocked special still takes, though never the last point.
-const CHIP_DAMAGE: i32 = 2;
+const CHIP_DAMAGE: i32 = 1;
 const KNOCK_OUT_FREEZE: i32 = 30;
 const CLASH_FREEZE: i32 = 8;
 const CLASH_PUSH: i32 = 20 * PIXEL;

@@ -167,7 +167,7 @@ impl Fighter {
     }
 
     /// Whether the attack under way hits with a gale, and not with a limb.
-    pub(super) fn is_casting(&self) -> bool {
+    pub(crate) fn is_casting(&self) -> bool {
         self.character == Character::Sora && matches!(self.attack(), Some((Move::Special, _)))
     }
 
@@ -274,9 +274,7 @@ impl Fighter {
             State::Jump { .. } | State::Attack { attack: Move::Air, .. } => {
                 self.stick.x * AIR_SPEED
             }
-            State::Attack { attack: Move::Special, connected: false }
-                if striking && !self.is_casting() =>
-            {
+            State::Attack { attack: Move::Special, .. } if striking && !self.is_casting() => {
                 self.facing * POUNCE_SPEED
             }
             State::Fall { .. } => self.velocity.x,

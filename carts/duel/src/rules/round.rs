@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::{Character, Fighter, Move, PIXEL, State, contact};
 
 /// How far either way from the centre a fighter can go.
-pub const WALL: i32 = 204 * PIXEL;
+pub const WALL: i32 = 194 * PIXEL;
 /// The least distance between two fighters on the floor.
 pub const CLOSEST: i32 = 38 * PIXEL;
 /// The greatest distance between them, which keeps both on the screen.

@@ -1,15 +1,19 @@
-//! The computer's player. It presses a pad like anybody else, and sees the other fighter late.
+//! The computer's player. It presses a pad like anybody else. It knows what its own fighter is
+//! doing, and sees the other one late.
+
+mod reflexes;
+mod sight;
 
 use dotori_sdk::prelude::*;
 
-use super::{
-    BODY, Character, Fighter, Gale, Guard, Move, PIXEL, Round, State,
-    fighter::{GRAVITY, POUNCE_SPEED},
-    round::GALE_SPEED,
-};
+use super::{Character, Fighter, Move, PIXEL, Round, State};
+use reflexes::react;
+use sight::{Sight, gap, reaches, threatens};
 
 /// Ticks between changes in whether it is paying attention.
 const ATTENTION_SPAN: u32 = 40;
+/// A habit is forgotten once the other fighter has stood or walked for this long.
+const HABIT_TICKS: i32 = 60;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,17 +59,6 @@ impl Strength {
     }
 }
 
-/// What the screen shows of the other side. It holds nothing of their buttons.
-#[derive(Clone, Copy, Debug)]
-struct Sight {
-    character: Character,
-    pos: Point,
-    velocity: Point,
-    state: State,
-    age: i32,
-    gale: Option<Gale>,
-}
-
 /// Something to do, in terms of the other fighter and not of left and right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Act {
@@ -86,6 +79,8 @@ pub struct Computer {
     /// The oldest is what it sees now.
     sights: VecDeque<Sight>,
     attentive: bool,
+    /// The attack that it last saw, and how many times running.
+    habit: (Move, u8),
     plan: Act,
     plan_ticks: i32,
     ticks: u32,
@@ -101,6 +96,7 @@ impl Computer {
             pad,
             sights,
             attentive: false,
+            habit: (Move::Light, 0),
             plan: Act::Wait,
             plan_ticks: 0,
             ticks: 0,
@@ -117,17 +113,44 @@ impl Computer {
         }
         if self.sights.len() as i32 > skill.delay + 1 {
             self.sights.pop_front();
+            self.note_habit();
         }
         if self.ticks.is_multiple_of(ATTENTION_SPAN) {
             self.attentive = self.rng.chance(skill.attention);
         }
         self.ticks = self.ticks.wrapping_add(1);
 
-        let foe = self.sights[0].guess(skill.delay);
-        let reflex = if self.attentive { react(me, &foe) } else { None };
+        let foe = self.sights[0].guess(skill.delay, me.pos.x);
+        let reflex = if self.attentive {
+            react(me, &foe).or_else(|| self.expect_habit(me, &foe))
+        } else {
+            None
+        };
         let act = reflex.unwrap_or_else(|| self.follow_plan(me, &foe));
         self.press(act, me.facing);
         self.pad
+    }
+
+    fn note_habit(&mut self) {
+        if let Sight { state: State::Attack { attack, .. }, age: 0, .. } = self.sights[0] {
+            let before = if self.habit.0 == attack { self.habit.1 } else { 0 };
+            self.habit = (attack, before.saturating_add(1));
+        } else if self.sights[0].age > HABIT_TICKS {
+            self.habit.1 = 0;
+        }
+    }
+
+    /// Somebody who keeps making one attack is about to make it again: block it or jump it.
+    fn expect_habit(&self, me: &Fighter, foe: &Sight) -> Option<Act> {
+        let (attack, times) = self.habit;
+        match attack {
+            _ if times < 2 || !me.is_free() => None,
+            Move::Special if !foe.pounces(attack) => (gap(me, foe) < 130).then_some(Act::JumpIn),
+            Move::Heavy | Move::Sweep | Move::Special | Move::Rising => {
+                threatens(me, foe, attack).then_some(Act::BlockLow)
+            }
+            _ => None,
+        }
     }
 
     fn follow_plan(&mut self, me: &Fighter, foe: &Sight) -> Act {
@@ -199,83 +222,4 @@ impl Computer {
         let still_down = self.pad.buttons() & (Button::A | Button::B | Button::X | Button::Y);
         self.pad.advance(buttons - still_down);
     }
-}
-
-impl Sight {
-    /// Where a jump, a gale and an attack will have got to after `ticks`, if nothing changes.
-    fn guess(mut self, ticks: i32) -> Self {
-        self.age = self.age.saturating_add(ticks);
-        if self.pos.y < 0 {
-            self.pos += self.velocity * ticks + (0, GRAVITY * ticks * ticks / 2);
-            self.velocity.y += GRAVITY * ticks;
-        }
-        if let Some(gale) = &mut self.gale {
-            gale.area.x += gale.heading * GALE_SPEED * ticks;
-        }
-        self
-    }
-}
-
-/// The answer to whatever needs one.
-fn react(me: &Fighter, foe: &Sight) -> Option<Act> {
-    if let Some((attack, data)) = me.attack() {
-        // Pressed blind: the chain only comes out if this attack connects.
-        let chains = matches!(attack, Move::Light | Move::Low) && me.age == data.start_up;
-        return chains.then_some(Act::Strike(Move::Heavy));
-    }
-    if me.airborne() {
-        return None;
-    }
-    answer_gale(me, foe).or_else(|| answer_jump(me, foe)).or_else(|| answer_attack(me, foe))
-}
-
-fn answer_gale(me: &Fighter, foe: &Sight) -> Option<Act> {
-    let gale = foe.gale?;
-    match (me.pos.x - gale.area.center().x) * gale.heading / PIXEL {
-        80..96 if me.is_free() => Some(Act::JumpIn),
-        10..80 => Some(Act::BlockLow),
-        _ => None,
-    }
-}
-
-fn answer_jump(me: &Fighter, foe: &Sight) -> Option<Act> {
-    let jumping = matches!(foe.state, State::Jump { .. } | State::Attack { attack: Move::Air, .. });
-    if !jumping || foe.pos.y >= 0 || gap(me, foe) > 90 {
-        return None;
-    }
-    let on_top = foe.velocity.y > 0 && reaches(me, Move::Rising, gap(me, foe) - 6);
-    Some(if on_top && me.is_free() { Act::Strike(Move::Rising) } else { Act::BlockHigh })
-}
-
-fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Act> {
-    let State::Attack { attack, .. } = foe.state else { return None };
-    let (data, gap) = (foe.character.data(attack), gap(me, foe));
-    if foe.age < data.start_up + data.active {
-        let rush = if attack == Move::Special { data.active * POUNCE_SPEED / PIXEL } else { 0 };
-        let threatens = gap < data.hit_box.right() + rush + BODY.w;
-        return threatens.then_some(if data.guard == Guard::High {
-            Act::BlockHigh
-        } else {
-            Act::BlockLow
-        });
-    }
-    let open_for = data.ticks() - foe.age;
-    if open_for <= 0 || !me.is_free() {
-        return None;
-    }
-    let lands =
-        |&reply: &Move| me.character.data(reply).start_up < open_for && reaches(me, reply, gap);
-    match [Move::Low, Move::Heavy, Move::Sweep].into_iter().find(lands) {
-        Some(reply) => Some(Act::Strike(reply)),
-        None => (open_for > 10).then_some(Act::Advance),
-    }
-}
-
-/// In pixels.
-fn gap(me: &Fighter, foe: &Sight) -> i32 {
-    (foe.pos.x - me.pos.x).abs() / PIXEL
-}
-
-fn reaches(me: &Fighter, attack: Move, gap: i32) -> bool {
-    gap < me.character.data(attack).hit_box.right() + BODY.w / 2
 }

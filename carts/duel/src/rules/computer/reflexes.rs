@@ -1,0 +1,60 @@
+//! What the computer does about a gale, a jump or an attack when it is paying attention.
+
+use super::{
+    Act,
+    sight::{Sight, gap, reaches, threatens},
+};
+use crate::rules::{Fighter, Guard, Move, PIXEL, State};
+
+/// The answer to whatever needs one.
+pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Act> {
+    if let Some((attack, data)) = me.attack() {
+        // Pressed blind: the chain only comes out if this attack connects.
+        let chains = matches!(attack, Move::Light | Move::Low) && me.age == data.start_up;
+        return chains.then_some(Act::Strike(Move::Heavy));
+    }
+    if me.airborne() {
+        return None;
+    }
+    answer_gale(me, foe).or_else(|| answer_jump(me, foe)).or_else(|| answer_attack(me, foe))
+}
+
+fn answer_gale(me: &Fighter, foe: &Sight) -> Option<Act> {
+    let gale = foe.gale?;
+    match (me.pos.x - gale.area.center().x) * gale.heading / PIXEL {
+        80..96 if me.is_free() => Some(Act::JumpIn),
+        10..80 => Some(Act::BlockLow),
+        _ => None,
+    }
+}
+
+fn answer_jump(me: &Fighter, foe: &Sight) -> Option<Act> {
+    let jumping = matches!(foe.state, State::Jump { .. } | State::Attack { attack: Move::Air, .. });
+    if !jumping || foe.pos.y >= 0 || gap(me, foe) > 90 {
+        return None;
+    }
+    let on_top = foe.velocity.y > 0 && reaches(me, Move::Rising, gap(me, foe) - 6);
+    Some(if on_top && me.is_free() { Act::Strike(Move::Rising) } else { Act::BlockHigh })
+}
+
+fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Act> {
+    let State::Attack { attack, .. } = foe.state else { return None };
+    let (data, gap) = (foe.character.data(attack), gap(me, foe));
+    if foe.age < data.start_up + data.active {
+        return threatens(me, foe, attack).then_some(if data.guard == Guard::High {
+            Act::BlockHigh
+        } else {
+            Act::BlockLow
+        });
+    }
+    let open_for = data.ticks() - foe.age;
+    if open_for <= 0 || !me.is_free() {
+        return None;
+    }
+    let lands =
+        |&reply: &Move| me.character.data(reply).start_up < open_for && reaches(me, reply, gap);
+    match [Move::Low, Move::Heavy, Move::Sweep].into_iter().find(lands) {
+        Some(reply) => Some(Act::Strike(reply)),
+        None => (open_for > 4).then_some(Act::Advance),
+    }
+}

@@ -1,0 +1,61 @@
+//! What the computer sees of the other fighter, and the distances that it judges from that.
+
+use dotori_sdk::prelude::*;
+
+use crate::rules::{
+    BODY, CLOSEST, Character, Fighter, Gale, Move, PIXEL, State,
+    fighter::{GRAVITY, POUNCE_SPEED},
+    round::GALE_SPEED,
+};
+
+/// What the screen shows of the other side. It holds nothing of their buttons.
+#[derive(Clone, Copy, Debug)]
+pub struct Sight {
+    pub character: Character,
+    pub pos: Point,
+    pub velocity: Point,
+    pub state: State,
+    pub age: i32,
+    pub gale: Option<Gale>,
+}
+
+impl Sight {
+    pub fn pounces(&self, attack: Move) -> bool {
+        self.character == Character::Beom && attack == Move::Special
+    }
+
+    /// Where a jump, a gale and an attack will have got to after `ticks`, if nothing changes.
+    pub fn guess(mut self, ticks: i32, my_x: i32) -> Self {
+        if matches!(self.state, State::Attack { attack, .. } if self.pounces(attack)) {
+            let data = self.character.data(Move::Special);
+            let flown = |age: i32| (age - data.start_up).clamp(0, data.active) * POUNCE_SPEED;
+            let room = ((my_x - self.pos.x).abs() - CLOSEST).max(0);
+            self.pos.x +=
+                (my_x - self.pos.x).signum() * room.min(flown(self.age + ticks) - flown(self.age));
+        }
+        self.age = self.age.saturating_add(ticks);
+        if self.pos.y < 0 {
+            self.pos += self.velocity * ticks + (0, GRAVITY * ticks * ticks / 2);
+            self.velocity.y += GRAVITY * ticks;
+        }
+        if let Some(gale) = &mut self.gale {
+            gale.area.x += gale.heading * GALE_SPEED * ticks;
+        }
+        self
+    }
+}
+
+/// In pixels.
+pub fn gap(me: &Fighter, foe: &Sight) -> i32 {
+    (foe.pos.x - me.pos.x).abs() / PIXEL
+}
+
+pub fn threatens(me: &Fighter, foe: &Sight, attack: Move) -> bool {
+    let data = foe.character.data(attack);
+    let rush = if foe.pounces(attack) { data.active * POUNCE_SPEED / PIXEL } else { 0 };
+    gap(me, foe) < data.hit_box.right() + rush + BODY.w
+}
+
+pub fn reaches(me: &Fighter, attack: Move, gap: i32) -> bool {
+    gap < me.character.data(attack).hit_box.right() + BODY.w / 2
+}

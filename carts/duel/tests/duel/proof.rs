@@ -1,0 +1,151 @@
+//! The game is even-handed, and skill wins it.
+
+use dotori_duel::rules::{
+    Bout, Character, Computer, Event, Fighter, PIXEL, Phase, Round, Strength, WALL,
+};
+use dotori_sdk::prelude::{Button::*, *};
+
+use crate::{CHARACTERS, NONE, Ring};
+
+const PAIRINGS: [[Character; 2]; 4] = {
+    use Character::*;
+    [[Sora, Beom], [Beom, Sora], [Sora, Sora], [Beom, Beom]]
+};
+
+type Player = Box<dyn FnMut(&Round, usize) -> Pad>;
+
+fn computer(strength: Strength, seed: u64) -> Player {
+    let mut computer = Computer::new(strength, Rng::new(seed));
+    Box::new(move |round, side| computer.play(round, side))
+}
+
+/// Presses one button up to 30 times a second, standing still or walking in.
+fn masher(button: Button, seed: u64) -> Player {
+    let (mut pad, mut tick) = (Pad::default(), 0);
+    Box::new(move |round, side| {
+        tick += 1;
+        let forward = if round.fighters[side].facing > 0 { Right } else { Left };
+        let press = Buttons::from((tick % (2 + seed % 7) == 0).then_some(button));
+        pad.advance(press | (!seed.is_multiple_of(3)).then_some(forward));
+        pad
+    })
+}
+
+/// Of `matches` over every pairing and both sides, how many the first player wins.
+fn wins(matches: u64, players: impl Fn(u64) -> [Player; 2]) -> usize {
+    let won = |&seed: &u64| {
+        let (mut players, side) = (players(seed), (seed / 4 % 2) as usize);
+        players.swap(0, side);
+        let mut bout = Bout::new(PAIRINGS[seed as usize % 4]);
+        while bout.phase != Phase::Over {
+            bout.update([0, 1].map(|side| players[side](&bout.round, side)));
+        }
+        bout.winner() == Some(side)
+    };
+    (0..matches).filter(won).count()
+}
+
+#[test]
+fn each_strength_beats_the_one_below() {
+    for pair in Strength::ALL.windows(2) {
+        let won = wins(120, |seed| [computer(pair[1], seed), computer(pair[0], !seed)]);
+        println!("{:?} won {won} of 120 against {:?}", pair[1], pair[0]);
+        assert!(won >= 96, "{:?} won only {won} of 120", pair[1]);
+    }
+}
+
+#[test]
+fn mashing_one_button_loses_to_the_master() {
+    let won = [A, B, X, Y]
+        .map(|button| wins(56, |seed| [computer(Strength::Master, seed), masher(button, seed)]));
+    println!("the Master won {won:?} of 56 against A, B, X and Y");
+    assert!(won.iter().all(|&won| won >= 53), "{won:?} of 56");
+}
+
+#[test]
+fn a_beginner_who_walks_in_mashing_can_beat_the_novice() {
+    let won = wins(40, |seed| [masher(B, seed * 3 + 1), computer(Strength::Novice, seed)]);
+    println!("mashing won {won} of 40 against the Novice");
+    assert!(won >= 10, "{won} of 40");
+}
+
+#[test]
+fn over_all_three_strengths_neither_character_is_much_the_stronger() {
+    let sora_wins = |&seed: &u64| {
+        let strength = Strength::ALL[seed as usize % 3];
+        let mut players = [seed, !seed].map(|seed| computer(strength, seed));
+        let mut bout = Bout::new(CHARACTERS);
+        while bout.phase != Phase::Over {
+            bout.update([0, 1].map(|side| players[side](&bout.round, side)));
+        }
+        bout.winner() == Some(0)
+    };
+    let won = (0..100).filter(sora_wins).count();
+    println!("Sora won {won} of 100 against Beom");
+    assert!((35..=65).contains(&won), "Sora won {won} of 100");
+}
+
+#[test]
+fn mirrored_inputs_give_a_mirrored_match() {
+    let flip = |button| match button {
+        Left => Right,
+        Right => Left,
+        other => other,
+    };
+    let seen = |f: Fighter, way: i32| {
+        let flip = |point: Point| Point::new(point.x * way, point.y);
+        (flip(f.pos), flip(f.velocity), f.facing * way, f.state, f.age, f.health)
+    };
+    let (mut hits, mut crossed, mut cornered) = (0, false, false);
+    for seed in 0..40 {
+        let [left, right] = PAIRINGS[seed as usize % 4];
+        let (mut bout, mut mirror) = (Bout::new([left, right]), Bout::new([right, left]));
+        let (mut rng, mut pads, mut flipped) =
+            (Rng::new(seed), [Pad::default(); 2], [Pad::default(); 2]);
+        while bout.phase != Phase::Over {
+            for side in 0..2 {
+                let random = Buttons::from_bits((rng.bits() & rng.bits()) as u16);
+                let held = if rng.chance(0.08) { random } else { pads[side].buttons() };
+                pads[side].advance(held);
+                flipped[1 - side].advance(held.iter().map(flip).collect::<Buttons>());
+            }
+            bout.update(pads);
+            mirror.update(flipped);
+            let ([a, b], [mirror_b, mirror_a]) = (bout.round.fighters, mirror.round.fighters);
+            assert_eq!(
+                [seen(a, 1), seen(b, 1)],
+                [seen(mirror_a, -1), seen(mirror_b, -1)],
+                "seed {seed}"
+            );
+            assert!([a, b].iter().all(|f| f.pos.x.abs() <= WALL && f.pos.y <= 0), "seed {seed}");
+            hits +=
+                bout.round.events.iter().filter(|event| matches!(event, Event::Hit { .. })).count();
+            crossed |= a.pos.x > b.pos.x;
+            cornered |= a.pos.x.abs() == WALL;
+        }
+        assert_eq!((mirror.phase, [mirror.wins[1], mirror.wins[0]]), (Phase::Over, bout.wins));
+    }
+    assert!(hits > 1000 && crossed && cornered, "the matches were too quiet to prove much");
+}
+
+#[test]
+fn the_computer_answers_nothing_sooner_than_its_delay() {
+    for strength in Strength::ALL {
+        // The tick at which its buttons first show that the other fighter began a sweep.
+        let notices = |seed| {
+            let [mut quiet, mut swept] = [Ring::apart(80), Ring::apart(80)];
+            let mut watcher = Computer::new(strength, Rng::new(seed));
+            (0..50).for_each(|_| _ = watcher.play(&quiet.round, 1));
+            let mut twin = watcher.clone();
+            swept.round.fighters[0].pos.x -= 4 * PIXEL;
+            (0..90).find(|_| {
+                quiet.hold(NONE, NONE, 1);
+                swept.hold(Down | B, NONE, 1);
+                watcher.play(&quiet.round, 1) != twin.play(&swept.round, 1)
+            })
+        };
+        let soonest = (0..60).filter_map(notices).min();
+        assert_eq!(soonest, Some(strength.delay()), "{strength:?}");
+        assert!(strength.delay() >= 14, "no person reacts in much under a quarter of a second");
+    }
+}
