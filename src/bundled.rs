@@ -6,7 +6,9 @@ use dotori_sdk::{Packaged, abi::Package};
 /// The games that come with the console, in the order of the launcher's shelf.
 pub const BUNDLED: &[Bundled] = &[
     // One line a cart.
+    Bundled::of::<dotori_platformer::AcornHop>(),
     Bundled::of::<dotori_snake::Snake>(),
+    Bundled::of::<dotori_duel::Duel>(),
 ];
 
 /// A linked cart, whose assets are not unpacked until it is played.
@@ -22,7 +24,8 @@ impl Bundled {
         Self { package: C::PACKAGE, load: Game::native::<C> }
     }
 
-    pub(crate) fn id(&self) -> &'static str {
+    /// The name that the command line knows it by.
+    pub fn id(&self) -> &'static str {
         self.package.id
     }
 
@@ -30,7 +33,8 @@ impl Bundled {
         Info::from(&self.package)
     }
 
-    pub(crate) fn load(&self) -> Game {
+    /// Unpacks its assets.
+    pub fn load(&self) -> Game {
         (self.load)()
     }
 }

@@ -1,0 +1,62 @@
+//! What a level must have. The build script runs this, and the tests show its errors.
+
+#[path = "src/rules/grid.rs"]
+mod grid;
+
+use dotori_build::{Error, Map};
+
+/// Checks a map of `assets/levels`. The importer has already refused unknown characters.
+pub fn level(map: &Map) -> Result<(), Error> {
+    if !map.path().parent().is_some_and(|folder| folder.ends_with("levels")) {
+        return Ok(());
+    }
+    let (w, h) = map.size();
+    let symbol = |x, y| map.symbol((x, y)).unwrap_or('0');
+    let all = |wanted: char| map.cells().filter(move |&(x, y)| symbol(x, y) == wanted);
+
+    if all('3').next().is_none() {
+        return Err(map.error_at((w - 1, h - 1), "the level ends with no door", "Add a `3`"));
+    }
+    if let Some(second) = all('P').nth(1) {
+        return Err(map.error_at(second, "the level has a second start", "Keep one `P`"));
+    }
+    if let Err(cell) = grid::start(w, h, symbol) {
+        let fix = "Clear two columns and two rows, with a block or a plank under them";
+        return Err(map.error_at(cell, "there is no room for the hero to start", fix));
+    }
+    if let (Some(gate), None) = (all('G').next(), all('K').next()) {
+        return Err(map.error_at(gate, "this gate has no key", "Add a `K`"));
+    }
+
+    let mut slabs = all('C').filter(|&(x, y)| grid::starts_slab(x, y, symbol));
+    let limits = [
+        (all('2').nth(grid::MOST_ACORNS), grid::MOST_ACORNS, "acorns"),
+        (all('b').nth(grid::MOST_BEETLES), grid::MOST_BEETLES, "beetles"),
+        (slabs.nth(grid::MOST_SLABS), grid::MOST_SLABS, "crumbling slabs"),
+    ];
+    for (extra, most, what) in limits {
+        if let Some(cell) = extra {
+            let cause = format!("the level has more than {most} {what}");
+            return Err(map.error_at(cell, cause, "Take some out"));
+        }
+    }
+    properties(map)
+}
+
+fn properties(map: &Map) -> Result<(), Error> {
+    for name in ["jumps", "gold"] {
+        if map.text(name).is_some() || map.int(name).is_some_and(|n| !(0..=99).contains(&n)) {
+            let cause = format!("`{name}` is not a number from 0 to 99");
+            return Err(map.error(cause, format!("Write it like `{name} = 3`")));
+        }
+    }
+    if map.text("late").is_some() || map.int("late").is_some() {
+        return Err(map.error("`late` is not true or false", "Write it like `late = true`"));
+    }
+    match map.text("look") {
+        None | Some("wood" | "cave" | "peak") => Ok(()),
+        Some(look) => {
+            Err(map.error(format!("there is no look called `{look}`"), "Use wood, cave or peak"))
+        }
+    }
+}

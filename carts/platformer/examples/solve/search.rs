@@ -1,0 +1,209 @@
+//! A search over the real rules for the way home that spares the most jumps.
+//!
+//! It plays real ticks, so whatever it finds can be played. It merges states that are nearly the
+//! same, so a route that it does not find may still exist.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
+};
+
+use dotori_platformer::rules::*;
+use dotori_sdk::prelude::*;
+
+/// What a change of buttons costs, in ticks. It keeps routes smooth.
+const FIDGET_TICKS: u32 = 6;
+/// How close to a lift's or a beetle's path, in pixels, the time of arrival starts to matter.
+const NEAR: i32 = 30;
+/// Slabs and beetles further off than this are taken not to matter.
+const FAR: i32 = 110;
+
+/// How exactly the searcher plays.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Skill {
+    /// Ticks between changes of buttons.
+    reaction: u32,
+    /// Positions this many pixels apart count as one.
+    grain: i32,
+    /// Whether it jumps from the last pixels of a ledge, and in the grace after it.
+    daring: bool,
+}
+
+impl Skill {
+    /// As a careful person might play. Gold must be in its reach.
+    pub const STEADY: Self = Self { reaction: 5, grain: 4, daring: false };
+    /// With every trick. It must do no better than gold.
+    pub const SHARP: Self = Self { reaction: 3, grain: 2, daring: true };
+}
+
+/// A way home.
+pub struct Route {
+    pub spare: u8,
+    pub spent: u32,
+    pub ticks: Vec<Controls>,
+}
+
+/// The quickest route found for each number of jumps spent that spares more than the one before.
+pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
+    let mut routes: Vec<Route> = Vec::new();
+    // How each state was reached: the state before it, and the buttons held since.
+    let mut trail = vec![(0, Controls::default())];
+    // The sets of acorns with which each place was reached, at no greater cost in jumps.
+    let mut seen = HashMap::<Place, Vec<u128>>::new();
+    let acorns = level.cells_in(level.bounds()).filter(|(_, cell)| matches!(cell, Cell::Acorn(_)));
+    let budget = u32::from(jumps) + acorns.count() as u32;
+    let flips = level.cells_in(level.bounds()).any(|(_, c)| matches!(c, Cell::Sun | Cell::Moon));
+
+    let mut next = vec![(0, 0, World::new(level, jumps))];
+    for spent in 0..=budget {
+        if routes.last().is_some_and(|best| u32::from(best.spare) >= budget - spent) {
+            break;
+        }
+        let mut queue: BinaryHeap<_> = next.drain(..).map(Waiting::from).collect();
+        let mut best: Option<Route> = None;
+        while let Some(Waiting { cost: Reverse(cost), node, world }) = queue.pop() {
+            if world.outcome.is_some() {
+                if best.as_ref().or(routes.last()).is_none_or(|best| world.jumps > best.spare) {
+                    let mut ticks = retrace(&trail, node, skill);
+                    ticks.truncate(world.stage.ticks as usize);
+                    best = Some(Route { spare: world.jumps, spent, ticks });
+                }
+                continue;
+            }
+            let sets = seen.entry(place(level, &world, skill, flips)).or_default();
+            if sets.iter().any(|set| set & world.stage.taken == world.stage.taken) {
+                continue;
+            }
+            sets.push(world.stage.taken);
+
+            let held = trail[node as usize].1;
+            for controls in choices(level, &world, held, skill) {
+                let (mut after, mut jumped) = (*world, false);
+                for _ in 0..skill.reaction {
+                    after.step(level, controls, &mut |event| jumped |= event == Event::Jumped);
+                }
+                let taken = after.stage.taken;
+                let known = seen.get(&place(level, &after, skill, flips));
+                let known = known.is_some_and(|sets| sets.iter().any(|set| set & taken == taken));
+                match after.outcome {
+                    Some(Outcome::Died(_)) => continue,
+                    None if known => continue,
+                    _ => trail.push((node, controls)),
+                }
+                let cost = cost + skill.reaction + FIDGET_TICKS * u32::from(controls != held);
+                let state = (cost, trail.len() as u32 - 1, after);
+                if jumped { next.push(state) } else { queue.push(state.into()) }
+            }
+        }
+        routes.extend(best);
+    }
+    routes
+}
+
+fn choices(level: &Level, world: &World, held: Controls, skill: Skill) -> Vec<Controls> {
+    let hero = world.hero;
+    let may_start = !held.jump && world.jumps > 0 && hero.can_jump();
+    let may_start = may_start && (skill.daring || has_spare_footing(level, world));
+    let jumps: &[bool] = if hero.soaring || may_start { &[true, false] } else { &[false] };
+    let with_runs = |&jump| [1, -1, 0].map(|run| Controls { run, jump });
+    jumps.iter().flat_map(with_runs).collect()
+}
+
+/// Whether the hero would still be on the ground after pressing jump a little late.
+fn has_spare_footing(level: &Level, world: &World) -> bool {
+    let mut late = *world;
+    let controls = Controls { run: world.hero.speed.x.signum(), jump: false };
+    (0..2).for_each(|_| late.step(level, controls, &mut |_| {}));
+    world.hero.grounded && late.hero.grounded && late.outcome.is_none()
+}
+
+/// All that matters about a state, apart from its acorns.
+#[derive(PartialEq, Eq, Hash)]
+struct Place {
+    motion: [i16; 4],
+    flags: [bool; 5],
+    squashed: u32,
+    beat: Option<u16>,
+    cracked: u32,
+    fallen: u32,
+    age_underfoot: u8,
+}
+
+fn place(level: &Level, world: &World, skill: Skill, flips: bool) -> Place {
+    let (hero, stage) = (world.hero, world.stage);
+    let near = |area: Rect| area.inset(-NEAR).overlaps(hero.body());
+    let about = |area: Rect| area.inset(-FAR).overlaps(hero.body());
+    let swept = |track: &Track| {
+        let corner = Point::new(track.travel.x.min(0), track.travel.y.min(0));
+        let (w, h) = (track.home.w + track.travel.x.abs(), track.home.h + track.travel.y.abs());
+        Rect { w, h, ..track.home.offset(corner) }
+    };
+    let beetles = level.beetles.iter().enumerate().filter(|&(n, _)| stage.has_beetle(n));
+    let timed = level.lifts.iter().chain(beetles.map(|(_, track)| track));
+    let timed = timed.filter(|track| track.travel != Point::ZERO).map(swept).any(near);
+
+    // Waiting must count as progress, so the clock is fine for a hero who stands still.
+    let still = hero.grounded && hero.speed.x == 0;
+    let beat = stage.ticks % CYCLE_TICKS / if still { skill.reaction } else { 30 };
+    // Finer than one decision can change them, or a state would merge with the one before it.
+    let (run, fall) = (hero.speed.x / 12, hero.speed.y.div_euclid(2 * skill.reaction as i32));
+    let motion = [hero.pos.x / skill.grain, hero.pos.y / skill.grain, run, fall];
+    let moonlit = flips && stage.moonlit;
+    let mut place = Place {
+        motion: motion.map(|number| number as i16),
+        flags: [hero.soaring, hero.can_jump(), hero.grounded, stage.unlocked, moonlit],
+        squashed: 0,
+        beat: timed.then_some(beat as u16),
+        cracked: 0,
+        fallen: 0,
+        age_underfoot: 0,
+    };
+    for (number, track) in level.beetles.iter().enumerate() {
+        place.squashed |= u32::from(!stage.has_beetle(number) && about(track.home)) << number;
+    }
+    for (number, (&age, &slab)) in stage.slab_ages.iter().zip(&level.slabs).enumerate() {
+        place.cracked |= u32::from(age > 0 && about(slab)) << number;
+        place.fallen |= u32::from(age == CRUMBLE_TICKS && near(slab)) << number;
+        if still && age < CRUMBLE_TICKS && slab.inset(-1).overlaps(hero.body()) {
+            place.age_underfoot = place.age_underfoot.max(age);
+        }
+    }
+    place
+}
+
+fn retrace(trail: &[(u32, Controls)], mut node: u32, skill: Skill) -> Vec<Controls> {
+    let mut ticks = Vec::new();
+    while node != 0 {
+        let (before, controls) = trail[node as usize];
+        ticks.extend((0..skill.reaction).map(|_| controls));
+        node = before;
+    }
+    ticks.reverse();
+    ticks
+}
+
+/// A state in the queue, cheapest first.
+#[derive(PartialEq, Eq)]
+struct Waiting {
+    cost: Reverse<u32>,
+    node: u32,
+    world: Box<World>,
+}
+
+impl From<(u32, u32, World)> for Waiting {
+    fn from((cost, node, world): (u32, u32, World)) -> Self {
+        Self { cost: Reverse(cost), node, world: world.into() }
+    }
+}
+
+impl Ord for Waiting {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.cost, other.node).cmp(&(other.cost, self.node))
+    }
+}
+
+impl PartialOrd for Waiting {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}

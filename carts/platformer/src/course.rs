@@ -1,0 +1,82 @@
+//! The files of `assets/levels`, with what their headers say.
+
+use dotori_sdk::prelude::*;
+
+use crate::{assets::levels::MAPS, rules::Level};
+
+/// The jumps that the hero starts with, unless the level says otherwise.
+const STARTING_JUMPS: u8 = 3;
+
+/// A level's scenery and music.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Wood,
+    Cave,
+    Peak,
+}
+
+/// One of the game's levels.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    /// Its place in the game, from 0.
+    pub number: usize,
+    /// Its file's name, which its record is saved under.
+    pub name: &'static str,
+    /// What the player sees it called.
+    pub title: &'static str,
+    /// The jumps that the hero starts with.
+    pub jumps: u8,
+    /// The spare jumps that win gold: the most that the search could keep.
+    pub gold: u8,
+    pub(crate) hint: Option<&'static str>,
+    pub(crate) look: Look,
+    /// Whether it is seen later in the day, in the look's second palette.
+    pub(crate) late: bool,
+}
+
+impl Course {
+    /// How many there are.
+    pub const COUNT: usize = MAPS.len();
+
+    /// The level at this place in the game.
+    pub fn get(number: usize) -> Self {
+        let (name, header) = (MAPS[number].name(), MAPS[number].properties());
+        Self {
+            number,
+            name,
+            title: header.text("title").unwrap_or(name),
+            jumps: header.int("jumps").map_or(STARTING_JUMPS, |jumps| jumps as u8),
+            gold: header.int("gold").unwrap_or(0) as u8,
+            hint: header.text("hint"),
+            late: header.bool("late").unwrap_or(false),
+            look: match header.text("look") {
+                Some("cave") => Look::Cave,
+                Some("peak") => Look::Peak,
+                _ => Look::Wood,
+            },
+        }
+    }
+
+    /// Every level, in order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self::get)
+    }
+
+    /// Its grid.
+    pub fn level(&self) -> Level {
+        read(&MAPS[self.number])
+    }
+
+    /// Whether the ending follows it.
+    pub fn is_last(&self) -> bool {
+        self.number + 1 == Self::COUNT
+    }
+}
+
+pub fn read(map: &Map) -> Level {
+    let symbols: Vec<_> = Rect::from((Point::ZERO, map.size()))
+        .points()
+        .map(|cell| map.get(cell).symbol().unwrap_or('0'))
+        .collect();
+    Level::new(map.size(), |x, y| symbols[(y * map.size().w + x) as usize])
+}

@@ -1,0 +1,97 @@
+//! Each look's pictures: the distance behind a level, and the weather in front of it.
+
+use dotori_sdk::prelude::*;
+
+use crate::{assets, course::Look};
+
+/// The pictures of one look.
+pub struct Art {
+    pub name: &'static str,
+    pub ground: Sheet,
+    pub props: Sheet,
+    pub water: Sprite,
+    /// A shadow on the ground.
+    pub shade: Color,
+    sky: Sprite,
+    /// From the back to the front.
+    layers: [Sprite; 3],
+}
+
+macro_rules! art {
+    ($folder:ident, $name:literal, $shade:expr) => {{
+        use assets::$folder::*;
+        let (ground, props) = (ground::SHEET, props::SHEET);
+        let layers = [FAR, MID, NEAR];
+        Art { name: $name, ground, props, water: WATER, shade: $shade, sky: SKY, layers }
+    }};
+}
+
+pub fn art(look: Look) -> Art {
+    match look {
+        Look::Wood => art!(wood, "Dewdrop Wood", Color::FOREST),
+        Look::Cave => art!(cave, "Glimmer Hollow", color!(0x17626a)),
+        Look::Peak => art!(peak, "Starfall Peak", color!(0x9db4de)),
+    }
+}
+
+/// `eye` is how far the camera has come from the level's bottom left, with `y` upwards.
+pub fn behind(screen: &mut Screen, look: Look, eye: Point) {
+    let art = art(look);
+    screen.sprite(art.sky, (0, 0));
+    for (layer, distance) in art.layers.into_iter().zip([8, 4, 2]) {
+        // The wood and the cave have a roof in the picture, which must stay at the top.
+        let sink = if look == Look::Peak { eye.y / distance } else { 0 };
+        screen.repeat(layer, SCREEN.offset((0, sink)), (eye.x / distance, 0));
+        if distance == 8 && look != Look::Cave {
+            birds(screen, look, eye.x / 6);
+        }
+    }
+}
+
+fn birds(screen: &mut Screen, look: Look, scroll: i32) {
+    let color = if look == Look::Wood { color!(0x5fa394) } else { color!(0x434680) };
+    let tick = clock(screen);
+    for (bird, (x, y)) in (0..).zip([(0, 52), (-11, 47), (-19, 56)]) {
+        let at = Point::new((x + 250 + tick / 4 - scroll).rem_euclid(520) - 20, y);
+        let wing = [-2, -1, 1, 0][((tick / 8 + bird) % 4) as usize];
+        screen.line(at, at + Point::new(-2, wing), color);
+        screen.line(at, at + Point::new(2, wing), color);
+    }
+}
+
+/// Leaves, glow-worms or snow. Each speck's place follows from the clock, so there is no state.
+pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
+    let tick = clock(screen);
+    let count = if look == Look::Peak { 36 } else { 12 };
+    for speck in 0..count {
+        let (pace, beat) = (2 + speck % 3, tick + speck * 37);
+        let sway = (beat / 6 % 24 - 12).abs();
+        let drift = match look {
+            Look::Wood => Point::new(-tick * pace / 14, tick * pace / 12),
+            Look::Cave => Point::new(tick * (pace - 3) / 12, -tick / (4 * pace)),
+            Look::Peak => Point::new(-tick * pace / 10, tick * pace / 7),
+        };
+        let at = Point::new(speck * 131 + sway, speck * speck * 29) + drift - camera;
+        let (x, y) = (at.x.rem_euclid(SCREEN.w + 8) - 4, at.y.rem_euclid(SCREEN.h + 8) - 4);
+        match look {
+            Look::Wood => {
+                let tilt = if beat / 18 % 2 == 0 { 1 } else { -1 };
+                screen.fill_rect((x, y, 2, 1), Color::LIME);
+                screen.fill_rect((x + 1, y + tilt, 2, 1), Color::GREEN);
+            }
+            Look::Cave => {
+                if beat / 40 % 3 == 0 {
+                    screen.fill_circle((x, y), 1, Color::TEAL);
+                }
+                screen.pixel((x, y), Color::AQUA);
+            }
+            Look::Peak if speck % 6 == 2 => screen.fill_rect((x, y, 2, 2), Color::WHITE),
+            Look::Peak => screen.pixel((x, y), Color::MIST),
+        }
+    }
+}
+
+/// The tick, kept small enough to multiply.
+pub fn clock(screen: &Screen) -> i32 {
+    (screen.tick() % (1 << 24)) as i32
+}

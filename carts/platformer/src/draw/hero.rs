@@ -1,0 +1,109 @@
+//! The squirrel's poses, deaths and homecoming.
+
+use dotori_sdk::prelude::*;
+
+use super::{backdrop::art, widgets};
+use crate::{
+    Play,
+    assets::{hero, things},
+    rules::{Cell, Death, Event, Outcome, TILE},
+};
+
+/// The pose of a hit is held for this long before the hero is thrown.
+const FREEZE_TICKS: i32 = 8;
+/// Slower than this, up or down, the hero is at the top of a leap.
+const APEX_SPEED: i32 = 22;
+/// The door opens for a hero within this many pixels.
+const WELCOME: i32 = 56;
+
+pub fn draw(screen: &mut Screen, play: &Play) {
+    let (body, age) = (play.world.hero, play.over.min(600) as i32);
+    // The picture has a row of outline under the feet.
+    let feet = body.feet() + Point::new(0, 1 + play.feel.stair_lag);
+    let mut show = |sprite: Sprite, at: Point| {
+        screen.sprite(sprite.flip_x(body.faces_left).anchor(Anchor::Bottom), at);
+    };
+    match play.world.outcome {
+        None => alive(screen, play, feet),
+        Some(Outcome::Died(Death::Water)) => show(hero::HURT, feet + Point::new(0, age / 2)),
+        Some(Outcome::Died(_)) if age < FREEZE_TICKS / 2 => {
+            show(hero::HURT.silhouette(Color::WHITE), feet);
+        }
+        Some(Outcome::Died(death)) => {
+            let age = (age - FREEZE_TICKS).max(0);
+            let back = if body.faces_left { 1 } else { -1 };
+            let thrown = if death == Death::Beetle { back * age } else { 0 };
+            let at = feet + Point::new(thrown, age * age / 12 - 3 * age);
+            show(hero::HURT.rotate(thrown * 9), at);
+        }
+        Some(Outcome::Home(cell)) => {
+            let sill = Point::new(cell.x * TILE + TILE / 2, (cell.y + 1) * TILE + 1);
+            let walked = math::progress(play.over, 12);
+            let at = Vec2::from(feet).lerp(sill.into(), walked).round();
+            let hop = 7.0 * math::arc(math::progress(play.over % 20, 20));
+            show(hero::CHEER.at(play.over + 5), at - Point::new(0, hop as i32));
+        }
+    }
+}
+
+fn alive(screen: &mut Screen, play: &Play, feet: Point) {
+    let (body, feel, tick) = (play.world.hero, &play.feel, screen.tick());
+    let within = |event, ticks| feel.since(event).filter(|&age| age < ticks);
+    let sprite = match body.speed {
+        _ if body.grounded && within(Event::Landed, 4).is_some() => hero::CROUCH,
+        Point { x: 0, .. } if body.grounded && within(Event::Refused, 50).is_some() => hero::GLUM,
+        Point { x: 0, .. } if body.grounded => hero::IDLE.at(tick),
+        _ if body.grounded => hero::RUN.at(tick),
+        Point { y, .. } if y < -APEX_SPEED => hero::RISE,
+        Point { y, .. } if y < APEX_SPEED => hero::APEX,
+        _ => hero::FALL.at(tick),
+    };
+    // Long and thin when thrown fast, short and wide on landing.
+    let squash =
+        within(Event::Landed, 4).map_or((body.speed.y + 45).min(0) / 7, |age| 4 - age as i32);
+    let Size { w, h } = sprite.size();
+    let sprite = sprite.stretch(w + squash / 2 * 2, h - squash);
+    shadow(screen, play);
+    screen.sprite(sprite.flip_x(body.faces_left).anchor(Anchor::Bottom), feet);
+
+    let thought = feet - Point::new(0, 29);
+    if within(Event::Refused, 40).is_some() {
+        let middle = widgets::bubble(screen, thought);
+        screen.sprite(things::HUSK.anchor(Anchor::Center), middle);
+        screen.line(middle + Point::new(-5, 5), middle + Point::new(5, -5), Color::RED);
+    } else if needs_teaching(play) {
+        let middle = widgets::bubble(screen, thought - Point::new(0, (tick / 20 % 2) as i32));
+        screen.text("Ⓐ", middle - Point::new(0, 3), widgets::centered(Color::BARK));
+    }
+}
+
+/// A shadow on the ground below, which shows where a fall will end.
+fn shadow(screen: &mut Screen, play: &Play) {
+    let (feet, level) = (play.world.hero.feet(), &play.scenery.level);
+    let row = feet.y.div_euclid(TILE);
+    let cell = |x: i32, y| level.cell(x.div_euclid(TILE), y);
+    let Some(floor) = (row..row + 7).find(|&y| cell(feet.x, y) != Cell::Empty) else { return };
+    let half = 8 - (floor - row) / 2;
+    if [-half, half - 1].into_iter().all(|dx| cell(feet.x + dx, floor) == Cell::Block) {
+        let shade = art(play.scenery.look).shade;
+        screen.fill_rect((feet.x - half, floor * TILE, 2 * half, 1), shade);
+        screen.fill_rect((feet.x - half + 2, floor * TILE + 1, 2 * half - 4, 1), shade);
+    }
+}
+
+/// Whether the hero has stopped at a wall in the first level.
+fn needs_teaching(play: &Play) -> bool {
+    let body = play.world.hero.body();
+    let ahead = play.scenery.level.cell(body.right() / TILE + 1, body.y.div_euclid(TILE));
+    play.course.number == 0 && play.world.jumps > 0 && play.feel.still > 20 && ahead == Cell::Block
+}
+
+pub fn door_frame(play: &Play) -> u32 {
+    let distances =
+        play.scenery.doors.iter().map(|door| door.manhattan_distance(play.world.hero.feet()));
+    match distances.min() {
+        Some(distance) if distance < WELCOME - TILE => 2,
+        Some(distance) if distance < WELCOME => 1,
+        _ => 0,
+    }
+}

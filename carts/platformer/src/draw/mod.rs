@@ -1,0 +1,53 @@
+//! Everything that is seen.
+
+mod backdrop;
+mod evening;
+mod hero;
+mod hud;
+mod menus;
+mod scenery;
+mod things;
+mod widgets;
+
+use dotori_sdk::prelude::*;
+pub use scenery::Scenery;
+
+use crate::{Play, Progress, Scene};
+
+/// How long a scene takes to come up out of the dark.
+const FADE_TICKS: u32 = 14;
+
+pub fn scene(screen: &mut Screen, scene: &Scene, progress: &Progress, age: u32) {
+    match scene {
+        Scene::Title(scenery) => menus::title(screen, scenery, progress),
+        Scene::Trail(trail) => menus::trail(screen, trail, progress),
+        Scene::Play(play) => level(screen, play),
+        Scene::Ending(ending) => menus::ending(screen, ending, progress, age),
+    }
+    // The very first frame is the cart's picture in lists, so the title does not fade.
+    if age < FADE_TICKS && !matches!(scene, Scene::Title(_)) {
+        screen.fade(Rgb::hex(0x1a1626), 0.8 * (1.0 - math::progress(age, FADE_TICKS)));
+    }
+}
+
+fn level(screen: &mut Screen, play: &Play) {
+    let scenery = &play.scenery;
+    let height = scenery.level.bounds().h - SCREEN.h - play.camera.y;
+    backdrop::behind(screen, scenery.look, Point::new(play.camera.x, height));
+    screen.with_camera(play.camera + play.feel.shake.offset(), |screen| {
+        scenery.draw_props(screen);
+        things::doors(screen, scenery, hero::door_frame(play));
+        scenery.draw_ground(screen);
+        things::cells(screen, scenery, &play.world.stage, &play.feel.recent);
+        things::movers(screen, &scenery.level, &play.world.stage, &play.feel.recent);
+        hero::draw(screen, play);
+        things::water(screen, scenery);
+        play.feel.particles.draw(screen);
+        play.feel.popups.draw(screen);
+    });
+    backdrop::weather(screen, scenery.look, play.camera);
+    hud::draw(screen, play);
+    if play.course.late {
+        evening::fall(screen, scenery.look);
+    }
+}

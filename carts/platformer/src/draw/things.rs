@@ -1,0 +1,132 @@
+//! Everything in a level that moves, changes or can be taken.
+
+use dotori_sdk::prelude::*;
+
+use super::{
+    Scenery,
+    backdrop::{art, clock},
+    scenery::in_view,
+};
+use crate::{
+    assets::{self, blocks, things},
+    play::feel::Moment,
+    rules::{CRUMBLE_TICKS, Cell, Event, Level, Stage, TILE},
+};
+
+/// An acorn's rise and fall, in pixels.
+const BOB: [i32; 8] = [0, -1, -2, -2, -1, 0, 1, 1];
+
+/// `frame` is 0 for shut, up to 2 for wide open.
+pub fn doors(screen: &mut Screen, scenery: &Scenery, frame: u32) {
+    for &door in scenery.doors.iter() {
+        screen.sprite(assets::door::SHEET.get(frame).anchor(Anchor::Bottom), door);
+        for puff in 0..3 {
+            let age = (clock(screen) + puff * 40) % 120;
+            let at = door + Point::new(9 + age / 14 + age / 10 % 2, -53 - age / 6);
+            screen.fill_circle(at, 1 + age / 45, Color::WHITE.dither(14 - age / 10));
+        }
+    }
+}
+
+pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Moment]) {
+    wind(screen, scenery);
+    for &(at, cell) in in_view(screen.view(), &scenery.things) {
+        let (corner, tick) = (at * TILE, screen.tick().wrapping_add(at.x as u32 * 7));
+        let floor = corner + Point::new(TILE / 2, TILE);
+        let hover = floor + Point::new(0, BOB[(tick / 8 % 8) as usize] - 1);
+        let odd = (at.x + at.y) % 2 == 1;
+        let thorns = if odd { blocks::THORNS } else { blocks::TALL_THORNS };
+        let (sprite, at) = match cell {
+            Cell::Acorn(acorn) if stage.has_acorn(acorn) => {
+                (things::GLINT.at(tick).anchor(Anchor::Bottom), hover)
+            }
+            Cell::Key if !stage.unlocked => (things::KEY.anchor(Anchor::Bottom), hover),
+            Cell::Gate if !stage.unlocked => (blocks::GATE, corner),
+            Cell::Plank => (plank(&scenery.level, at), corner),
+            Cell::Thorns => (thorns, corner),
+            Cell::HangingThorns => (thorns.flip_y(true), corner),
+            Cell::Spring => {
+                let sprang = recent.iter().rfind(|moment| moment.event == Event::Sprang(at));
+                let sprite =
+                    sprang.map_or(things::TOADSTOOL.at(tick), |m| things::BOING.once(m.age));
+                (sprite.anchor(Anchor::Bottom), floor)
+            }
+            Cell::Slab(slab) if stage.is_solid(cell) => {
+                let age = stage.slab_ages[usize::from(slab)];
+                let pace = if age < CRUMBLE_TICKS / 2 { 4 } else { 2 };
+                let tremble = i32::from(age > 0 && (age / pace).is_multiple_of(2) == odd);
+                let sprite = if odd { blocks::SLAB } else { blocks::CHIPPED_SLAB };
+                (sprite, corner + Point::new(0, tremble))
+            }
+            Cell::Sun if stage.moonlit => (blocks::SUN_OUTLINE, corner),
+            Cell::Sun => (blocks::SUN, corner),
+            Cell::Moon if stage.moonlit => (blocks::MOON, corner),
+            Cell::Moon => (blocks::MOON_OUTLINE, corner),
+            _ => continue,
+        };
+        screen.sprite(sprite, at);
+    }
+}
+
+fn plank(level: &Level, at: Point) -> Sprite {
+    let joins = |dx| matches!(level.cell(at.x + dx, at.y), Cell::Plank | Cell::Block);
+    match (joins(-1), joins(1)) {
+        (false, _) => blocks::PLANK_LEFT,
+        (_, false) => blocks::PLANK_RIGHT,
+        _ if at.x % 3 == 0 => blocks::PLANK_JOINTED,
+        _ => blocks::PLANK,
+    }
+}
+
+/// Lifts on their rails, and beetles.
+pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[Moment]) {
+    for track in &level.lifts {
+        let (from, lift) = (track.home.center(), track.at(stage.ticks));
+        screen.line(from, from + track.travel, Color::WHITE.pattern(0b1100_1001_0011_0110));
+        for end in [from, from + track.travel] {
+            screen.fill_circle(end, 2, Color::INK);
+            screen.fill_circle(end, 1, Color::GOLD);
+        }
+        screen.repeat(blocks::LIFT, (lift.x + TILE, lift.y, lift.w - 2 * TILE, TILE), (0, 0));
+        screen.sprite(blocks::LIFT_LEFT, lift.pos());
+        screen.sprite(blocks::LIFT_RIGHT, (lift.right() - TILE, lift.y));
+    }
+    let beetle = things::BEETLE.at(screen.tick()).anchor(Anchor::Bottom);
+    for (_, track) in level.beetles.iter().enumerate().filter(|&(n, _)| stage.has_beetle(n)) {
+        let feet = track.at(stage.ticks).point(Anchor::Bottom);
+        screen.sprite(beetle.flip_x(track.heads_left(stage.ticks)), feet);
+    }
+    for moment in recent {
+        if let Event::Bounced(place) = moment.event {
+            let age = moment.age as i32;
+            let tumble = Point::new(-age / 2, age * age / 8 - 2 * age + 8);
+            screen.sprite(beetle.flip_y(true), place.point(Anchor::Bottom) + tumble);
+        }
+    }
+}
+
+fn strips(scenery: &Scenery, view: Rect, kind: Cell) -> impl Iterator<Item = Rect> {
+    let shown = move |&(strip, cell): &(Rect, Cell)| {
+        (cell == kind && strip.overlaps(view)).then_some(strip)
+    };
+    scenery.strips.iter().filter_map(shown)
+}
+
+fn wind(screen: &mut Screen, scenery: &Scenery) {
+    let rise = 2 * clock(screen);
+    for strip in strips(scenery, screen.view(), Cell::Updraught) {
+        screen.repeat(assets::WIND, strip, (strip.x, strip.y + rise));
+    }
+}
+
+pub fn water(screen: &mut Screen, scenery: &Scenery) {
+    let (water, flow) = (art(scenery.look).water, clock(screen) / 5);
+    let Size { w, h } = water.size();
+    for strip in strips(scenery, screen.view(), Cell::Water) {
+        screen.repeat(water, Rect { h: strip.h.min(h), ..strip }, (strip.x + flow, 0));
+        if strip.h > h {
+            let depths = Rect { y: strip.y + h, h: strip.h - h, ..strip };
+            screen.repeat(water.crop((0, h - 1, w, 1)), depths, (0, 0));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Panels, medals and times, shared by the menus and the play screen.
+
+use core::fmt;
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    Medal,
+    assets::{panel, things},
+};
+
+/// The frame of a panel, in pixels.
+const BORDER: i32 = 5;
+/// The height of a panel that holds one line.
+pub const LINE_PANEL: i32 = 19;
+
+pub const fn centered(color: Color) -> TextStyle {
+    TextStyle::new(color).align(Align::Center)
+}
+
+pub fn panel(screen: &mut Screen, area: impl Into<Rect>) {
+    screen.nine_slice(panel::WOOD, BORDER, area);
+}
+
+/// A panel just wide enough for one line, in the middle of the screen.
+pub fn banner(screen: &mut Screen, text: impl fmt::Display, y: i32, color: Color) {
+    let width = TextStyle::new(color).measure(&text).w + 18;
+    panel(screen, ((SCREEN.w - width) / 2, y, width, LINE_PANEL));
+    screen.text(text, (SCREEN.w / 2, y + 6), centered(color));
+}
+
+/// A line of small talk along the bottom of the screen.
+pub fn footer(screen: &mut Screen, text: impl fmt::Display) {
+    screen.fill_rect((0, SCREEN.h - 12, SCREEN.w, 12), Color::INK);
+    screen.text(text, (SCREEN.w / 2, SCREEN.h - 10), centered(Color::TAN));
+}
+
+/// A speech bubble that points at `tip`. Gives its middle.
+pub fn bubble(screen: &mut Screen, tip: Point) -> Point {
+    let area = Rect::anchored(tip, (21, 19), Anchor::Bottom);
+    screen.nine_slice(panel::BUBBLE, BORDER, area);
+    let corners =
+        |size: i32| [(-size, -2), (size, -2), (0, size - 2)].map(|by| tip + Point::from(by));
+    screen.fill_triangle(corners(4), Color::BARK);
+    screen.fill_triangle(corners(3), Color::CREAM);
+    area.center()
+}
+
+pub fn medal(medal: Medal) -> Sprite {
+    match medal {
+        Medal::Bronze => things::BRONZE,
+        Medal::Silver => things::SILVER,
+        Medal::Gold => things::GOLD,
+    }
+}
+
+/// Ticks, shown as minutes, seconds and tenths.
+pub struct Time(pub u32);
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST: u32 = 100 * 600 - 1;
+        let tenths = (self.0 / (TICKS_PER_SECOND / 10)).min(LONGEST);
+        write!(f, "{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    }
+}

@@ -1,0 +1,168 @@
+//! The sound and motion that answer each event. None of it affects the rules.
+
+use dotori_sdk::{fx::Burst, prelude::*};
+
+use crate::{
+    assets::sounds,
+    draw::Scenery,
+    rules::{Cell, Death, Event, Outcome, TILE, World},
+};
+
+const DUST: Burst =
+    Burst::new(&[Color::WHITE, Color::CREAM, Color::TAN]).aim(-90, 170).speed(0.3, 0.9).life(9, 18);
+const SHELL: Burst =
+    Burst::new(&[Color::GOLD, Color::ACORN, Color::BROWN]).aim(-90, 140).gravity(0.13).size(3);
+const SPARKLE: Burst =
+    Burst::new(&[Color::WHITE, Color::YELLOW, Color::GOLD]).count(14).speed(0.8, 1.9).size(3);
+const RUBBLE: Burst = Burst::new(&[Color::TAN, Color::ACORN, Color::BROWN])
+    .count(5)
+    .speed(0.2, 0.9)
+    .life(24, 40)
+    .gravity(0.17)
+    .size(5);
+const SPRAY: Burst = Burst::new(&[Color::WHITE, Color::AQUA, Color::SKY])
+    .count(30)
+    .aim(-90, 70)
+    .speed(1.4, 3.8)
+    .life(24, 40)
+    .gravity(0.15)
+    .size(4);
+const FUR: Burst =
+    Burst::new(&[Color::WHITE, Color::GOLD, Color::ORANGE]).count(18).speed(1.0, 2.6).size(4);
+const PLUS_ONE: TextStyle = TextStyle::new(Color::YELLOW).outline(Color::BARK);
+
+/// Ticks between footfalls.
+const STRIDE_TICKS: u32 = 12;
+/// Pixels a tick by which the hero's picture catches up after a stair.
+const STAIR_EASE: i32 = 2;
+
+/// Something that happened at a place, some ticks ago.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub event: Event,
+    pub age: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Feel {
+    pub particles: fx::Particles,
+    pub popups: fx::Popups,
+    pub shake: fx::Shake,
+    /// How far below the hero their picture is, so that stairs look like slopes.
+    pub stair_lag: i32,
+    /// The last second's events, oldest first.
+    pub recent: Vec<Moment>,
+    /// Ticks for which the hero has not moved sideways.
+    pub still: u32,
+    in_updraught: bool,
+}
+
+impl Feel {
+    pub fn update(&mut self) {
+        self.particles.update();
+        self.popups.update();
+        self.shake.update();
+        self.stair_lag -= self.stair_lag.clamp(-STAIR_EASE, STAIR_EASE);
+        self.recent.retain_mut(|moment| {
+            moment.age += 1;
+            moment.age < TICKS_PER_SECOND
+        });
+    }
+
+    /// Ticks since this event last happened, if that was in the last second.
+    pub fn since(&self, event: Event) -> Option<u32> {
+        self.recent.iter().rfind(|moment| moment.event == event).map(|moment| moment.age)
+    }
+
+    pub fn reappear(&mut self, ctx: &mut Context, world: &World) {
+        ctx.play(sounds::RESTART);
+        self.particles.emit(DUST.count(16).aim(0, 360).speed(0.8, 1.6).size(5), center(world));
+    }
+
+    /// Answers one tick of the rules.
+    pub fn react(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, events: &[Event]) {
+        for &event in events {
+            self.answer(ctx, world, scenery, event);
+            self.recent.push(Moment { event, age: 0 });
+        }
+        let hero = world.hero;
+        self.still = if hero.speed.x.abs() < 16 { self.still.saturating_add(1) } else { 0 };
+        if hero.grounded && self.still == 0 && world.stage.ticks.is_multiple_of(STRIDE_TICKS) {
+            ctx.play(sounds::STEP);
+            self.particles.emit(DUST.count(2).size(2), hero.feet());
+        }
+        let blown = world.in_updraught(&scenery.level);
+        if blown && !self.in_updraught {
+            ctx.play(sounds::GUST);
+        }
+        self.in_updraught = blown;
+
+        match world.outcome {
+            Some(Outcome::Home(_)) => self.particles.emit(SPARKLE.count(28), center(world)),
+            Some(Outcome::Died(death)) => {
+                let (sound, burst, at) = match death {
+                    Death::Thorns => (sounds::OUCH, FUR, center(world)),
+                    Death::Beetle => (sounds::BONK, FUR, center(world)),
+                    Death::Water => (sounds::SPLASH, SPRAY, hero.feet()),
+                };
+                ctx.play(sound);
+                self.particles.emit(burst, at);
+                self.shake.start(3, 14);
+            }
+            None => {}
+        }
+    }
+
+    fn answer(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, event: Event) {
+        let feet = world.hero.feet();
+        let middle = |cell: Point| cell * TILE + Point::new(TILE / 2, TILE / 2);
+        match event {
+            Event::Jumped => {
+                // The pitch falls as the jumps run out.
+                ctx.play(sounds::JUMP.pitch(2 * i32::from(world.jumps.min(4)) - 3));
+                self.particles.emit(DUST.size(4), feet);
+                self.particles.emit(SHELL.count(5), feet);
+                if scenery.things.iter().any(|(_, cell)| matches!(cell, Cell::Sun | Cell::Moon)) {
+                    ctx.play(sounds::FLIP.pitch(if world.stage.moonlit { -5 } else { 0 }));
+                }
+            }
+            Event::Refused => ctx.play(sounds::REFUSE),
+            Event::Landed => {
+                ctx.play(sounds::LAND);
+                self.particles.emit(DUST.size(3), feet);
+            }
+            Event::Stepped(pixels) => self.stair_lag = (self.stair_lag - pixels).clamp(-TILE, TILE),
+            Event::Acorn(cell) => {
+                ctx.play(sounds::ACORN.pitch(i32::from(world.jumps.min(6)) - 1));
+                self.particles.emit(SPARKLE, middle(cell));
+                self.popups.add("+1", middle(cell) - Point::new(0, 18), PLUS_ONE);
+            }
+            Event::Key(cell) => {
+                ctx.play(sounds::KEY);
+                self.particles.emit(SPARKLE.count(24), middle(cell));
+                self.popups.add("Gate open!", middle(cell) - Point::new(0, 18), PLUS_ONE);
+                self.shake.start(1, 16);
+            }
+            Event::Sprang(cell) => {
+                ctx.play(sounds::SPRING);
+                self.particles.emit(DUST.count(10).speed(0.8, 1.8).size(3), middle(cell));
+            }
+            Event::Bounced(beetle) => {
+                ctx.play(sounds::BOUNCE);
+                self.particles.emit(SPARKLE.count(10), beetle.center());
+                self.shake.start(2, 6);
+            }
+            Event::Cracked => ctx.play(sounds::CRACK),
+            Event::Crumbled(slab) => {
+                ctx.play(sounds::CRUMBLE);
+                for x in (slab.x..slab.right()).step_by(TILE as usize) {
+                    self.particles.emit(RUBBLE, (x + TILE / 2, slab.center().y));
+                }
+            }
+        }
+    }
+}
+
+fn center(world: &World) -> Point {
+    world.hero.body().center()
+}

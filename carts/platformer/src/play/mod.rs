@@ -1,0 +1,160 @@
+//! A level being played: the pad, retries and results around the rules.
+
+mod camera;
+pub mod feel;
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    Course, Progress, Record,
+    assets::{music, sounds},
+    course::Look,
+    draw::Scenery,
+    rules::{Controls, Level, Outcome, World},
+};
+
+/// After a death, `a` does nothing for this long, so that a late jump does not hide the cause.
+pub const RETRY_TICKS: u32 = 24;
+/// After the door, the results come up at this tick.
+pub const RESULTS_TICKS: u32 = 50;
+/// Spare acorns are counted at this interval, and the medal follows.
+pub const COUNT_TICKS: u32 = 10;
+
+/// Where the player goes from a level.
+pub enum Leave {
+    Back,
+    Onwards,
+}
+
+/// A level being played.
+#[derive(Clone, Debug)]
+pub struct Play {
+    /// Which level.
+    pub course: Course,
+    /// The present attempt. It stands still until the first input.
+    pub world: World,
+    /// The level's pixel at the screen's top left.
+    pub camera: Point,
+    pub(crate) scenery: Scenery,
+    pub(crate) feel: feel::Feel,
+    /// Whether the player is looking around, which stops the clock.
+    pub(crate) scouting: bool,
+    /// Ticks since the attempt ended.
+    pub(crate) over: u32,
+    /// The record as it stood before this attempt's finish.
+    pub(crate) to_beat: Option<Record>,
+    /// Whether `a` is still down from the menu, and so must not spend a jump.
+    stale_press: bool,
+}
+
+impl Play {
+    /// The start of one of the game's levels.
+    pub fn new(course: Course) -> Self {
+        Self::on(course, course.level())
+    }
+
+    /// The start of any grid, with the jumps and the look of `course`.
+    pub fn on(course: Course, level: Level) -> Self {
+        let scenery = Scenery::new(level, course.look);
+        Self::attempt(course, if course.is_last() { scenery.under_the_oak() } else { scenery })
+    }
+
+    fn attempt(course: Course, scenery: Scenery) -> Self {
+        let world = World::new(&scenery.level, course.jumps);
+        Self {
+            course,
+            world,
+            camera: camera::on(&world.hero, &scenery.level),
+            scenery,
+            feel: feel::Feel::default(),
+            scouting: false,
+            over: 0,
+            to_beat: None,
+            stale_press: true,
+        }
+    }
+
+    /// Whether the player is being told that `b` restarts.
+    pub fn offers_restart(&self) -> bool {
+        self.world.jumps == 0 && self.world.outcome.is_none() && self.world.stage.ticks > 0
+    }
+
+    pub(crate) fn update(&mut self, ctx: &mut Context, progress: &mut Progress) -> Option<Leave> {
+        let pad = ctx.pad(0);
+        self.feel.update();
+        match self.world.outcome {
+            Some(Outcome::Home(_)) => return self.celebrate(ctx),
+            _ if pad.pressed(Button::Start) => return Some(Leave::Back),
+            _ if pad.pressed(Button::B) => self.restart(ctx),
+            Some(Outcome::Died(_)) => {
+                // A fast fall can outrun the camera, and the cause must be seen.
+                self.camera = camera::follow(self.camera, &self.world.hero, &self.scenery.level);
+                self.over = self.over.saturating_add(1);
+                if self.over >= RETRY_TICKS && pad.pressed(Button::A) {
+                    self.restart(ctx);
+                }
+            }
+            None => {
+                ctx.play_music(match self.course.look {
+                    Look::Wood => music::WOOD,
+                    Look::Cave => music::CAVE,
+                    Look::Peak => music::PEAK,
+                });
+                self.advance(ctx, progress);
+            }
+        }
+        None
+    }
+
+    fn advance(&mut self, ctx: &mut Context, progress: &mut Progress) {
+        let (pad, level) = (ctx.pad(0), &self.scenery.level);
+        self.scouting = pad.held(Button::X) && self.world.hero.grounded;
+        self.stale_press = (self.stale_press || self.scouting) && pad.held(Button::A);
+        if self.scouting {
+            self.camera = camera::scout(self.camera, pad.direction(), level);
+            return;
+        }
+        let jump = pad.held(Button::A) && !self.stale_press;
+        if self.world.stage.ticks > 0 || jump || pad.direction() != Point::ZERO {
+            let mut events = Vec::new();
+            let controls = Controls { run: pad.direction().x, jump };
+            self.world.step(level, controls, &mut |event| events.push(event));
+            self.feel.react(ctx, &self.world, &self.scenery, &events);
+        }
+        self.camera = camera::follow(self.camera, &self.world.hero, level);
+
+        if let Some(Outcome::Home(_)) = self.world.outcome {
+            let finish = Record { spare: self.world.jumps, ticks: self.world.stage.ticks };
+            self.to_beat = progress.record(self.course.number);
+            progress.submit(ctx, &self.course, finish);
+            ctx.play_music(music::HOME);
+        }
+    }
+
+    fn celebrate(&mut self, ctx: &mut Context) -> Option<Leave> {
+        self.over = self.over.saturating_add(1);
+        if self.course.is_last() {
+            self.camera = camera::look_up(self.camera, &self.world.hero, &self.scenery.level);
+        }
+        let since = self.over.checked_sub(RESULTS_TICKS)?;
+        if since % COUNT_TICKS == 0 {
+            match (since / COUNT_TICKS, u32::from(self.world.jumps)) {
+                (count @ 1.., spare) if count <= spare => {
+                    ctx.play(sounds::COUNT.pitch(2 * count as i32));
+                }
+                (count, spare) if count == spare + 1 => ctx.play(sounds::MEDAL),
+                _ => {}
+            }
+        }
+        let pad = ctx.pad(0);
+        if pad.pressed(Button::B) {
+            self.restart(ctx);
+        }
+        pad.pressed(Button::A | Button::Start).then_some(Leave::Onwards)
+    }
+
+    fn restart(&mut self, ctx: &mut Context) {
+        *self = Self::attempt(self.course, self.scenery.clone());
+        self.feel.reappear(ctx, &self.world);
+    }
+}

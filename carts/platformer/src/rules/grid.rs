@@ -1,0 +1,34 @@
+//! What the game and its build script must agree on about a level's text.
+
+/// The most acorns in one level.
+pub const MOST_ACORNS: usize = 128;
+/// The most beetles in one level.
+pub const MOST_BEETLES: usize = 32;
+/// The most crumbling slabs in one level.
+pub const MOST_SLABS: usize = 32;
+/// A row of crumbling blocks breaks up in slabs of this many.
+pub const SLAB_CELLS: i32 = 3;
+/// With no `P`, the hero starts within this many columns of the left edge.
+pub const START_COLUMNS: i32 = 4;
+
+/// The cell of the hero's left foot at the start: the `P`, or else the lowest place at the left.
+/// If the hero cannot stand there, the error is the cell to blame.
+pub fn start(w: i32, h: i32, symbol: impl Fn(i32, i32) -> char) -> Result<(i32, i32), (i32, i32)> {
+    let free = |x, y| x < w && y >= 0 && matches!(symbol(x, y), '0' | '.' | '2' | 'P');
+    let firm = |x, y| y == h || matches!(symbol(x, y), '1' | '=');
+    let fits = |&(x, y): &(i32, i32)| {
+        [(x, y), (x + 1, y), (x, y - 1), (x + 1, y - 1)].iter().all(|&(x, y)| free(x, y))
+            && (firm(x, y + 1) || firm(x + 1, y + 1))
+    };
+    let upwards = |columns: i32| (0..h).rev().flat_map(move |y| (0..columns).map(move |x| (x, y)));
+    match upwards(w).find(|&(x, y)| symbol(x, y) == 'P') {
+        Some(marked) => Some(marked).filter(fits).ok_or(marked),
+        None => upwards(w.min(START_COLUMNS - 1)).find(fits).ok_or((0, h - 1)),
+    }
+}
+
+/// Whether a slab starts at this cell. Each row of `C` is cut up from its left end.
+pub fn starts_slab(x: i32, y: i32, symbol: impl Fn(i32, i32) -> char) -> bool {
+    let run = (0..=x).rev().take_while(|&x| symbol(x, y) == 'C').count() as i32;
+    run % SLAB_CELLS == 1
+}

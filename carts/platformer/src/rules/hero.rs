@@ -1,0 +1,221 @@
+//! How the hero runs, jumps and falls.
+
+use dotori_sdk::prelude::*;
+
+use super::{Cell, TILE, stage::Terrain};
+
+/// The side of the hero's box, in pixels.
+pub const HERO_SIZE: i32 = 2 * TILE;
+/// Speeds are in these parts of a pixel a tick.
+pub const SUBPIXELS: i32 = 16;
+
+const RUN_SPEED: i32 = 24;
+/// The change in running speed each tick.
+const RUN_GRIP: i32 = 6;
+const GRAVITY: i32 = 5;
+/// Gravity near the top of a held jump, which gives time to aim.
+const APEX_GRAVITY: i32 = 3;
+/// A jump is near its top when slower than this.
+const APEX_SPEED: i32 = 16;
+const TOP_FALL_SPEED: i32 = 64;
+/// Clears three tiles and never four.
+const JUMP_SPEED: i32 = 69;
+/// Letting go slows a rise to this.
+const CUT_SPEED: i32 = 28;
+/// The upward speed that an updraught adds each tick, and the most that it gives.
+const DRAUGHT_PUSH: i32 = 13;
+const DRAUGHT_SPEED: i32 = 40;
+/// Ticks after leaving a ledge during which a jump still counts.
+const GRACE_TICKS: u8 = 6;
+/// Ticks by which a jump may be pressed early.
+const EARLY_TICKS: u8 = 5;
+/// Pixels by which the hero is helped past a corner.
+const NUDGE: i32 = 4;
+
+const UP: Point = Point::new(0, -1);
+const DOWN: Point = Point::new(0, 1);
+
+/// What the player holds on one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls {
+    /// −1 for left, 1 for right, or 0.
+    pub run: i32,
+    /// Whether the jump button is down.
+    pub jump: bool,
+}
+
+/// The squirrel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hero {
+    /// The top-left pixel of the box.
+    pub pos: Point,
+    /// In [`SUBPIXELS`] a tick.
+    pub speed: Point,
+    /// Whether there is something underfoot.
+    pub grounded: bool,
+    /// Whether the last run was to the left.
+    pub faces_left: bool,
+    /// Whether this is a jump whose button has been held since it began.
+    pub soaring: bool,
+    /// Movement of less than a pixel that is still owed.
+    owed: Point,
+    /// Ticks left in which a jump can start.
+    grace: u8,
+    /// Ticks left in which the last press still asks for a jump.
+    wish: u8,
+    jump_was_down: bool,
+}
+
+impl Hero {
+    pub(super) fn new(pos: Point) -> Self {
+        Self {
+            pos,
+            speed: Point::ZERO,
+            grounded: true,
+            faces_left: false,
+            soaring: false,
+            owed: Point::ZERO,
+            grace: GRACE_TICKS,
+            wish: 0,
+            jump_was_down: false,
+        }
+    }
+
+    /// The box that collides.
+    pub fn body(&self) -> Rect {
+        Rect::new(self.pos.x, self.pos.y, HERO_SIZE, HERO_SIZE)
+    }
+
+    /// The middle of the box's bottom edge.
+    pub fn feet(&self) -> Point {
+        self.pos + Point::new(HERO_SIZE / 2, HERO_SIZE)
+    }
+
+    /// Whether there is ground to jump from, or was a moment ago.
+    pub fn can_jump(&self) -> bool {
+        self.grace > 0
+    }
+
+    /// Applies the controls and gravity to the speed, and says whether a jump is due.
+    pub(super) fn steer(&mut self, controls: Controls) -> bool {
+        self.speed.x += (controls.run * RUN_SPEED - self.speed.x).clamp(-RUN_GRIP, RUN_GRIP);
+        if controls.run != 0 {
+            self.faces_left = controls.run < 0;
+        }
+        if self.soaring && !controls.jump {
+            self.soaring = false;
+            self.speed.y = self.speed.y.max(-CUT_SPEED);
+        }
+        if !self.grounded {
+            let floats = self.soaring && self.speed.y.abs() < APEX_SPEED;
+            let gravity = if floats { APEX_GRAVITY } else { GRAVITY };
+            self.speed.y = (self.speed.y + gravity).min(TOP_FALL_SPEED);
+        }
+
+        let pressed = controls.jump && !self.jump_was_down;
+        self.jump_was_down = controls.jump;
+        self.wish = if pressed { EARLY_TICKS + 1 } else { self.wish.saturating_sub(1) };
+        let due = self.wish > 0 && self.can_jump();
+        if due {
+            self.wish = 0;
+        }
+        due
+    }
+
+    pub(super) fn jump(&mut self) {
+        self.launch(JUMP_SPEED);
+        self.soaring = true;
+    }
+
+    /// Throws the hero up, to a height that the buttons cannot change.
+    pub(super) fn launch(&mut self, speed: i32) {
+        (self.speed.y, self.owed.y) = (-speed, 0);
+        (self.grounded, self.soaring, self.grace) = (false, false, 0);
+    }
+
+    pub(super) fn blow_upwards(&mut self) {
+        self.speed.y = (self.speed.y - DRAUGHT_PUSH).max(self.speed.y.min(-DRAUGHT_SPEED));
+        (self.grounded, self.soaring, self.grace) = (false, false, 0);
+    }
+
+    /// Moves by the speed a pixel at a time, across and then down. Gives the height of any
+    /// stairs taken, upwards being negative.
+    pub(super) fn travel(&mut self, terrain: Terrain) -> i32 {
+        self.owed += self.speed;
+        let by = Point::new(self.owed.x / SUBPIXELS, self.owed.y / SUBPIXELS);
+        self.owed -= by * SUBPIXELS;
+
+        let height = self.pos.y;
+        if !(0..by.x.abs()).all(|_| self.step_across(terrain, by.x.signum())) {
+            (self.speed.x, self.owed.x) = (0, 0);
+        }
+        let stairs = self.pos.y - height;
+        let step = if by.y < 0 { Self::step_up } else { Self::step_down };
+        if !(0..by.y.abs()).all(|_| step(self, terrain)) {
+            (self.speed.y, self.owed.y) = (0, 0);
+        }
+
+        let was_grounded = self.grounded;
+        self.grounded = self.speed.y >= 0 && terrain.supports(self.pos);
+        if self.grounded {
+            (self.speed.y, self.owed.y, self.soaring, self.grace) = (0, 0, false, GRACE_TICKS);
+        } else if !was_grounded {
+            self.grace = self.grace.saturating_sub(1);
+        }
+        stairs
+    }
+
+    /// Moves with a lift, as far as walls, floors and ceilings allow.
+    pub(super) fn ride(&mut self, terrain: Terrain, by: Point) {
+        for (step, pixels) in [(Point::new(by.x.signum(), 0), by.x), (DOWN * by.y.signum(), by.y)] {
+            for _ in 0..pixels.abs() {
+                if !terrain.blocks(self.pos, step) {
+                    self.pos += step;
+                }
+            }
+        }
+    }
+
+    fn step_across(&mut self, terrain: Terrain, direction: i32) -> bool {
+        let step = Point::new(direction, 0);
+        let next = if terrain.blocks(self.pos, step) {
+            terrain.detour(self.pos, UP, if self.grounded { TILE } else { NUDGE }, step)
+        } else if self.grounded {
+            Some(self.stair(terrain, step).unwrap_or(self.pos + step))
+        } else {
+            Some(self.pos + step)
+        };
+        self.pos = next.unwrap_or(self.pos);
+        next.is_some()
+    }
+
+    /// Where a free step leads if it is up on to a plank, or down one tile.
+    fn stair(&self, terrain: Terrain, step: Point) -> Option<Point> {
+        let (above, ahead) = (self.pos + UP * TILE, self.pos + step);
+        let below = ahead + DOWN * TILE;
+        let plank = |pos| terrain.enters(pos, DOWN, |cell| cell == Cell::Plank);
+        if plank(above + step) && !plank(above) {
+            let head_room = !terrain.blocks(self.pos, UP) && !terrain.blocks(above, step);
+            return head_room.then_some(above + step);
+        }
+        (!terrain.supports(ahead) && terrain.supports(below)).then_some(below)
+    }
+
+    fn step_up(&mut self, terrain: Terrain) -> bool {
+        let next = if terrain.blocks(self.pos, UP) {
+            // Never against the way that the player is heading.
+            let sides = [1, -1].into_iter().filter(|side| side * self.speed.x >= 0);
+            sides.filter_map(|side| terrain.detour(self.pos, Point::new(side, 0), NUDGE, UP)).next()
+        } else {
+            Some(self.pos + UP)
+        };
+        self.pos = next.unwrap_or(self.pos);
+        next.is_some()
+    }
+
+    fn step_down(&mut self, terrain: Terrain) -> bool {
+        let free = !terrain.supports(self.pos);
+        self.pos.y += i32::from(free);
+        free
+    }
+}

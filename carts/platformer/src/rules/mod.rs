@@ -1,0 +1,17 @@
+//! The rules of a level, with no drawing and no sound.
+//!
+//! A [`Level`] never changes. A [`World`] is one attempt at it: a small `Copy` value in whole
+//! numbers, so that the search in `examples/solve` can try millions of them.
+
+pub mod grid;
+mod hero;
+mod level;
+mod stage;
+mod track;
+mod world;
+
+pub use hero::{Controls, HERO_SIZE, Hero, SUBPIXELS};
+pub use level::{Cell, Level, TILE};
+pub use stage::{CRUMBLE_TICKS, Stage};
+pub use track::{CYCLE_TICKS, Track};
+pub use world::{Death, Event, Outcome, World};

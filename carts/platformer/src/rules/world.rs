@@ -1,0 +1,212 @@
+//! One attempt at a level: the budget of jumps, and all that the hero can touch.
+
+use dotori_sdk::prelude::*;
+
+use super::{CRUMBLE_TICKS, Cell, Controls, HERO_SIZE, Hero, Level, Stage, TILE, stage::Terrain};
+
+/// Clears six tiles. Like the next, in subpixels a tick.
+const SPRING_SPEED: i32 = 104;
+/// Clears four tiles from the beetle's back.
+const BOUNCE_SPEED: i32 = 84;
+/// Pixels of the hero's box, on each side, that may brush a danger unhurt.
+const MERCY: i32 = 4;
+
+/// What ended an attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Death {
+    /// On the floor or the ceiling.
+    Thorns,
+    /// Squirrels do not swim.
+    Water,
+    /// Met from the side or from below.
+    Beetle,
+}
+
+/// How an attempt ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// At the door in this cell.
+    Home(Point),
+    /// Short of it.
+    Died(Death),
+}
+
+/// Something to be seen and heard. A `Point` is a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A jump was spent.
+    Jumped,
+    /// A jump was asked for with none left.
+    Refused,
+    /// The hero came down.
+    Landed,
+    /// The hero went down stairs by this many pixels, or up if negative.
+    Stepped(i32),
+    /// An acorn was taken.
+    Acorn(Point),
+    /// The key was taken.
+    Key(Point),
+    /// A spring threw the hero.
+    Sprang(Point),
+    /// The hero bounced on the beetle in this box.
+    Bounced(Rect),
+    /// A slab began to give way.
+    Cracked,
+    /// The slab in this box fell.
+    Crumbled(Rect),
+}
+
+/// One attempt at a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct World {
+    /// The squirrel.
+    pub hero: Hero,
+    /// What has changed in the level.
+    pub stage: Stage,
+    /// Jumps left.
+    pub jumps: u8,
+    /// How it ended, once it has.
+    pub outcome: Option<Outcome>,
+}
+
+impl World {
+    /// The start of an attempt.
+    pub fn new(level: &Level, jumps: u8) -> Self {
+        Self { hero: Hero::new(level.start), stage: Stage::default(), jumps, outcome: None }
+    }
+
+    /// Plays one tick, unless the attempt is over, and reports what happens in it.
+    pub fn step(&mut self, level: &Level, controls: Controls, report: &mut impl FnMut(Event)) {
+        if self.outcome.is_some() {
+            return;
+        }
+        self.stage.ticks = self.stage.ticks.saturating_add(1);
+        self.age_slabs(level, report);
+        self.ride_lifts(level);
+        if self.hero.steer(controls) {
+            self.spend_jump(report);
+        }
+        let before = self.hero;
+        let stairs = self.hero.travel(Terrain { level, stage: &self.stage });
+        if stairs != 0 {
+            report(Event::Stepped(stairs));
+        }
+        if self.hero.grounded {
+            if !before.grounded {
+                report(Event::Landed);
+            }
+            self.tread(level, report);
+        }
+        self.meet_beetles(level, before, report);
+        self.touch(level, report);
+    }
+
+    /// Whether an updraught holds the hero.
+    pub fn in_updraught(&self, level: &Level) -> bool {
+        let body = self.hero.body();
+        let toes = Rect::new(body.x + MERCY, body.bottom() - 1, body.w - 2 * MERCY, 1);
+        level.cells_in(toes).any(|(_, cell)| cell == Cell::Updraught)
+    }
+
+    fn spend_jump(&mut self, report: &mut impl FnMut(Event)) {
+        let Some(left) = self.jumps.checked_sub(1) else { return report(Event::Refused) };
+        self.jumps = left;
+        self.stage.moonlit = !self.stage.moonlit;
+        self.hero.jump();
+        report(Event::Jumped);
+    }
+
+    fn age_slabs(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
+        for (age, &slab) in self.stage.slab_ages.iter_mut().zip(&level.slabs) {
+            if (1..CRUMBLE_TICKS).contains(age) {
+                *age += 1;
+                if *age == CRUMBLE_TICKS {
+                    report(Event::Crumbled(slab));
+                }
+            }
+        }
+    }
+
+    /// Carries a hero who stands on a lift, and picks up one whose feet a lift rises past.
+    fn ride_lifts(&mut self, level: &Level) {
+        let (body, ticks) = (self.hero.body(), self.stage.ticks);
+        let carried = level.lifts.iter().find_map(|lift| {
+            let (was, now) = (lift.at(ticks - 1), lift.at(ticks));
+            let over = body.x < was.right() && was.x < body.right();
+            let met = (now.y.min(was.y)..=was.y).contains(&body.bottom());
+            (over && met).then(|| Point::new(now.x - was.x, now.y - body.bottom()))
+        });
+        if let Some(by) = carried.filter(|_| self.hero.speed.y >= 0) {
+            self.hero.ride(Terrain { level, stage: &self.stage }, by);
+        }
+    }
+
+    /// Sets off what the hero stands on.
+    fn tread(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
+        let Point { x, y } = self.hero.pos;
+        for (_, cell) in level.cells_in(Rect::new(x, y + HERO_SIZE, HERO_SIZE, 1)) {
+            if let Cell::Slab(slab) = cell
+                && self.stage.slab_ages[usize::from(slab)] == 0
+            {
+                self.stage.slab_ages[usize::from(slab)] = 1;
+                report(Event::Cracked);
+            }
+        }
+        let mut toes = level.cells_in(Rect::new(x, y + HERO_SIZE - 1, HERO_SIZE, 1));
+        if let Some((at, _)) = toes.find(|&(_, cell)| cell == Cell::Spring) {
+            self.hero.launch(SPRING_SPEED);
+            report(Event::Sprang(at));
+        }
+    }
+
+    fn meet_beetles(&mut self, level: &Level, before: Hero, report: &mut impl FnMut(Event)) {
+        for (number, track) in level.beetles.iter().enumerate() {
+            let (beetle, body) = (track.at(self.stage.ticks), self.hero.body());
+            if !self.stage.has_beetle(number) || !beetle.overlaps(body) {
+                continue;
+            }
+            if body.bottom() > before.feet().y && before.feet().y <= beetle.y + MERCY {
+                self.stage.squashed |= 1 << number;
+                let up = Point::new(0, beetle.y - body.bottom());
+                self.hero.ride(Terrain { level, stage: &self.stage }, up);
+                self.hero.launch(BOUNCE_SPEED);
+                report(Event::Bounced(beetle));
+            } else if beetle.overlaps(body.inset(MERCY)) {
+                self.outcome = Some(Outcome::Died(Death::Beetle));
+            }
+        }
+    }
+
+    fn touch(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
+        let body = self.hero.body();
+        let tender = Rect::new(body.x + MERCY, body.y, body.w - 2 * MERCY, body.h);
+        for (at, cell) in level.cells_in(body) {
+            let half = |top| Rect::new(at.x * TILE, at.y * TILE + top, TILE, TILE / 2);
+            let (upper, lower) = (|| tender.overlaps(half(0)), || tender.overlaps(half(TILE / 2)));
+            match cell {
+                Cell::Acorn(acorn) if self.stage.has_acorn(acorn) => {
+                    self.stage.taken |= 1 << acorn;
+                    self.jumps = self.jumps.saturating_add(1);
+                    report(Event::Acorn(at));
+                }
+                Cell::Key if !self.stage.unlocked => {
+                    self.stage.unlocked = true;
+                    report(Event::Key(at));
+                }
+                Cell::Door => self.outcome = Some(Outcome::Home(at)),
+                Cell::Thorns if lower() => self.die(Death::Thorns),
+                Cell::HangingThorns if upper() => self.die(Death::Thorns),
+                Cell::Water if lower() => self.die(Death::Water),
+                _ => {}
+            }
+        }
+        if self.in_updraught(level) {
+            self.hero.blow_upwards();
+        }
+    }
+
+    /// The door wins a tie.
+    fn die(&mut self, death: Death) {
+        self.outcome.get_or_insert(Outcome::Died(death));
+    }
+}

@@ -1,0 +1,167 @@
+//! Menus, retries, saves, and the game under random play.
+
+use dotori_platformer::{AcornHop, Course, Scene};
+use dotori_sdk::prelude::*;
+
+use crate::support::*;
+
+#[track_caller]
+fn chosen(cart: &AcornHop) -> usize {
+    match &cart.scene {
+        Scene::Trail(trail) => trail.chosen,
+        _ => panic!("the map is not showing"),
+    }
+}
+
+#[test]
+fn a_or_start_leaves_the_title() {
+    for button in [Button::A, Button::Start] {
+        assert_eq!(chosen(Game::new(0).tap(button).cart()), 0);
+    }
+}
+
+#[test]
+fn the_first_level_must_be_finished_and_then_one_may_be_skipped() {
+    for (finished, furthest) in [(0, 0), (1, 2), (3, 4)] {
+        let mut game = after_levels(finished);
+        assert_eq!(chosen(game.cart()), finished);
+        assert_eq!(chosen(game.hold(Button::Right, 200).cart()), furthest);
+        assert_eq!(chosen(game.hold(Button::Left, 200).cart()), 0);
+    }
+}
+
+#[test]
+fn start_goes_back_to_the_map() {
+    assert_eq!(chosen(at_level(7).tap(Button::Start).cart()), 6);
+}
+
+#[test]
+fn after_a_death_a_retries_once_the_lock_out_is_over() {
+    let mut game = at_level(3);
+    game.hold_until(Button::Right, 900, ended);
+    assert!(ended(game.wait(10).tap(Button::A).cart()));
+    let world = play(game.wait(20).hold(Button::A, 9).cart()).world;
+    assert_eq!((world.outcome, world.stage.ticks, world.jumps), (None, 0, 2));
+}
+
+#[test]
+fn looking_ahead_moves_only_the_camera_which_then_comes_back() {
+    let mut game = at_level(2);
+    let before = play(game.hold(Button::Right, 10).cart()).world;
+    let looking = play(game.hold(Button::X | Button::Right, 300).cart());
+    assert_eq!(looking.world, before);
+    assert_eq!(looking.camera.x, Course::get(1).level().bounds().w - SCREEN.w);
+    assert_eq!(play(game.wait(30).cart()).camera.x, 0);
+}
+
+#[test]
+fn records_and_open_levels_survive_a_restart() {
+    let game = after_levels(2);
+    let mut again = game.restarted();
+    assert_eq!(again.cart().progress, game.cart().progress);
+    assert_eq!(again.cart().progress.hoard(), 5);
+    assert_eq!(chosen(again.tap(Button::A).cart()), 2);
+}
+
+#[test]
+fn a_worse_finish_leaves_the_record_alone() {
+    let mut game = after_levels(1);
+    let record = game.cart().progress.record(0);
+    game.tap(Button::Left).tap(Button::A).tap(Button::A).wait(60);
+    follow_route(&mut game, usize::MAX);
+    assert!(ended(game.cart()));
+    assert_eq!(play(game.cart()).world.jumps, 1);
+    assert_eq!(game.restarted().cart().progress.record(0), record);
+}
+
+#[test]
+fn an_empty_short_or_garbled_save_starts_fresh() {
+    let good = after_levels(2).machine().save().to_vec();
+    let mut garbled = good.clone();
+    garbled[20] ^= 0x40;
+    for save in [&[][..], &good[..3], &good[..good.len() - 1], &garbled, &[0xff; 8192]] {
+        let mut game = Game::with_save(0, save);
+        assert_eq!(game.cart().progress, Game::new(0).cart().progress);
+        game.mash(1, 200);
+    }
+}
+
+#[test]
+fn a_run_is_deterministic() {
+    let mut game = after_levels(1);
+    game.mash(5, 400).assert_deterministic();
+}
+
+#[test]
+fn an_hour_of_random_buttons_neither_panics_nor_grows() {
+    const SPELL_TICKS: u32 = 1800;
+    // Random buttons keep leaving a level, so each spell is put down in a new one.
+    let mut game = after_levels(Course::COUNT);
+    let mut sizes = Vec::new();
+    for spell in 0..120 {
+        let scene = at_level(1 + spell % Course::COUNT).cart().scene.clone();
+        game.arrange(|cart| cart.scene = scene).mash(spell as u64, SPELL_TICKS);
+        sizes.push(format!("{:?}", game.cart()).len());
+    }
+    let (early, late) = sizes.split_at(60);
+    let most = |sizes: &[usize]| sizes.iter().copied().max().unwrap();
+    assert!(most(late) < most(early) * 3 / 2, "{sizes:?}");
+}
+
+#[test]
+fn one_endless_attempt_does_not_grow() {
+    let mut game = on_grid("......... P...S.... 111111111");
+    let mut size_after = |laps| {
+        for _ in 0..laps {
+            game.hold(Button::Right | Button::A, 90).hold(Button::Left, 90);
+        }
+        format!("{:?}", game.wait(120).cart()).len()
+    };
+    let (early, late) = (size_after(2), size_after(200));
+    assert!(late < early + 50, "{early} then {late}");
+}
+
+#[test]
+fn random_play_never_leaves_the_hero_inside_a_block() {
+    use dotori_platformer::rules::*;
+    for course in Course::all() {
+        let (level, mut rng) = (course.level(), Rng::new(course.number as u64));
+        let (mut world, mut controls) = (World::new(&level, 99), REST);
+        let mut safe = world;
+        for _ in 0..20_000 {
+            if rng.chance(0.1) {
+                controls = Controls { run: rng.range(-1..=3).min(1), jump: rng.chance(0.5) };
+            }
+            world.step(&level, controls, &mut |_| {});
+            assert!(level.cells_in(world.hero.body()).all(|(_, cell)| cell != Cell::Block));
+            match world.outcome {
+                Some(Outcome::Home(_)) => world = World::new(&level, 99),
+                Some(Outcome::Died(_)) => world = safe,
+                None if world.hero.grounded && rng.chance(0.02) => {
+                    safe = World { jumps: 99, ..world }
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn the_demo_is_a_bot_playing_three_looks_from_the_title() {
+    let save = after_levels(10).machine().save().to_vec();
+    let mut game = Game::with_save(0, &save);
+    game.wait(100).tap(Button::A).wait(20);
+    for number in [4, 5, 10] {
+        while chosen(game.cart()) != number {
+            let way = if chosen(game.cart()) < number { Button::Right } else { Button::Left };
+            game.tap(way).wait(12);
+        }
+        game.wait(25).tap(Button::A).wait(30);
+        follow_route(&mut game, usize::MAX);
+        game.wait(135).tap(Button::A);
+    }
+    game.wait(30).assert_recording("demo.replay");
+    assert!((30..=60).contains(&(game.machine().tick() / TICKS_PER_SECOND)));
+    let watched = Game::from_replay("demo.replay");
+    assert!(watched.cart().progress.record(10).is_some());
+}

@@ -1,0 +1,90 @@
+//! The proof: every level can be won, and none without thought.
+
+use dotori_platformer::{Course, Medal, Scene, rules::*};
+use dotori_sdk::prelude::*;
+
+use crate::support::*;
+
+/// How many levels at the start are lessons that anything may finish.
+const LESSONS: usize = 1;
+const PATIENCE_TICKS: u32 = 60 * TICKS_PER_SECOND;
+
+#[test]
+fn the_replays_win_every_level_from_the_title_to_the_ending_with_exactly_gold() {
+    let game = after_levels(Course::COUNT);
+    assert!(matches!(game.cart().scene, Scene::Ending(_)));
+    for course in Course::all() {
+        let record = game.cart().progress.record(course.number);
+        assert_eq!(record.map(|record| record.spare), Some(course.gold), "{}", course.name);
+    }
+}
+
+#[test]
+fn there_are_at_least_twelve_levels_each_near_three_screens_wide_or_more() {
+    assert!(Course::all().count() >= 12);
+    for course in Course::all() {
+        assert!(course.level().bounds().w >= SCREEN.w * 14 / 5, "{}", course.name);
+    }
+}
+
+/// Whether running right wins, with the jump button as `wants_jump` has it.
+fn wins(course: &Course, wait: u32, wants_jump: impl Fn(&Hero, bool) -> bool) -> bool {
+    let level = course.level();
+    let mut world = World::new(&level, course.jumps);
+    let mut held = REST;
+    for tick in 0..PATIENCE_TICKS {
+        if tick >= wait {
+            held = Controls { run: 1, jump: wants_jump(&world.hero, held.jump) };
+        }
+        world.step(&level, held, &mut |_| {});
+    }
+    matches!(world.outcome, Some(Outcome::Home(_)))
+}
+
+/// Holds the button through each jump, and lets go on landing to press it afresh.
+fn whenever_possible(hero: &Hero, held: bool) -> bool {
+    if held { hero.soaring } else { hero.can_jump() }
+}
+
+#[test]
+fn running_right_and_jumping_whenever_possible_wins_no_level_past_the_lesson() {
+    for course in Course::all().skip(LESSONS) {
+        for wait in (0..CYCLE_TICKS).step_by(30) {
+            assert!(!wins(&course, wait, whenever_possible), "{}", course.name);
+        }
+    }
+}
+
+#[test]
+fn it_is_the_budget_that_stops_that_way_of_playing() {
+    let lesson = Course::get(0);
+    assert!(!wins(&lesson, 0, whenever_possible));
+    let mut rich = lesson;
+    rich.jumps = 99;
+    assert!(wins(&rich, 0, whenever_possible));
+}
+
+#[test]
+fn only_running_right_wins_no_level() {
+    for course in Course::all() {
+        assert!(!wins(&course, 0, |_, _| false), "{}", course.name);
+    }
+}
+
+#[test]
+fn medals_go_by_spare_jumps() {
+    let course = Course::get(1);
+    assert_eq!(course.gold, 3);
+    let medals = [0, 1, 2, 3, 4].map(|spare| Medal::won(&course, spare));
+    assert_eq!(medals, [Medal::Bronze, Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Gold]);
+}
+
+#[test]
+fn nothing_happens_in_any_level_before_the_first_input() {
+    for number in 1..=Course::COUNT {
+        let mut game = at_level(number);
+        let start = play(game.cart()).world;
+        assert_eq!(play(game.wait(2 * CYCLE_TICKS).cart()).world, start);
+        assert_eq!(start.outcome, None);
+    }
+}

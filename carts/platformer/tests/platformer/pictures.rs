@@ -1,0 +1,87 @@
+//! What each screen looks like.
+
+use dotori_machine::testing::{Film, assert_snapshot};
+use dotori_platformer::Course;
+use dotori_sdk::prelude::*;
+
+use crate::support::*;
+
+#[test]
+fn the_title() {
+    Game::new(0).wait(30).assert_snapshot("title");
+}
+
+#[test]
+fn the_map() {
+    after_levels(7).wait(30).assert_snapshot("map");
+}
+
+#[test]
+fn the_start_of_a_level() {
+    at_level(2).assert_snapshot("start");
+}
+
+#[test]
+fn the_first_wall_shows_the_jump_button() {
+    at_level(1).hold(Button::Right, 230).assert_snapshot("lesson");
+}
+
+#[test]
+fn play_in_each_look() {
+    for (name, number, ticks) in [
+        ("wood", 3, 372),
+        ("sunset", 5, 330),
+        ("cave", 7, 1120),
+        ("deeps", 10, 320),
+        ("peak", 11, 250),
+        ("night", 15, 860),
+    ] {
+        let mut game = at_level(number);
+        follow_route(&mut game, ticks);
+        game.assert_snapshot(name);
+    }
+}
+
+#[test]
+fn a_jump_with_none_left() {
+    at_level(13).hold(Button::Left, 45).wait(9).tap(Button::A).wait(18).assert_snapshot("no-jumps");
+}
+
+#[test]
+fn each_death() {
+    for (name, number, lead) in [("thorns", 3, 0), ("water", 9, 0), ("beetle", 5, 200)] {
+        let mut game = at_level(number);
+        follow_route(&mut game, lead);
+        game.hold_until(Button::Right, 900, ended);
+        game.wait(14).assert_snapshot(name);
+    }
+}
+
+#[test]
+fn the_results() {
+    let mut game = at_level(2);
+    follow_route(&mut game, usize::MAX);
+    game.wait(130).assert_snapshot("results");
+}
+
+#[test]
+fn the_great_oak() {
+    let mut game = at_level(Course::COUNT);
+    follow_route(&mut game, usize::MAX);
+    game.wait(130).assert_snapshot("oak");
+}
+
+#[test]
+fn the_ending() {
+    after_levels(Course::COUNT).wait(166).assert_snapshot("ending");
+}
+
+#[test]
+fn a_running_jump_frame_by_frame() {
+    let (mut game, mut film) = (at_level(1), Film::new((20, 84, 104, 72), 6));
+    for step in 0..18 {
+        let jump = (3..14).contains(&step).then_some(Button::A);
+        film.add(game.hold(Button::Right | jump, 3).frame());
+    }
+    assert_snapshot("jump", &film.to_image());
+}

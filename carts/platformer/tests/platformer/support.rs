@@ -1,0 +1,107 @@
+//! Ways to set up a moment: on the bare rules, or in the whole game.
+
+use dotori_machine::{Input, Replay, testing::Tester};
+use dotori_platformer::{AcornHop, Course, Play, Scene, rules::*};
+use dotori_sdk::prelude::*;
+
+pub type Game = Tester<AcornHop>;
+
+pub const REST: Controls = Controls { run: 0, jump: false };
+pub const LEFT: Controls = Controls { run: -1, jump: false };
+pub const RIGHT: Controls = Controls { run: 1, jump: false };
+pub const JUMP: Controls = Controls { run: 0, jump: true };
+pub const LEAP: Controls = Controls { run: 1, jump: true };
+
+/// An attempt at a small grid, with three jumps.
+#[derive(Clone)]
+pub struct Run {
+    pub level: Level,
+    pub world: World,
+    /// The least `y` that the hero has had.
+    pub top: i32,
+}
+
+impl Run {
+    pub fn new(grid: &str) -> Self {
+        let level = Level::from_text(grid);
+        Self { world: World::new(&level, 3), top: level.start.y, level }
+    }
+
+    pub fn hold(&mut self, controls: Controls, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            self.world.step(&self.level, controls, &mut |_| {});
+            self.top = self.top.min(self.world.hero.pos.y);
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, controls: Controls, done: impl Fn(&World) -> bool) -> u32 {
+        (1..600).find(|_| done(&self.hold(controls, 1).world)).expect("it happens within 10 s")
+    }
+
+    pub fn pos(&self) -> Point {
+        self.world.hero.pos
+    }
+
+    /// The most pixels by which the hero has been above the start.
+    pub fn rise(&self) -> i32 {
+        self.level.start.y - self.top
+    }
+}
+
+#[track_caller]
+pub fn play(cart: &AcornHop) -> &Play {
+    match &cart.scene {
+        Scene::Play(play) => play,
+        _ => panic!("no level is being played"),
+    }
+}
+
+pub fn ended(cart: &AcornHop) -> bool {
+    play(cart).world.outcome.is_some()
+}
+
+/// The game at the start of a level, counted from 1 as the player sees it.
+pub fn at_level(number: usize) -> Game {
+    started(Play::new(Course::get(number - 1)))
+}
+
+/// The game at the start of a grid, with the first level's three jumps.
+pub fn on_grid(grid: &str) -> Game {
+    started(Play::on(Course::get(0), Level::from_text(grid)))
+}
+
+fn started(play: Play) -> Game {
+    let mut game = Game::new(0);
+    game.arrange(|cart| cart.scene = Scene::Play(play.into())).wait(20);
+    game
+}
+
+/// The buttons of a level's committed replay.
+pub fn route(course: &Course) -> Vec<Input> {
+    let path = format!("{}/tests/routes/{}.replay", env!("CARGO_MANIFEST_DIR"), course.name);
+    Replay::load(&path).unwrap_or_else(|error| panic!("{error}")).inputs().collect()
+}
+
+/// Plays at most `ticks` of the present level's replay.
+pub fn follow_route(game: &mut Game, ticks: usize) {
+    for input in route(&play(game.cart()).course).into_iter().take(ticks) {
+        game.step(input);
+    }
+}
+
+/// From the map, plays the chosen level for gold and goes on.
+pub fn clear_level(game: &mut Game) {
+    game.tap(Button::A);
+    follow_route(game, usize::MAX);
+    game.wait(60).tap(Button::A);
+}
+
+/// From the title, clears this many levels.
+pub fn after_levels(count: usize) -> Game {
+    let mut game = Game::new(0);
+    game.tap(Button::Start);
+    (0..count).for_each(|_| clear_level(&mut game));
+    game
+}
