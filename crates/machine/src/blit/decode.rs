@@ -76,8 +76,8 @@ pub(super) fn run<'a, S: Simd>(
             op::TILES => aside!(target, reader, target.tiles(&grid(reader)?, art)),
             op::TEXT => aside!(target, reader, {
                 let (ink, font, scale) = (ink(reader, target)?, reader.u16()?, reader.u8()?);
-                let at = spot(reader, target)?;
-                target.text(reader.text()?, art.font(font)?, scale.into(), at, ink)
+                let (at, length) = (spot(reader, target)?, reader.u32()?);
+                target.text(reader.bytes(length as usize)?, art.font(font)?, scale.into(), at, ink)
             }),
             _ => aside!(target, reader, rare(opcode, reader, art, target, palette, log)),
         }

@@ -14,7 +14,7 @@ impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     pub(super) fn text(
         &mut self,
-        text: &str,
+        text: &[u8],
         font: &Font,
         scale: i64,
         (x, mut y): Spot,
@@ -22,11 +22,12 @@ impl<S: Simd> Target<'_, S> {
     ) -> Result<(), Fault> {
         // One pass that the compiler vectorises, so that the usual text needs no splitting or
         // decoding.
-        let plain = text.bytes().fold(true, |plain, byte| plain & (byte as i8 > b'\n' as i8));
+        let plain = text.iter().fold(true, |plain, &byte| plain & (byte as i8 > b'\n' as i8));
         if let (true, 1, Some(strips)) = (plain, scale, &font.strips) {
-            self.strip(text.bytes().map(char::from), font, strips, (x, y), ink);
+            self.strip(text.iter().copied().map(char::from), font, strips, (x, y), ink);
             return Ok(());
         }
+        let text = str::from_utf8(text).map_err(|_| Fault::bad_command("text is not UTF-8"))?;
         for line in text.split('\n') {
             match &font.strips {
                 Some(strips) if scale == 1 => self.strip(line.chars(), font, strips, (x, y), ink),
@@ -53,11 +54,11 @@ impl<S: Simd> Target<'_, S> {
         let (left, top) = (x.max(self.clip.left), y + strips.top);
         let origin = left - STRIP_COLUMNS as i64;
         // A glyph that cannot be seen goes to the end, which is quicker than testing for it.
-        let end = ((self.clip.right - origin) as usize).min(STRIP_COLUMNS + Frame::WIDTH);
+        const END: u64 = (STRIP_COLUMNS + Frame::WIDTH) as u64;
         let (strip, mut pen, mut inked) = (&mut self.scratch.strip, x - origin, 0_u16);
         for character in line {
             let columns = font.columns(strips, character);
-            let start = 2 * (pen as u64).min(end as u64) as usize;
+            let start = 2 * (pen as u64).min(END) as usize;
             strip[start..][..2 * STRIP_COLUMNS].copy_from_slice(&columns.bytes);
             inked |= columns.rows;
             pen += i64::from(columns.advance);
