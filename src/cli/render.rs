@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{CART_HELP, WrongUsage, usage};
 use crate::{
+    shell::gif::GifWriter,
     storage::{Aside, Library},
     terminal,
 };
@@ -41,6 +42,7 @@ type Writer = fn(Run, u32, Aside) -> Result<()>;
 const FORMATS: &[(&str, Writer)] = &[
     // One line a format.
     ("png", write_png),
+    ("gif", write_gif),
     ("wav", write_wav),
 ];
 
@@ -105,6 +107,18 @@ fn write_png(mut run: Run, scale: u32, file: Aside) -> Result<()> {
     let image = run.machine.draw().map(|frame| frame.to_image());
     terminal::log(&run.machine.take_log());
     file.finish_with(&image?.scaled(scale).to_png()?)
+}
+
+fn write_gif(mut run: Run, scale: u32, mut file: Aside) -> Result<()> {
+    let failed = "cannot write the GIF";
+    let mut gif = GifWriter::new(&mut file, scale).context(failed)?;
+    let mut add = |machine: &mut Machine| gif.push(machine.draw()?).context(failed);
+    if run.ticks == 0 {
+        add(&mut run.machine)?;
+    }
+    run.play(add)?;
+    gif.finish().context(failed)?;
+    file.finish()
 }
 
 fn write_wav(mut run: Run, _scale: u32, mut file: Aside) -> Result<()> {

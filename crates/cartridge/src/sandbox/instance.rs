@@ -185,14 +185,21 @@ impl Instance {
         fuel: u64,
         panic: &Range<usize>,
     ) -> Result<(R, u64), Fault> {
+        let memory_before = self.bytes().len();
         let run = |store: &mut Store<Limiter>| {
             store.set_fuel(fuel)?;
             Ok((function.call(&mut *store, params)?, fuel - store.get_fuel()?))
         };
-        run(&mut self.store).map_err(|error| self.fault(&error, fuel, panic))
+        run(&mut self.store).map_err(|error| self.fault(&error, fuel, memory_before, panic))
     }
 
-    fn fault(&self, error: &wasmi::Error, fuel: u64, panic: &Range<usize>) -> Fault {
+    fn fault(
+        &self,
+        error: &wasmi::Error,
+        fuel: u64,
+        memory_before: usize,
+        panic: &Range<usize>,
+    ) -> Fault {
         if let Some(wanted) = self.store.data().refused {
             return Fault::limit("bytes of memory", wanted as u64, limits::MEMORY_BYTES as u64);
         }
@@ -203,6 +210,14 @@ impl Instance {
             return Fault::panic(message, Some(location).filter(|at| !at.is_empty()));
         }
         Fault::Trap(match error.as_trap_code() {
+            // Many small allocations can use up the fuel before they fill the memory.
+            Some(TrapCode::OutOfFuel) if self.bytes().len() >= memory_before + (1 << 20) => {
+                format!(
+                    "it used all {fuel} of its fuel while growing to {} bytes of memory. Look for a \
+                 loop that keeps allocating",
+                    self.bytes().len()
+                )
+            }
             Some(TrapCode::OutOfFuel) => {
                 format!("it used all {fuel} of its fuel. Look for a loop that never ends")
             }

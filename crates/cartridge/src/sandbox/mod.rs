@@ -65,7 +65,10 @@ fn config() -> Config {
         .set_max_stack_height(VALUE_STACK_BYTES)
         .ignore_custom_sections(true)
         .allow_start_fn(false)
-        .wasm_multi_memory(false);
+        .wasm_multi_memory(false)
+        // With these, a few bytes of code can ask for much work while it is loaded.
+        .wasm_multi_value(false)
+        .wasm_extended_const(false);
     config
 }
 

@@ -11,10 +11,11 @@ use crate::{Error, error::check_limit, limits};
 /// Bytes in every section but data and custom ones.
 const MOST_CODE_BYTES: u64 = 4 << 20;
 const MOST_LOCALS: u64 = 1 << 20;
-/// Parameters, or results, of one function or block.
-const MOST_VALUES: u64 = 64;
+const MOST_FUNCTIONS: u64 = 50_000;
+const MOST_PARAMETERS: u64 = 32;
 const MOST_GLOBALS: u64 = 1000;
-const MOST_SEGMENTS: u64 = 10_000;
+/// Types, exports, data segments or element segments.
+const MOST_ITEMS: u64 = 10_000;
 /// Entries in all the tables, and again in all the element segments.
 const MOST_ELEMENTS: u64 = 1 << 16;
 const PAGE_BYTES: u64 = 1 << 16;
@@ -110,11 +111,14 @@ impl Survey {
         match payload {
             Payload::Version { range, .. } => self.end = range.end,
             Payload::TypeSection(types) => {
+                check_limit("types", types.count().into(), MOST_ITEMS)?;
                 for signature in types.into_iter_err_on_gc_types() {
-                    let signature = signature?;
-                    let most = signature.params().len().max(signature.results().len());
-                    check_limit("parameters or results in a type", most as u64, MOST_VALUES)?;
+                    let count = signature?.params().len() as u64;
+                    check_limit("parameters in a function", count, MOST_PARAMETERS)?;
                 }
+            }
+            Payload::FunctionSection(functions) => {
+                check_limit("functions", functions.count().into(), MOST_FUNCTIONS)?;
             }
             Payload::ImportSection(imports) => {
                 if let Some(import) = imports.into_iter().next().transpose()? {
@@ -146,6 +150,7 @@ impl Survey {
                 }
             }
             Payload::ExportSection(exports) => {
+                check_limit("exports", exports.count().into(), MOST_ITEMS)?;
                 let entries = exports.clone().into_iter_with_offsets().next().transpose()?;
                 let entries = entries.map_or(self.end, |(offset, _)| offset)..self.end;
                 let section = start..self.end;
@@ -153,7 +158,7 @@ impl Survey {
             }
             Payload::StartSection { .. } => refuse("has a start function")?,
             Payload::ElementSection(segments) => {
-                check_limit("element segments", segments.count().into(), MOST_SEGMENTS)?;
+                check_limit("element segments", segments.count().into(), MOST_ITEMS)?;
                 let mut elements = 0;
                 for segment in segments {
                     elements += u64::from(match segment?.items {
@@ -164,7 +169,7 @@ impl Survey {
                 check_limit("elements", elements, MOST_ELEMENTS)?;
             }
             Payload::DataSection(segments) => {
-                check_limit("data segments", segments.count().into(), MOST_SEGMENTS)?;
+                check_limit("data segments", segments.count().into(), MOST_ITEMS)?;
             }
             Payload::CodeSectionEntry(function) => self.visit_function(&function)?,
             _ => {}

@@ -54,7 +54,9 @@ fn a_module_that_would_be_costly_to_load_is_refused_with_its_size() {
     assert_says(too_much_memory, "16842752 bytes of memory, and the limit is 16777216");
     assert_refused("(table 4000000000 funcref)", "4000000000 table entries");
     assert_refused(&"(global i32 (i32.const 0))".repeat(1001), "1001 globals");
-    assert_refused(&format!("(func (param {}))", "i32 ".repeat(65)), "65 parameters");
+    assert_refused(&format!("(func (param {}))", "i32 ".repeat(33)), "33 parameters");
+    assert_refused(&"(func)".repeat(49_998), "50001 functions");
+    assert_refused("(func (result i32 i32) unreachable)", "multi-value");
 
     // A section's size is checked before its contents are looked at.
     let huge = [&b"\0asm\x01\0\0\0\x01\x81\x80\x80\x02"[..], &vec![0; (4 << 20) + 1]].concat();

@@ -1,0 +1,94 @@
+//! The author's path, from `dotori new` to a cartridge.
+
+use std::{env, fs, path::Path, time::Instant};
+
+use dotori_cartridge::Cartridge;
+use dotori_machine::Image;
+
+use crate::support::*;
+
+fn copy_folder(from: &Path, to: &Path) {
+    for file in files_under(from) {
+        let copy = to.join(file.strip_prefix(from).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(file, copy).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
+    let scratch = scratch();
+    fs::write(scratch.path().join("Cargo.toml"), "[workspace]\n").unwrap();
+    let began = Instant::now();
+    let cart = new_cart(scratch.path(), "my game");
+    let (tests, build) = cargo(&cart, "test").exits_with(0);
+    println!("from `dotori new` to green tests: {:.0?}", began.elapsed());
+    assert!(tests.contains("4 passed"), "{tests}");
+    assert!(!build.contains("warning"), "{build}");
+
+    let crates = cargo(&cart, "tree --prefix=none").succeeds();
+    assert!(crates.contains("dotori-machine"));
+    for heavy in ["winit", "wgpu", "pixels", "softbuffer", "cpal", "gilrs", "wasmi"] {
+        assert!(!crates.lines().any(|line| line.starts_with(heavy)), "it compiles {heavy}");
+    }
+
+    let verified = dotori(&cart, "verify . --replay demo.replay").succeeds();
+    assert!(verified.contains("played 1200 ticks and met 7 checks"), "{verified}");
+    let (packed, build) = dotori(&cart, "pack").exits_with(0);
+    assert!(packed.starts_with("Packed My Game into my game.cart"), "{packed}");
+    assert!(!build.contains("warning"), "{build}");
+
+    // A cartridge is known by its contents, and shows what the native test saw.
+    fs::rename(cart.join("my game.cart"), scratch.path().join("photo.png")).unwrap();
+    let mut render = dotori(scratch.path(), "render photo.png --frames 190 -o frame.png --replay");
+    render.arg(cart.join("demo.replay")).succeeds();
+    let pictures = [scratch.path().join("frame.png"), cart.join("tests/snapshots/first_catch.png")];
+    let [rendered, tested] =
+        pictures.map(|file| Image::from_png(&fs::read(file).unwrap()).unwrap());
+    assert!(rendered.crop((0, 0, 320, 130)) == tested.crop((0, 0, 320, 130)));
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn the_same_sources_give_the_same_bytes_anywhere_and_name_no_folder() {
+    let (here, there) = (scratch(), scratch());
+    let (first, second) = (new_cart(here.path(), "twin"), there.path().join("deeper/down/copy"));
+    copy_folder(&first, &second);
+    // This one is older than the builds before it, which Cargo could take for up to date.
+    let other = there.path().join("other");
+    copy_folder(&first, &other);
+    replace_in(&other.join("src/lib.rs"), "RUN_SPEED: i32 = 3", "RUN_SPEED: i32 = 4");
+    replace_in(&other.join("assets/sounds.sfx"), "o5", "o6");
+
+    let [first, second, other] = [first, second, other].map(|folder| {
+        dotori(&folder, "pack -o twin.cart").succeeds();
+        Cartridge::open(folder.join("twin.cart")).unwrap()
+    });
+    assert!(first.bytes() == second.bytes(), "two folders gave different cartridges");
+    assert!(first.code().unwrap() != other.code().unwrap(), "a stale module was packed");
+    assert!(first.pack().unwrap() != other.pack().unwrap(), "stale assets were packed");
+
+    let code = String::from_utf8_lossy(&first.code().unwrap()).into_owned();
+    assert!(code.contains("src/lib.rs"), "panics have lost their places");
+    let home = env::home_dir().unwrap().join("");
+    for folder in [REPOSITORY, "dotori test ", ".cargo", "rustup", &home.to_string_lossy()] {
+        assert!(!code.contains(folder), "the module mentions {folder}");
+    }
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn a_cart_that_cannot_be_packed_says_why_and_leaves_the_last_cartridge() {
+    let scratch = scratch();
+    let cart = new_cart(scratch.path(), "broken");
+    fs::write(cart.join("broken.cart"), "the last one").unwrap();
+    replace_in(&cart.join("src/draw.rs"), "squirrel::SIT", "squirrel::SAT");
+    dotori(&cart, "pack").fails_saying("cannot find value `SAT`");
+
+    fs::write(cart.join("src/lib.rs"), "pub fn no_cart() {}").unwrap();
+    dotori(&cart, "pack").fails_saying("it has no cart. Write `dotori_sdk::cart!");
+    fs::remove_file(cart.join("build.rs")).unwrap();
+    dotori(&cart, "pack").fails_saying("dotori_build::assets()");
+    assert_eq!(fs::read(cart.join("broken.cart")).unwrap(), b"the last one");
+}
