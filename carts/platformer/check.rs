@@ -5,6 +5,10 @@ mod grid;
 
 use dotori_build::{Error, Map};
 
+/// The largest level that a cartridge can safely load in one tick.
+const MOST_COLUMNS: i32 = 256;
+const MOST_ROWS: i32 = 40;
+
 /// Checks a map of `assets/levels`. The importer has already refused unknown characters.
 pub fn level(map: &Map) -> Result<(), Error> {
     if !map.path().parent().is_some_and(|folder| folder.ends_with("levels")) {
@@ -14,6 +18,10 @@ pub fn level(map: &Map) -> Result<(), Error> {
     let symbol = |x, y| map.symbol((x, y)).unwrap_or('0');
     let all = |wanted: char| map.cells().filter(move |&(x, y)| symbol(x, y) == wanted);
 
+    if w > MOST_COLUMNS || h > MOST_ROWS {
+        let cause = format!("the level is {w}×{h} cells; the limit is {MOST_COLUMNS}×{MOST_ROWS}");
+        return Err(map.error_at((w - 1, h - 1), cause, "Split it in two"));
+    }
     if all('3').next().is_none() {
         return Err(map.error_at((w - 1, h - 1), "the level ends with no door", "Add a `3`"));
     }

@@ -74,9 +74,10 @@ impl Course {
 }
 
 pub fn read(map: &Map) -> Level {
-    let symbols: Vec<_> = Rect::from((Point::ZERO, map.size()))
-        .points()
-        .map(|cell| map.get(cell).symbol().unwrap_or('0'))
-        .collect();
-    Level::new(map.size(), |x, y| symbols[(y * map.size().w + x) as usize])
+    let (size, layer) = (map.size(), &map.layers()[0]);
+    let mut symbols = Vec::new();
+    for y in 0..size.h {
+        symbols.extend((0..size.w).map(|x| layer.get((x, y)).symbol().unwrap_or('0')));
+    }
+    Level::new(size, &symbols)
 }

@@ -2,11 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{
-    assets,
-    course::{self, Look},
-    draw::Scenery,
-};
+use crate::{assets, course::Look, draw::Scenery};
 
 const FIREWORK_TICKS: u32 = 50;
 /// The patches of sky that the oak and the results leave open.
@@ -32,7 +28,7 @@ impl Ending {
     pub const LOCK_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
     pub(crate) fn new() -> Self {
-        let scenery = Scenery::new(course::read(&assets::scenes::HOME), Look::Peak).under_the_oak();
+        let scenery = Scenery::still(&assets::scenes::HOME, Look::Peak).under_the_oak();
         Self { scenery, sparks: fx::Particles::default() }
     }
 

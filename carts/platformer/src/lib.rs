@@ -102,6 +102,6 @@ impl AcornHop {
 
 impl Scene {
     fn title() -> Self {
-        Self::Title(Scenery::new(course::read(&assets::scenes::TITLE), course::Look::Wood))
+        Self::Title(Scenery::still(&assets::scenes::TITLE, course::Look::Wood))
     }
 }

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{Course, Progress, assets, course, draw::Scenery};
+use crate::{Course, Progress, assets, draw::Scenery};
 
 /// The signposts on one screen.
 pub const PAGE: usize = 5;
@@ -48,5 +48,5 @@ impl Trail {
 }
 
 fn scenery(number: usize) -> Scenery {
-    Scenery::new(course::read(&assets::scenes::TRAIL), Course::get(number).look)
+    Scenery::still(&assets::scenes::TRAIL, Course::get(number).look)
 }

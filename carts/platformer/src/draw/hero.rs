@@ -49,10 +49,12 @@ pub fn draw(screen: &mut Screen, play: &Play) {
 fn alive(screen: &mut Screen, play: &Play, feet: Point) {
     let (body, feel, tick) = (play.world.hero, &play.feel, screen.tick());
     let within = |event, ticks| feel.since(event).filter(|&age| age < ticks);
+    // Not by speed, which flickers while pushing at a wall.
+    let rests = body.grounded && (feel.still > 2 || play.scouting || play.world.stage.ticks == 0);
     let sprite = match body.speed {
         _ if body.grounded && within(Event::Landed, 4).is_some() => hero::CROUCH,
-        Point { x: 0, .. } if body.grounded && within(Event::Refused, 50).is_some() => hero::GLUM,
-        Point { x: 0, .. } if body.grounded => hero::IDLE.at(tick),
+        _ if rests && within(Event::Refused, 50).is_some() => hero::GLUM,
+        _ if rests => hero::IDLE.at(tick),
         _ if body.grounded => hero::RUN.at(tick),
         Point { y, .. } if y < -APEX_SPEED => hero::RISE,
         Point { y, .. } if y < APEX_SPEED => hero::APEX,

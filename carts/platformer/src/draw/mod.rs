@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod evening;
+mod ground;
 mod hero;
 mod hud;
 mod menus;

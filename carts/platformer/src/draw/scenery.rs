@@ -1,31 +1,21 @@
-//! A level dressed for the screen: auto-tiled ground, and plants and stones scattered over it.
+//! A level sorted into lists for drawing.
 
 use alloc::sync::Arc;
+use core::ops::Range;
 
 use dotori_sdk::prelude::*;
 
-use super::backdrop::art;
+use super::ground::{SECTION_COLUMNS, Section};
 use crate::{
     assets,
-    course::Look,
+    course::{self, Look},
     rules::{Cell, Level, TILE},
 };
 
-/// The ground's texture repeats after this many cells. Its sheet has the whole texture for each
-/// mix of open sides (across) and each depth below the surface (down).
-const TEXTURE: Size = Size::new(6, 3);
-const DEPTHS: i32 = 4;
+/// No picture reaches further than this many columns from its cell.
+const REACH: i32 = 2;
 
-/// The rows of a sheet of props.
-#[derive(Clone, Copy)]
-enum Prop {
-    Small,
-    Large,
-    Hanging,
-    Buried,
-}
-
-/// A level and its dressing. Clones share the lists, so snapshots of the game stay small.
+/// A level and its ground. Clones share the lists, so snapshots of the game stay small.
 #[derive(Clone, Debug)]
 pub struct Scenery {
     pub(crate) level: Arc<Level>,
@@ -36,37 +26,34 @@ pub struct Scenery {
     pub(crate) strips: Arc<[(Rect, Cell)]>,
     /// The middle of each door's sill.
     pub(crate) doors: Arc<[Point]>,
-    ground: Layer,
-    /// Sprites with the cells that they belong to, from left to right.
-    props: Arc<[(Point, Sprite)]>,
-    buried: Arc<[(Point, Sprite)]>,
+    /// The ground, from left to right. Tiling a whole level would take most of a cartridge's
+    /// allowance for one tick, so each section waits until the camera nears it.
+    sections: Vec<Option<Arc<Section>>>,
     oak: bool,
 }
 
 impl Scenery {
+    /// A menu's backdrop, which never scrolls.
+    pub(crate) fn still(map: &Map, look: Look) -> Self {
+        let mut scenery = Self::new(course::read(map), look);
+        scenery.reveal(0);
+        scenery
+    }
+
+    /// It has no ground until that is [revealed](Self::reveal).
     pub(crate) fn new(level: Level, look: Look) -> Self {
-        let (size, sheet) = (level.size(), art(look).props);
+        let size = level.size();
         let (mut things, mut strips, mut doors) = (vec![], Vec::<(Rect, Cell)>::new(), vec![]);
-        let (mut props, mut buried) = (vec![], vec![]);
-        // Its own numbers, so that a level looks the same in every run.
-        let mut rng = Rng::new(size.w as u64);
-        for (x, y) in (0..size.w).flat_map(|x| (0..size.h).map(move |y| (x, y))) {
-            let at = Point::new(x, y);
+        let mut found = Vec::new();
+        for x in 0..size.w {
+            found.extend(
+                (0..size.h)
+                    .filter(|&y| !matches!(level.cell(x, y), Cell::Empty | Cell::Block))
+                    .map(|y| (x, y)),
+            );
+        }
+        for (x, y) in found {
             match level.cell(x, y) {
-                Cell::Empty => {}
-                Cell::Block => {
-                    let Some(prop) = choose_prop(&level, at, &mut rng) else { continue };
-                    let sprite = sheet.cell(rng.range(0..6) as u32, prop as u32);
-                    match prop {
-                        Prop::Small | Prop::Large => {
-                            props.push((at, sprite.anchor(Anchor::Bottom)))
-                        }
-                        Prop::Hanging => {
-                            props.push((Point::new(x, y + 1), sprite.anchor(Anchor::Top)))
-                        }
-                        Prop::Buried => buried.push((at, sprite.anchor(Anchor::Center))),
-                    }
-                }
                 cell @ (Cell::Water | Cell::Updraught) => match strips.last_mut() {
                     Some((strip, _)) if level.cell(x, y - 1) == cell => strip.h += TILE,
                     _ => strips.push((Rect::new(x * TILE, y * TILE, TILE, TILE), cell)),
@@ -75,20 +62,39 @@ impl Scenery {
                 Cell::Door
                     if [level.cell(x - 1, y), level.cell(x, y + 1)].contains(&Cell::Door) => {}
                 Cell::Door => doors.push(Point::new(x * TILE + TILE / 2, (y + 1) * TILE)),
-                cell => things.push((at, cell)),
+                cell => things.push((Point::new(x, y), cell)),
             }
         }
+        // The wall at a narrow level's right end is drawn out to the edge of the screen.
+        let columns = size.w.max(SCREEN.w / TILE);
         Self {
-            ground: auto_tile(&level, art(look).ground),
             level: level.into(),
             look,
             things: things.into(),
             strips: strips.into(),
             doors: doors.into(),
-            props: props.into(),
-            buried: buried.into(),
+            sections: vec![None; (columns / SECTION_COLUMNS + 1) as usize],
             oak: false,
         }
+    }
+
+    /// Tiles the ground for a view whose left edge is at this pixel.
+    pub(crate) fn reveal(&mut self, left: i32) {
+        for number in self.sections_near(left) {
+            let tile =
+                || Section::new(&self.level, self.look, number as i32 * SECTION_COLUMNS).into();
+            self.sections[number].get_or_insert_with(tile);
+        }
+    }
+
+    fn sections_near(&self, left: i32) -> Range<usize> {
+        let number = |column: i32| (column / SECTION_COLUMNS).max(0) as usize;
+        let last = number((left + SCREEN.w) / TILE + REACH);
+        number(left / TILE - REACH)..self.sections.len().min(last + 1)
+    }
+
+    fn sections_in(&self, view: Rect) -> impl Iterator<Item = &Arc<Section>> {
+        self.sections[self.sections_near(view.x)].iter().flatten()
     }
 
     /// The same, with the Great Oak behind its door.
@@ -100,62 +106,16 @@ impl Scenery {
         if let Some(&door) = self.doors.first().filter(|_| self.oak) {
             screen.sprite(assets::OAK.anchor(Anchor::Bottom), door);
         }
-        draw_all(screen, &self.props);
+        self.sections_in(screen.view()).for_each(|section| section.draw_props(screen));
     }
 
     pub(super) fn draw_ground(&self, screen: &mut Screen) {
-        screen.layer(&self.ground, (0, 0));
-        draw_all(screen, &self.buried);
+        self.sections_in(screen.view()).for_each(|section| section.draw(screen));
     }
-}
 
-/// The part of a list in order of columns that could reach into the view.
-pub(super) fn in_view<T>(view: Rect, list: &[(Point, T)]) -> &[(Point, T)] {
-    const REACH: i32 = 2;
-    let before = |x: i32| list.partition_point(|(cell, _)| cell.x < x);
-    &list[before(view.x / TILE - REACH)..before(view.right() / TILE + REACH + 1)]
-}
-
-fn draw_all(screen: &mut Screen, props: &[(Point, Sprite)]) {
-    for &(cell, sprite) in in_view(screen.view(), props) {
-        screen.sprite(sprite, cell * TILE + Point::new(TILE / 2, 0));
+    /// The things that could reach into the view.
+    pub(super) fn things_in(&self, view: Rect) -> &[(Point, Cell)] {
+        let before = |x: i32| self.things.partition_point(|(cell, _)| cell.x < x);
+        &self.things[before(view.x / TILE - REACH)..before(view.right() / TILE + REACH + 1)]
     }
-}
-
-fn auto_tile(level: &Level, sheet: Sheet) -> Layer {
-    // The wall at a narrow level's right end is drawn out to the edge of the screen.
-    let size = Size::new(level.size().w.max(SCREEN.w / TILE), level.size().h);
-    let open = |x, y: i32| level.cell(x, y.max(0)) != Cell::Block;
-    let mut layer = Layer::new(sheet, size);
-    for Point { x, y } in Rect::from((Point::ZERO, size)).points().filter(|at| !open(at.x, at.y)) {
-        let [left, right, under] = [open(x - 1, y), open(x + 1, y), open(x, y + 1)].map(i32::from);
-        let depth = (0..DEPTHS - 1).find(|depth| open(x, y - 1 - depth)).unwrap_or(DEPTHS - 1);
-        let column = (left + 2 * right + 4 * under) * TEXTURE.w + x % TEXTURE.w;
-        let row = depth * TEXTURE.h + y % TEXTURE.h;
-        layer.set((x, y), Tile::new(row as u32 * sheet.columns() + column as u32));
-    }
-    layer
-}
-
-/// Large props keep clear of ledges' ends, and of anything that the player must see.
-fn choose_prop(level: &Level, at: Point, rng: &mut Rng) -> Option<Prop> {
-    let all = |area: (i32, i32, i32, i32), wanted: Cell| {
-        let mut cells = Rect::from(area).offset(at).points();
-        cells.all(|cell| level.cell(cell.x, cell.y) == wanted)
-    };
-    let (roll, turn) = (rng.range(0..100), (at.x + at.y) % 3 == 0);
-    if at.y > 0 && all((0, -1, 1, 1), Cell::Empty) {
-        let roomy = || all((-1, 0, 3, 1), Cell::Block) && all((-2, -4, 5, 4), Cell::Empty);
-        if turn && roll < 60 && roomy() {
-            return Some(Prop::Large);
-        }
-        if roll < 45 && all((-1, 0, 3, 1), Cell::Block) {
-            return Some(Prop::Small);
-        }
-    }
-    if roll >= 55 && all((0, 1, 1, 2), Cell::Empty) {
-        return Some(Prop::Hanging);
-    }
-    let spaced = at.x % 4 == 0 && at.y % 2 == 0;
-    (spaced && roll < 22 && all((-1, -3, 3, 5), Cell::Block)).then_some(Prop::Buried)
 }

@@ -5,7 +5,6 @@ use dotori_sdk::prelude::*;
 use super::{
     Scenery,
     backdrop::{art, clock},
-    scenery::in_view,
 };
 use crate::{
     assets::{self, blocks, things},
@@ -30,7 +29,7 @@ pub fn doors(screen: &mut Screen, scenery: &Scenery, frame: u32) {
 
 pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Moment]) {
     wind(screen, scenery);
-    for &(at, cell) in in_view(screen.view(), &scenery.things) {
+    for &(at, cell) in scenery.things_in(screen.view()) {
         let (corner, tick) = (at * TILE, screen.tick().wrapping_add(at.x as u32 * 7));
         let floor = corner + Point::new(TILE / 2, TILE);
         let hover = floor + Point::new(0, BOB[(tick / 8 % 8) as usize] - 1);

@@ -59,12 +59,14 @@ impl Play {
         Self::attempt(course, if course.is_last() { scenery.under_the_oak() } else { scenery })
     }
 
-    fn attempt(course: Course, scenery: Scenery) -> Self {
+    fn attempt(course: Course, mut scenery: Scenery) -> Self {
         let world = World::new(&scenery.level, course.jumps);
+        let camera = camera::on(&world.hero, &scenery.level);
+        scenery.reveal(camera.x);
         Self {
             course,
             world,
-            camera: camera::on(&world.hero, &scenery.level),
+            camera,
             scenery,
             feel: feel::Feel::default(),
             scouting: false,
@@ -103,6 +105,7 @@ impl Play {
                 self.advance(ctx, progress);
             }
         }
+        self.scenery.reveal(self.camera.x);
         None
     }
 

@@ -20,10 +20,11 @@ pub fn start(w: i32, h: i32, symbol: impl Fn(i32, i32) -> char) -> Result<(i32, 
         [(x, y), (x + 1, y), (x, y - 1), (x + 1, y - 1)].iter().all(|&(x, y)| free(x, y))
             && (firm(x, y + 1) || firm(x + 1, y + 1))
     };
-    let upwards = |columns: i32| (0..h).rev().flat_map(move |y| (0..columns).map(move |x| (x, y)));
-    match upwards(w).find(|&(x, y)| symbol(x, y) == 'P') {
+    let mut upwards = (0..h).rev().flat_map(|y| (0..START_COLUMNS - 1).map(move |x| (x, y)));
+    let mark_in_row = |y| (0..w).find(|&x| symbol(x, y) == 'P').map(|x| (x, y));
+    match (0..h).find_map(mark_in_row) {
         Some(marked) => Some(marked).filter(fits).ok_or(marked),
-        None => upwards(w.min(START_COLUMNS - 1)).find(fits).ok_or((0, h - 1)),
+        None => upwards.find(fits).ok_or((0, h - 1)),
     }
 }
 

@@ -44,6 +44,27 @@ pub enum Cell {
     Updraught,
 }
 
+impl Cell {
+    /// What a character stands for, unless it needs a number or moves.
+    fn plain(symbol: char) -> Self {
+        match symbol {
+            '1' => Self::Block,
+            '3' => Self::Door,
+            '=' => Self::Plank,
+            '^' => Self::Thorns,
+            'v' => Self::HangingThorns,
+            'w' => Self::Water,
+            'S' => Self::Spring,
+            'K' => Self::Key,
+            'G' => Self::Gate,
+            'A' => Self::Sun,
+            'B' => Self::Moon,
+            '~' => Self::Updraught,
+            _ => Self::Empty,
+        }
+    }
+}
+
 /// The parts of a level that no attempt changes.
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -60,66 +81,61 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a grid of characters.
+    /// Reads a grid of characters, given row by row.
     ///
     /// # Panics
     ///
     /// If the hero has no room. The build script refuses such a level.
-    pub fn new(size: Size, symbol: impl Fn(i32, i32) -> char) -> Self {
-        let grid = Rect::new(0, 0, size.w, size.h);
-        let symbol = |x, y| if grid.contains((x, y)) { symbol(x, y) } else { '0' };
+    pub fn new(size: Size, symbols: &[char]) -> Self {
+        let symbol = |x: i32, y: i32| match (0..size.w).contains(&x) && (0..size.h).contains(&y) {
+            true => symbols[(y * size.w + x) as usize],
+            false => '0',
+        };
         let (x, y) = grid::start(size.w, size.h, symbol).expect("the hero has room to start");
         let start = Point::new(x, y - 1) * TILE;
-        let (mut lifts, mut beetles, mut slabs) = (vec![], vec![], Vec::<Rect>::new());
-        let mut acorns = 0;
-        let cells = grid.points().map(|Point { x, y }| match symbol(x, y) {
-            '1' => Cell::Block,
-            '2' => {
-                acorns += 1;
-                Cell::Acorn(acorns - 1)
+        let cells = symbols.iter().map(|&symbol| Cell::plain(symbol)).collect();
+        let mut level = Self { size, cells, start, lifts: vec![], beetles: vec![], slabs: vec![] };
+
+        let special = |&index: &usize| matches!(symbols[index], '2' | 'C' | 'M' | 'b');
+        let specials: Vec<_> = (0..symbols.len()).filter(special).collect();
+        let all = |wanted: char| {
+            let found = specials.iter().filter(move |&&index| symbols[index] == wanted);
+            found.map(|&index| (index, index as i32 % size.w, index as i32 / size.w))
+        };
+        for (number, (index, ..)) in all('2').enumerate() {
+            level.cells[index] = Cell::Acorn(number as u8);
+        }
+        for (index, x, y) in all('C') {
+            if grid::starts_slab(x, y, symbol) {
+                level.slabs.push(Rect::new(x * TILE, y * TILE, 0, TILE));
             }
-            '3' => Cell::Door,
-            '=' => Cell::Plank,
-            '^' => Cell::Thorns,
-            'v' => Cell::HangingThorns,
-            'w' => Cell::Water,
-            'S' => Cell::Spring,
-            'K' => Cell::Key,
-            'G' => Cell::Gate,
-            'A' => Cell::Sun,
-            'B' => Cell::Moon,
-            '~' => Cell::Updraught,
-            'C' => {
-                if grid::starts_slab(x, y, symbol) {
-                    slabs.push(Rect::new(x * TILE, y * TILE, 0, TILE));
-                }
-                let last = slabs.len() - 1;
-                slabs[last].w += TILE;
-                Cell::Slab(last as u8)
-            }
-            'M' if symbol(x - 1, y) != 'M' => {
-                let width = (x..).take_while(|&x| symbol(x, y) == 'M').count() as i32;
-                let home = Rect::new(x * TILE, y * TILE, width * TILE, TILE);
-                lifts.push(Track::lift(home, travel(x, y, width, symbol)));
-                Cell::Empty
-            }
-            'b' => {
-                let home = Rect::anchored((x * TILE + TILE / 2, y * TILE), BEETLE, Anchor::Top);
-                beetles.push(Track::patrol(home, travel(x, y, 1, symbol)));
-                Cell::Empty
-            }
-            _ => Cell::Empty,
-        });
-        let cells = cells.collect();
-        Self { size, cells, start, lifts, beetles, slabs }
+            let last = level.slabs.len() - 1;
+            level.slabs[last].w += TILE;
+            level.cells[index] = Cell::Slab(last as u8);
+        }
+        for (_, x, y) in all('M').filter(|&(_, x, y)| symbol(x - 1, y) != 'M') {
+            let width = (x..).take_while(|&x| symbol(x, y) == 'M').count() as i32;
+            let home = Rect::new(x * TILE, y * TILE, width * TILE, TILE);
+            level.lifts.push(Track::lift(home, travel(x, y, width, symbol)));
+        }
+        for (_, x, y) in all('b') {
+            let home = Rect::anchored((x * TILE + TILE / 2, y * TILE), BEETLE, Anchor::Top);
+            level.beetles.push(Track::patrol(home, travel(x, y, 1, symbol)));
+        }
+        level
     }
 
-    /// Reads rows of text, a character a cell.
+    /// Reads rows of one length, with white space between them.
+    ///
+    /// # Panics
+    ///
+    /// If the rows differ in length, or the hero has no room.
     pub fn from_text(text: &str) -> Self {
-        let rows: Vec<_> = text.split_whitespace().map(str::as_bytes).collect();
-        let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        let symbol = |x, y| rows[y as usize].get(x as usize).map_or('0', |&byte| char::from(byte));
-        Self::new(Size::new(width as i32, rows.len() as i32), symbol)
+        let rows: Vec<Vec<char>> =
+            text.split_whitespace().map(|row| row.chars().collect()).collect();
+        let width = rows.first().map_or(0, Vec::len);
+        assert!(rows.iter().all(|row| row.len() == width), "every row needs {width} characters");
+        Self::new(Size::new(width as i32, rows.len() as i32), &rows.concat())
     }
 
     /// Its columns and rows.

@@ -74,6 +74,14 @@ fn too_many_of_a_thing_fail_at_the_first_extra() {
 }
 
 #[test]
+fn an_oversized_level_fails_at_its_last_cell() {
+    let level = |columns: usize, rows| format!("{}3\n", "0".repeat(columns - 1)).repeat(rows);
+    assert_eq!(errors(&level(256, 40)), [""; 0]);
+    assert_refused(&level(257, 2), "mine.txt:2:257: the level is 257×2 cells");
+    assert_refused(&level(3, 41), "mine.txt:41:3: the level is 3×41 cells");
+}
+
+#[test]
 fn a_bad_header_fails() {
     for (line, cause) in [
         ("jumps = 300", "`jumps` is not a number from 0 to 99"),

@@ -11,7 +11,9 @@ const PATIENCE_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 #[test]
 fn the_replays_win_every_level_from_the_title_to_the_ending_with_exactly_gold() {
-    let game = after_levels(Course::COUNT);
+    let mut game = after_levels(Course::COUNT);
+    // For `dotori verify`, which can check the whole game as a cartridge.
+    game.assert_recording("tests/whole-game.replay");
     assert!(matches!(game.cart().scene, Scene::Ending(_)));
     for course in Course::all() {
         let record = game.cart().progress.record(course.number);

@@ -27,6 +27,21 @@ fn the_first_wall_shows_the_jump_button() {
 }
 
 #[test]
+fn pushing_at_a_wall_looks_like_standing_there() {
+    let (mut pushing, mut standing) = (at_level(1), at_level(1));
+    pushing.hold(Button::Right, 260);
+    standing.hold(Button::Right, 250).wait(10);
+    for _ in 0..6 {
+        assert_eq!(pushing.step(Button::Right).frame().hash(), standing.wait(1).frame().hash());
+    }
+}
+
+#[test]
+fn a_locked_gate() {
+    at_level(8).hold(Button::Left, 50).assert_snapshot("gate");
+}
+
+#[test]
 fn play_in_each_look() {
     for (name, number, ticks) in [
         ("wood", 3, 372),
