@@ -23,9 +23,10 @@ macro_rules! template {
 }
 
 /// The files that are the same in every new cart.
-const COPIED: [(&str, &[u8]); 9] = template!(
+const COPIED: [(&str, &[u8]); 10] = template!(
     "build.rs",
     "clippy.toml",
+    "rustfmt.toml",
     "src/lib.rs",
     "src/draw.rs",
     "assets/acorn.png",
