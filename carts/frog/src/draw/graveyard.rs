@@ -1,0 +1,97 @@
+//! The pumpkin homes, and the zombies in front of them.
+
+use dotori_sdk::prelude::*;
+
+use super::widgets::{blink, drift, sway};
+use crate::{
+    assets::{self, frog, home, icons, zombies},
+    layout::{feet, lane_top, pixels},
+    rules::{DOORS, GOAL, GRAVEYARD, Kind, LUNGE_LENGTH, Phase, Pose, Run, Zombie},
+};
+
+pub const SHADOW: Color = color!(0x1e1a36);
+/// Clerks are many, so they come in three suits.
+const SUITS: [Recolor; 3] = [
+    Recolor::NONE,
+    Recolor::new(&[(Color::BLUE, Color::TAN), (Color::COBALT, Color::ACORN)]),
+    Recolor::new(&[(Color::BLUE, Color::PINK), (Color::COBALT, Color::WINE)]),
+];
+/// A fly blinks for this long before it leaves.
+const FLY_LEAVING_TICKS: u32 = 90;
+
+pub fn draw(screen: &mut Screen, run: &Run) {
+    let mist = assets::MIST.size();
+    let ground = (0, lane_top(GOAL - 1), SCREEN.w, mist.h);
+    screen.repeat(assets::MIST, ground, (drift(run.clock, 9, mist.w), 0));
+    (0..DOORS.len()).for_each(|index| pumpkin(screen, run, index));
+    for lane in GRAVEYARD.rev() {
+        run.zombies(lane).for_each(|each| zombie(screen, run, lane, each));
+    }
+}
+
+pub fn gait(kind: Kind) -> Animation {
+    match kind {
+        Kind::Clerk => zombies::CLERK,
+        Kind::Granny => zombies::GRANNY,
+        Kind::Crawler => zombies::CRAWLER,
+        Kind::Jogger => zombies::JOGGER,
+        Kind::Hound => zombies::HOUND,
+        Kind::Digger => zombies::DIGGER,
+    }
+}
+
+fn pumpkin(screen: &mut Screen, run: &Run, index: usize) {
+    let door = feet(GOAL, DOORS[index]) + (0, 3);
+    let ticks = run.clock.wrapping_add(index as u32 * 29);
+    if run.homes.filled[index] {
+        screen.fill_ellipse((door.x - 11, door.y - 3, 22, 9), Color::ACORN.dither(8));
+        let just_lit = run.phase == Phase::Home && run.frog.x == DOORS[index];
+        let swell = if just_lit { 6_u32.saturating_sub(run.phase_ticks / 2) as i32 } else { 0 };
+        let lit = home::LIT.at(ticks);
+        let lit = lit.stretch(lit.size().w + swell, lit.size().h + swell / 2);
+        screen.sprite(lit.anchor(Anchor::Bottom), door);
+        let dances = just_lit || run.phase == Phase::Cleared;
+        let tenant = if dances { frog::DANCE } else { frog::FRONT }.at(ticks);
+        screen.sprite(tenant.anchor(Anchor::Bottom), door + (0, 1));
+        return;
+    }
+    screen.sprite(home::EMPTY.anchor(Anchor::Bottom), door);
+    if run.homes.fly == Some(index) {
+        if run.homes.fly_ticks > FLY_LEAVING_TICKS || blink(ticks) {
+            let at = door + (sway(ticks, 50, 2), sway(ticks, 31, 1) - 8);
+            screen.fill_circle(at, 6, Color::BROWN.dither(8));
+            screen.sprite(icons::FLY.at(ticks).anchor(Anchor::Center), at);
+        }
+    } else if run.is_live() && run.frog.lane >= GRAVEYARD.start {
+        let pointer = icons::POINTER.flip_y(true).anchor(Anchor::Center);
+        screen.sprite(pointer, door + (0, sway(run.clock, 40, 1) - 8));
+    }
+}
+
+fn zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
+    let (at, way) = (feet(lane, zombie.x), run.lane(lane).speed.signum());
+    let ticks = run.clock.wrapping_add(zombie.cell as u32 * 13);
+    let sprite = match zombie.pose {
+        Pose::Walking => {
+            gait(zombie.kind).at(ticks).recolor(SUITS[(zombie.cell + lane) % SUITS.len()])
+        }
+        Pose::Rearing => zombies::REAR.at(ticks),
+        Pose::Lunging => zombies::LUNGE,
+        Pose::Sprawled => zombies::SPRAWL,
+    };
+    if zombie.pose == Pose::Rearing {
+        // Arrowheads over all the ground that he is about to cover.
+        for step in (12..=pixels(LUNGE_LENGTH) + 12).step_by(8) {
+            let tip = at + (way * (step + 2), -4);
+            let color = if blink(run.clock.wrapping_sub(step as u32 / 4)) {
+                Color::RED
+            } else {
+                Color::GOLD
+            };
+            screen.fill_triangle([tip, tip + (-3 * way, -3), tip + (-3 * way, 3)], color);
+        }
+        screen.sprite(icons::WARNING.anchor(Anchor::Bottom), at - (0, 22));
+    }
+    screen.fill_ellipse((at.x - 8, at.y - 2, 16, 4), SHADOW);
+    screen.sprite(sprite.flip_x(way < 0).anchor(Anchor::Bottom), at + (0, 1));
+}

@@ -1,0 +1,42 @@
+//! Where the rules' lanes and positions fall on the screen.
+//!
+//! Eleven lanes of 14 pixels take 154 of the 180. The homes rise into the other 26, under a line
+//! of figures.
+
+use dotori_sdk::prelude::*;
+
+use crate::rules::{HOP_TICKS, PIXEL, RIVER, Run};
+
+pub const LANE_HEIGHT: i32 = 14;
+
+pub const fn lane_top(lane: usize) -> i32 {
+    SCREEN.h - LANE_HEIGHT * (lane as i32 + 1)
+}
+
+/// The pixel that a position falls in.
+pub const fn pixels(x: i32) -> i32 {
+    x.div_euclid(PIXEL)
+}
+
+/// The ground under something at `x` in a lane.
+pub const fn feet(lane: usize, x: i32) -> Point {
+    Point::new(pixels(x), lane_top(lane) + LANE_HEIGHT - 2)
+}
+
+/// The ground under the frog.
+pub fn frog_feet(run: &Run) -> Point {
+    let frog = &run.frog;
+    let from = feet(frog.lane, frog.x);
+    match frog.hop {
+        Some(hop) => {
+            let rise = lane_top(hop.to) - lane_top(frog.lane);
+            from + (0, rise * hop.ticks as i32 / HOP_TICKS as i32)
+        }
+        None if RIVER.contains(&frog.lane) => {
+            // Rounded along with its log, or the two would step on different ticks and jitter.
+            let offset = run.lane(frog.lane).offset(run.clock);
+            Point::new(pixels(offset) + pixels(frog.x - offset), from.y - 2)
+        }
+        None => from,
+    }
+}

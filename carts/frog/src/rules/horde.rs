@@ -1,0 +1,137 @@
+//! The zombies: their kinds, their reach, and the gravedigger's lunge.
+
+use core::ops::Range;
+
+use super::lane::{Lane, PIXEL, WIDTH};
+
+/// How long a gravedigger rears up before he lunges.
+pub const WARNING_TICKS: i32 = 36;
+const DASH_TICKS: i32 = 10;
+/// How far he throws himself.
+pub const LUNGE_LENGTH: i32 = 40 * PIXEL;
+/// How far ahead of him a frog is noticed.
+const SIGHT: Range<i32> = 16 * PIXEL..60 * PIXEL;
+
+/// A kind of zombie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// `c` in a pattern.
+    Clerk,
+    /// `g`.
+    Granny,
+    /// `w`, which is long and low.
+    Crawler,
+    /// `j`.
+    Jogger,
+    /// `h`, which is long too.
+    Hound,
+    /// `D`, the one that lunges.
+    Digger,
+}
+
+impl Kind {
+    /// What a pattern's letter stands for.
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        match letter {
+            b'c' => Some(Self::Clerk),
+            b'g' => Some(Self::Granny),
+            b'w' => Some(Self::Crawler),
+            b'j' => Some(Self::Jogger),
+            b'h' => Some(Self::Hound),
+            b'D' => Some(Self::Digger),
+            _ => None,
+        }
+    }
+}
+
+/// What a zombie is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pose {
+    /// Keeping its place in the line.
+    Walking,
+    /// Standing with its arms up, about to lunge.
+    Rearing,
+    /// In the air.
+    Lunging,
+    /// Face down, until its place in the line catches up.
+    Sprawled,
+}
+
+/// One zombie, as it is on this tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Zombie {
+    /// Who it is.
+    pub kind: Kind,
+    /// Its cell in the pattern.
+    pub cell: usize,
+    /// Its middle.
+    pub x: i32,
+    /// What it is doing.
+    pub pose: Pose,
+}
+
+impl Zombie {
+    /// Whether it touches a frog whose middle is at `x`. The pictures overlap a little sooner.
+    pub fn touches(&self, x: i32) -> bool {
+        let reach = match (self.pose, self.kind) {
+            (Pose::Lunging | Pose::Sprawled, _) => 15,
+            (_, Kind::Crawler | Kind::Hound) => 12,
+            _ => 9,
+        };
+        (self.x - x).abs() < reach * PIXEL
+    }
+}
+
+/// A gravedigger who has left his place. A lane has one at most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lunge {
+    from: i32,
+    ticks: i32,
+}
+
+impl Lunge {
+    /// The lunge of a gravedigger who is in full view and has a frog at `x` ahead of him.
+    pub(super) fn provoked(lane: &Lane, clock: u32, x: i32) -> Option<Self> {
+        zombies(lane, clock, None)
+            .filter(|zombie| zombie.kind == Kind::Digger && (0..WIDTH).contains(&zombie.x))
+            .find(|digger| SIGHT.contains(&((x - digger.x) * lane.speed.signum())))
+            .map(|digger| Self { from: digger.x, ticks: 0 })
+    }
+
+    /// The same lunge a tick later, unless it is over.
+    pub(super) fn advanced(self, lane: &Lane) -> Option<Self> {
+        let ticks = self.ticks + 1;
+        (lane.speed.abs() * ticks < LUNGE_LENGTH).then_some(Self { ticks, ..self })
+    }
+
+    /// Whether he leaves the ground on this tick.
+    pub(super) fn takes_off(self) -> bool {
+        self.ticks == WARNING_TICKS
+    }
+
+    fn x_and_pose(self, lane: &Lane) -> (i32, Pose) {
+        let flown = self.ticks - WARNING_TICKS;
+        let pose = match flown {
+            ..0 => Pose::Rearing,
+            0..DASH_TICKS => Pose::Lunging,
+            _ => Pose::Sprawled,
+        };
+        let length = LUNGE_LENGTH * flown.clamp(0, DASH_TICKS) / DASH_TICKS;
+        (self.from + length * lane.speed.signum(), pose)
+    }
+}
+
+/// The zombies on or near the screen in one lane.
+pub(super) fn zombies(
+    lane: &Lane,
+    clock: u32,
+    lunge: Option<Lunge>,
+) -> impl Iterator<Item = Zombie> {
+    lane.cells(clock).filter_map(move |(cell, place)| {
+        let kind = Kind::from_letter(lane.letter(cell))?;
+        let (x, pose) = lunge
+            .filter(|lunge| lunge.from + lane.speed * lunge.ticks == place)
+            .map_or((place, Pose::Walking), |lunge| lunge.x_and_pose(lane));
+        Some(Zombie { kind, cell: cell.rem_euclid(lane.pattern.len() as i32) as usize, x, pose })
+    })
+}

@@ -1,0 +1,62 @@
+//! A lane: a pattern that repeats without end and slides past at its own speed.
+
+use core::ops::Range;
+
+use dotori_sdk::SCREEN;
+
+/// Positions and speeds are in sixteenths of a pixel, so that slow things move evenly.
+pub const PIXEL: i32 = 16;
+/// The width of one letter of a pattern.
+pub const CELL: i32 = 16 * PIXEL;
+/// The width of the screen.
+pub const WIDTH: i32 = SCREEN.w * PIXEL;
+
+/// Where each frog begins. Lanes are numbered from the bottom.
+pub const START: usize = 0;
+/// The lanes of water.
+pub const RIVER: Range<usize> = 1..5;
+/// The safe strip between the river and the zombies.
+pub const BANK: usize = 5;
+/// The lanes of zombies.
+pub const GRAVEYARD: Range<usize> = 6..10;
+/// The row of homes.
+pub const GOAL: usize = 10;
+
+/// A lane of the river or the graveyard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lane {
+    /// How far it moves in a tick. Negative is to the left.
+    pub speed: i32,
+    /// A letter for each cell. A dot is an empty one.
+    pub pattern: &'static [u8],
+}
+
+impl Lane {
+    /// The letter in a cell, counted either way from the pattern's start.
+    pub fn letter(&self, cell: i32) -> u8 {
+        self.pattern[cell.rem_euclid(self.pattern.len() as i32) as usize]
+    }
+
+    /// Where the pattern starts at this time: less than one repeat from the screen's left edge,
+    /// on the side to which it moves.
+    pub fn offset(&self, clock: u32) -> i32 {
+        let period = self.pattern.len() as i64 * i64::from(CELL);
+        (i64::from(self.speed) * i64::from(clock) % period) as i32
+    }
+
+    /// The letter that is passing `x`.
+    pub fn letter_at(&self, x: i32, clock: u32) -> u8 {
+        // Plain division would round towards zero, and be a cell out left of the offset.
+        self.letter((x - self.offset(clock)).div_euclid(CELL))
+    }
+
+    /// Each cell on or near the screen, with the position of its middle.
+    pub fn cells(&self, clock: u32) -> impl Iterator<Item = (i32, i32)> + use<> {
+        /// Enough for a zombie that has lunged out of its cell.
+        const MARGIN: i32 = 4;
+        let offset = self.offset(clock);
+        let first = (-offset).div_euclid(CELL);
+        (first - MARGIN..=first + WIDTH / CELL + MARGIN)
+            .map(move |cell| (cell, offset + cell * CELL + CELL / 2))
+    }
+}
