@@ -8,6 +8,7 @@ pub const BUNDLED: &[Bundled] = &[
     // One line a cart.
     Bundled::of::<dotori_platformer::AcornHop>(),
     Bundled::of::<dotori_snake::Snake>(),
+    Bundled::of::<dotori_frog::Frog>(),
     Bundled::of::<dotori_duel::Duel>(),
 ];
 
