@@ -28,6 +28,10 @@ pub fn warn(problem: impl Display) {
 
 /// Passes on a cart's log, whose lines have their endings.
 pub fn log(lines: &str) {
+    if cfg!(test) {
+        // Only this is captured by the test runner.
+        return eprint!("{lines}");
+    }
     // There is nowhere left to report a failure of stderr.
     let _ = io::stderr().write_all(lines.as_bytes());
 }

@@ -1,10 +1,11 @@
 //! `dotori list`.
 
 use anyhow::Result;
+use dotori_cartridge::Cartridge;
 use dotori_machine::Info;
 use serde_json::json;
 
-use crate::{Bundled, storage::Library, terminal};
+use crate::{storage::Library, terminal};
 
 /// List the bundled and installed carts
 #[derive(clap::Args)]
@@ -15,20 +16,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
-    let carts: Vec<Info> = library.bundled().iter().map(Bundled::info).collect();
+    let mut carts: Vec<_> = library.bundled().iter().map(|cart| (cart.info(), None)).collect();
+    for path in library.installed() {
+        match Cartridge::open(&path) {
+            Ok(found) => carts.push((found.info().clone(), Some(path.display().to_string()))),
+            Err(error) => terminal::warn(format_args!("{}: {error}", path.display())),
+        }
+    }
     if args.json {
-        let carts = carts.iter().map(|info| {
+        let carts = carts.iter().map(|(info, file)| {
             let Info { id, title, author, version, description, players, .. } = info;
             json!({
                 "id": id, "title": title, "author": author, "version": version,
-                "description": description, "players": players,
+                "description": description, "players": players, "file": file,
             })
         });
         return terminal::print(format_args!("{:#}", carts.collect::<serde_json::Value>()));
     }
-    let id_width = carts.iter().map(|info| info.id.len()).max().unwrap_or(0);
-    let title_width = carts.iter().map(|info| info.title.chars().count()).max().unwrap_or(0);
-    carts.iter().try_for_each(|Info { id, title, description, .. }| {
+    let id_width = carts.iter().map(|(info, _)| info.id.len()).max().unwrap_or(0);
+    let title_width = carts.iter().map(|(info, _)| info.title.chars().count()).max().unwrap_or(0);
+    carts.iter().try_for_each(|(Info { id, title, description, .. }, _)| {
         terminal::print(format!("{id:id_width$}  {title:title_width$}  {description}").trim_end())
     })
 }

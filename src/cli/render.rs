@@ -54,7 +54,7 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     if let Some(seed) = args.seed {
         replay = replay.with_seed(seed);
     }
-    let game = library.load(&args.cart)?.game;
+    let game = library.load_for(&args.cart, Some(&replay))?.game;
     let file = Aside::create(&args.output)?;
     let name = args.replay.as_ref().unwrap_or(&args.cart).display();
     let machine = replay.start(&game).with_context(|| name.to_string())?;

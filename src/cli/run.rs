@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use dotori_machine::{Replay, VerifyError};
 
-use super::{CART_HELP, usage};
+use super::{CART_HELP, WrongUsage, usage};
 use crate::{
     desktop::Desktop,
     shell::{Console, Options, Shell},
     storage::{Aside, Home, Library},
+    watch::Watcher,
 };
 
 /// Play a cart in a window
@@ -29,6 +30,9 @@ pub struct Args {
     /// Exit after N ticks
     #[arg(long, value_name = "N", value_parser = usage::frames())]
     frames: Option<u32>,
+    /// Rebuild a source folder when it changes, and carry on from the same moment
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     window: WindowArgs,
 }
@@ -52,18 +56,32 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     if let Some(seed) = args.seed {
         replay = replay.map(|replay| replay.with_seed(seed));
     }
-    let cart = library.load(&args.cart)?;
-    if let (Some(replay), Some(path)) = (&replay, &args.replay)
+    // Finding a bad path only at the end would lose the run.
+    args.record.as_deref().map(Aside::create).transpose()?;
+    let Args { seed, record, frames, watch, .. } = args;
+    let options = Options { seed, replay, record, frames, watch };
+
+    if watch {
+        if !args.cart.join("Cargo.toml").is_file() {
+            let name = args.cart.display();
+            bail!(WrongUsage(format!(
+                "cannot watch {name}. Give the folder that holds a cart's Cargo.toml"
+            )));
+        }
+        let shell = |console| Shell::watching(console, Watcher::start(&args.cart), options);
+        return show(args.window, library, shell);
+    }
+    let cart = library.load_for(&args.cart, options.replay.as_ref())?;
+    if let (Some(replay), Some(path)) = (&options.replay, &args.replay)
         && let Err(error @ VerifyError::WrongCart { .. }) = replay.start(&cart.game)
     {
         return Err(error).with_context(|| path.display().to_string());
     }
-    // Finding a bad path only at the end would lose the run.
-    args.record.as_deref().map(Aside::create).transpose()?;
-
-    let options =
-        Options { seed: args.seed, replay, record: args.record, frames: args.frames, watch: false };
     show(args.window, library, |console| Shell::playing(console, cart, options))
+}
+
+pub fn launcher(args: WindowArgs, library: &Library) -> Result<()> {
+    show(args, library, Shell::launching)
 }
 
 fn show(args: WindowArgs, library: &Library, shell: impl FnOnce(Console) -> Shell) -> Result<()> {

@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let replay = Replay::load(&args.replay)?;
-    let game = library.load(&args.cart)?.game;
+    let game = library.load_for(&args.cart, Some(&replay))?.game;
     let name = args.replay.display();
     let verified = replay
         .verify_with(&game, |machine| terminal::log(&machine.take_log()))

@@ -3,7 +3,7 @@
 use dotori_sdk::PointerButton;
 use winit::{
     event::{MouseButton, WindowEvent},
-    keyboard::PhysicalKey,
+    keyboard::{KeyCode, PhysicalKey},
 };
 
 use super::viewport::Viewport;
@@ -15,6 +15,8 @@ pub struct Translator {
     /// `None` until it first has focus. A new window is told that it has none, which is no loss.
     focused: Option<bool>,
     covered: bool,
+    /// The keys that are down, including those that already were when focus came.
+    down: Vec<KeyCode>,
     pub viewport: Option<Viewport>,
 }
 
@@ -25,7 +27,7 @@ impl Translator {
             WindowEvent::CloseRequested => return Some(Event::Quit),
             WindowEvent::DroppedFile(path) => return Some(Event::Dropped(path)),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                return key(
+                return self.key(
                     event.physical_key,
                     event.state.is_pressed(),
                     event.repeat || is_synthetic,
@@ -43,7 +45,10 @@ impl Translator {
                 return Some(Event::Click(button, state.is_pressed()));
             }
             WindowEvent::Focused(false) if self.focused.is_none() => {}
-            WindowEvent::Focused(focused) => self.focused = Some(focused),
+            WindowEvent::Focused(focused) => {
+                self.focused = Some(focused);
+                self.down.retain(|_| focused);
+            }
             WindowEvent::Occluded(covered) => self.covered = covered,
             WindowEvent::Resized(size) => self.viewport = Viewport::new(size.width, size.height),
             _ => {}
@@ -59,19 +64,21 @@ impl Translator {
     fn is_present(&self) -> bool {
         self.focused != Some(false) && self.visible().is_some()
     }
-}
 
-/// A press is `faked` by key repeat, or by gaining focus while the key is down.
-fn key(key: PhysicalKey, down: bool, faked: bool) -> Option<Event> {
-    match key {
-        PhysicalKey::Code(code) if !(down && faked) => Some(Event::Key(code, down)),
-        _ => None,
+    /// A press is `faked` by key repeat, or by gaining focus while the key is down. X11 does not
+    /// mark the first repeat after that, so the keys that are down are remembered.
+    fn key(&mut self, key: PhysicalKey, down: bool, faked: bool) -> Option<Event> {
+        let PhysicalKey::Code(code) = key else { return None };
+        let was_down = self.down.contains(&code);
+        self.down.retain(|&other| other != code);
+        self.down.extend(down.then_some(code));
+        (!down || !(faked || was_down)).then_some(Event::Key(code, down))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use winit::{dpi::PhysicalSize, keyboard::KeyCode};
+    use winit::dpi::PhysicalSize;
 
     use super::*;
 
@@ -82,10 +89,11 @@ mod tests {
 
     #[test]
     fn key_repeat_and_focus_fake_no_press_but_any_release_counts() {
-        let space = PhysicalKey::Code(KeyCode::Space);
-        assert_eq!(key(space, true, false), Some(Event::Key(KeyCode::Space, true)));
-        assert_eq!(key(space, true, true), None);
-        assert_eq!(key(space, false, true), Some(Event::Key(KeyCode::Space, false)));
+        let mut window = Translator::default();
+        let mut space = |down, faked| window.key(PhysicalKey::Code(KeyCode::Space), down, faked);
+        assert_eq!([space(true, true), space(true, false)], [None, None]);
+        assert_eq!(space(false, true), Some(Event::Key(KeyCode::Space, false)));
+        assert_eq!(space(true, false), Some(Event::Key(KeyCode::Space, true)));
     }
 
     #[test]

@@ -19,6 +19,8 @@ pub struct Window {
     presenter: Presenter,
     window: Arc<winit::window::Window>,
     look: Look,
+    /// The scale that it was last sized for. A change made in fullscreen waits for its end.
+    scale: u32,
     title: String,
 }
 
@@ -39,7 +41,13 @@ impl Window {
         // An input method would swallow the keys.
         window.set_ime_allowed(false);
         window.set_cursor_visible(look.cursor);
-        Ok(Self { presenter: Presenter::new(window.clone())?, window, look, title: title.into() })
+        Ok(Self {
+            presenter: Presenter::new(window.clone())?,
+            window,
+            look,
+            scale: look.scale,
+            title: title.into(),
+        })
     }
 
     pub fn follow(&mut self, look: Look, title: &str) {
@@ -47,7 +55,8 @@ impl Window {
         if look.fullscreen != was.fullscreen {
             self.window.set_fullscreen(fullscreen(look));
         }
-        if look.scale != was.scale && !look.fullscreen {
+        if look.scale != self.scale && !look.fullscreen {
+            self.scale = look.scale;
             self.window.set_maximized(false);
             let _ = self.window.request_inner_size(size(look.scale, self.window.current_monitor()));
         }

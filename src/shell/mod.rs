@@ -1,13 +1,21 @@
 //! The console around the games, as a value that takes events and ticks and gives pictures and
 //! sound. It knows no window or device.
 
+mod capture;
 mod chimes;
+mod commands;
 mod console;
 pub mod gif;
 pub mod input;
+mod launcher;
+mod menu;
 mod notices;
 mod play;
+mod rebuilds;
 mod settings;
+#[cfg(test)]
+mod tests;
+mod tick;
 mod ui;
 mod worker;
 
@@ -15,15 +23,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use dotori_machine::Image;
-use dotori_sdk::{Point, PointerButton};
+use dotori_sdk::{Point, PointerButton, TICKS_PER_SECOND};
 
 pub use self::{console::Console, play::Options, ui::icon};
 use self::{
-    input::{Controls, KeyCode, PadEvent},
-    play::{Samples, Session, Tape},
-    ui::Painter,
+    input::{Controls, KeyCode, PadEvent, Plugged},
+    launcher::Launcher,
+    menu::Menu,
+    play::{Session, Tape},
+    rebuilds::Rebuilds,
+    ui::{Painter, View},
+    worker::Worker,
 };
-use crate::storage::Loaded;
+use crate::{storage::Loaded, terminal::Reported, watch::Watcher};
 
 /// Something that happened outside.
 #[derive(Debug, PartialEq)]
@@ -48,33 +60,84 @@ pub struct Look {
     pub cursor: bool,
 }
 
+enum Scene {
+    /// With the ticks that it has run.
+    Boot(u32),
+    Launcher(Box<Launcher>),
+    /// Waiting for the first good build of a watched cart.
+    Building(Box<Options>),
+    Playing(Box<Session>),
+}
+
+impl Scene {
+    fn session(&self) -> Option<&Session> {
+        if let Self::Playing(session) = self { Some(session) } else { None }
+    }
+
+    /// How many players the keys are laid out for.
+    fn players(&self) -> u8 {
+        self.session().map_or(1, |session| session.cart().game.info().players.max(1))
+    }
+}
+
 pub struct Shell {
     console: Console,
     controls: Controls,
-    session: Session,
+    scene: Scene,
+    menu: Option<Menu>,
     tape: Tape,
     painter: Painter,
+    /// Opens dropped files, and builds dropped folders.
+    opener: Worker<Result<Loaded>>,
+    watcher: Option<Watcher>,
+    rebuilds: Rebuilds,
     title: String,
+    /// Ticks for which the controls still show.
+    hint_ticks: u32,
+    /// Ticks since the picture was asked for.
+    unseen_ticks: u32,
+    shows_usage: bool,
     focused: bool,
     changed: bool,
     done: bool,
-    outcome: Option<Result<()>>,
+    /// The first failure that the exit code must report.
+    outcome: Result<()>,
 }
 
 impl Shell {
-    pub fn playing(mut console: Console, cart: Loaded, options: Options) -> Self {
+    /// Starts with the boot chime, and then the launcher.
+    pub fn launching(console: Console) -> Self {
         Self {
-            title: format!("{} - Dotori", cart.game.info().title),
-            session: Session::new(cart, options, &mut console),
             painter: Painter::new(console.chimes.firmware()),
             console,
             controls: Controls::default(),
+            scene: Scene::Boot(0),
+            menu: None,
             tape: Tape::default(),
+            opener: Worker::default(),
+            watcher: None,
+            rebuilds: Rebuilds::default(),
+            title: "Dotori".into(),
+            hint_ticks: 0,
+            unseen_ticks: 0,
+            shows_usage: false,
             focused: true,
             changed: true,
             done: false,
-            outcome: None,
+            outcome: Ok(()),
         }
+    }
+
+    pub fn playing(console: Console, cart: Loaded, options: Options) -> Self {
+        let mut shell = Self::launching(console);
+        shell.play(cart, options);
+        shell
+    }
+
+    /// Plays each build that `watcher` makes.
+    pub fn watching(console: Console, watcher: Watcher, options: Options) -> Self {
+        let scene = Scene::Building(Box::new(options));
+        Self { scene, watcher: Some(watcher), ..Self::launching(console) }
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -82,49 +145,62 @@ impl Shell {
             Event::Key(key, down) => self.controls.key(key, down),
             Event::Pad(event) => {
                 let dead_zone = self.console.settings().dead_zone as f32 / 100.0;
-                self.controls.pad(event, dead_zone, self.focused);
+                match self.controls.pad(event, dead_zone, self.focused) {
+                    Some(Plugged::In(player)) => self.announce_pad(player, "connected"),
+                    Some(Plugged::Out(player)) => {
+                        self.announce_pad(player, "disconnected");
+                        self.interrupt();
+                    }
+                    None => {}
+                }
             }
             Event::Pointer(pixel) => self.controls.point_at(pixel),
             Event::Click(button, down) => self.controls.click(button, down),
             Event::Focus(focused) => {
-                self.focused = focused;
-                self.controls.release_all();
+                (self.focused, self.changed) = (focused, true);
+                if !focused {
+                    self.controls.release_all();
+                    self.interrupt();
+                }
             }
-            Event::Dropped(_) => {}
+            Event::Dropped(path) => self.open(path),
             Event::Quit => self.done = true,
         }
     }
 
-    /// Runs a sixtieth of a second, and gives its sound.
-    pub fn tick(&mut self) -> Samples {
-        let speed = self.console.settings().speed;
-        let ticks = if self.session.is_running() { self.tape.ticks_due(speed) } else { 1 };
-        if ticks > 0 {
-            let players = self.session.cart().game.info().players;
-            let reading = self.controls.read(&self.console.settings().bindings, players);
-            self.session.steer(&reading, ticks, &mut self.tape, &mut self.console);
-        }
-        self.session.work(&mut self.console);
-        self.console.poll();
-        self.console.notices.tick();
-        self.changed = true;
-        self.tape.pull(speed)
-    }
-
     pub fn picture(&mut self) -> &Image {
-        self.painter.paint(&self.session, &self.console)
+        self.unseen_ticks = 0;
+        let view = View {
+            console: &self.console,
+            controls: &self.controls,
+            scene: &self.scene,
+            menu: self.menu.as_ref(),
+            rebuilds: &self.rebuilds,
+            hint_ticks: self.hint_ticks,
+            shows_usage: self.shows_usage,
+            is_away: self.is_away(),
+        };
+        self.painter.paint(&view)
     }
 
+    /// Whether the picture may differ from when this was last asked.
     pub fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }
 
+    /// Whether ticks would change nothing until the next event.
     pub fn is_idle(&self) -> bool {
-        !self.focused && !self.session.is_unattended() && self.session.is_saved()
+        let waiting = self.opener.is_busy() || self.watcher.is_some();
+        let saved = self.scene.session().is_none_or(Session::is_saved);
+        !self.is_moving()
+            && !waiting
+            && saved
+            && self.controls.is_at_rest()
+            && self.console.is_idle()
     }
 
     pub fn is_done(&self) -> bool {
-        self.done || self.session.is_over()
+        self.done || self.scene.session().is_some_and(Session::is_over)
     }
 
     pub fn title(&self) -> &str {
@@ -136,29 +212,52 @@ impl Shell {
     }
 
     pub fn look(&self) -> Look {
-        let settings = self.console.settings();
-        let cursor = !settings.fullscreen || self.session.cart().game.info().pointer;
-        Look {
-            scale: settings.scale,
-            fullscreen: settings.fullscreen,
-            scanlines: settings.scanlines,
-            cursor,
-        }
+        let settings::Settings { scale, fullscreen, scanlines, .. } = *self.console.settings();
+        let points = self.scene.session().is_some_and(|session| session.cart().game.info().pointer);
+        Look { scale, fullscreen, scanlines, cursor: points || !fullscreen }
     }
 
     /// Writes everything that is not on disk yet.
     pub fn close(&mut self) {
-        if self.outcome.is_none() {
-            self.outcome = Some(self.session.finish(&mut self.console));
-            self.console.wait();
+        let crashed = self.scene.session().is_some_and(|it| it.timeline().crash().is_some());
+        self.enter(Scene::Boot(0));
+        self.console.wait();
+        if crashed && self.outcome.is_ok() {
+            self.outcome = Err(Reported.into());
         }
     }
 
-    /// Closes, and says whether all went well.
+    /// Closes, and fails if a recording was lost or the cart lies crashed.
     pub fn finish(mut self) -> Result<()> {
         self.close();
-        self.outcome.unwrap_or(Ok(()))?;
-        anyhow::ensure!(self.session.timeline().crash().is_none(), crate::terminal::Reported);
-        Ok(())
+        self.outcome
+    }
+
+    /// Whether the scene stands still because nobody is looking.
+    fn is_away(&self) -> bool {
+        !self.focused && !self.scene.session().is_some_and(Session::is_unattended)
+    }
+
+    /// Whether the picture changes with no press.
+    fn is_moving(&self) -> bool {
+        let watched = self.menu.is_none() && !self.is_away();
+        let scene = match &self.scene {
+            Scene::Boot(_) => true,
+            Scene::Launcher(_) => watched,
+            Scene::Building(_) => false,
+            Scene::Playing(session) => {
+                session.is_catching_up() || watched && (session.is_running() || self.hint_ticks > 0)
+            }
+        };
+        // A fade moves on only as it is painted, which a hidden window never is.
+        let fades = self.painter.is_fading() && self.unseen_ticks < TICKS_PER_SECOND;
+        scene || fades || self.menu.as_ref().is_some_and(Menu::is_listening)
+    }
+
+    /// A replay shows the game alone.
+    fn announce_pad(&mut self, player: usize, news: &str) {
+        if self.scene.session().is_none_or(|session| session.options().replay.is_none()) {
+            self.console.notices.say(format_args!("Gamepad {} {news}", player + 1));
+        }
     }
 }

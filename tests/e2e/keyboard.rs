@@ -29,8 +29,6 @@ fn a_held_key_is_one_press_however_the_server_repeats_it() {
 #[ignore = "needs Xvfb"]
 fn keys_go_by_position_on_a_french_keyboard() {
     let desktop = Desktop::start();
-    // The server gives a new keyboard its own layout, so xdotool's must exist first.
-    desktop.xdotool("key shift");
     assert!(desktop.command("setxkbmap").arg("fr").status().unwrap().success());
     let console = desktop.open("run probe --scale 1");
     // AZERTY has Z and Q where a US keyboard has W and A.

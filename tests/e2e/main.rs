@@ -2,13 +2,16 @@
 //!
 //! Run them with `cargo test -p dotori --test e2e -- --ignored`. They need Debian's `xvfb`,
 //! `xdotool`, `openbox`, `imagemagick`, `mesa-vulkan-drivers` and `umockdev`, and fail without.
+//! The one of live reload needs Rust's wasm32 target too, or a `DOTORI_WASM_RUSTC` that has it.
 
 #![cfg(target_os = "linux")]
 
 mod gamepad;
 mod harness;
 mod keyboard;
+mod reload;
 mod runs;
 mod saves;
+mod shell;
 mod sound;
 mod window;

@@ -46,6 +46,18 @@ pub enum Action {
     Hotkey(Hotkey),
 }
 
+impl From<Button> for Action {
+    fn from(button: Button) -> Self {
+        Self::Button(button)
+    }
+}
+
+impl From<Hotkey> for Action {
+    fn from(hotkey: Hotkey) -> Self {
+        Self::Hotkey(hotkey)
+    }
+}
+
 impl Action {
     /// Its name in the settings file.
     pub fn name(self) -> &'static str {
@@ -57,8 +69,17 @@ impl Action {
 
     /// Its name on the screen.
     pub fn label(self) -> &'static str {
-        const BUTTONS: [&str; 9] =
-            ["↑ Up", "↓ Down", "← Left", "→ Right", "Ⓐ A", "Ⓑ B", "Ⓧ X", "Ⓨ Y", "Start"];
+        const BUTTONS: [&str; 9] = [
+            "Up",
+            "Down",
+            "Left",
+            "Right",
+            "Button Ⓐ",
+            "Button Ⓑ",
+            "Button Ⓧ",
+            "Button Ⓨ",
+            "Start",
+        ];
         match self {
             Self::Button(button) => BUTTONS[button as usize],
             Self::Hotkey(hotkey) => hotkey.names().1,

@@ -22,6 +22,15 @@ pub enum Group {
     Console,
 }
 
+impl Group {
+    pub fn actions(self) -> Vec<Action> {
+        match self {
+            Self::Console => Hotkey::ALL.map(Action::Hotkey).into(),
+            _ => Button::ALL.iter().copied().map(Action::Button).collect(),
+        }
+    }
+}
+
 /// One action of one group on one kind of device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot {
@@ -106,11 +115,7 @@ impl Bindings {
         lists: &[&[C]],
         wrap: fn(C) -> Control,
     ) {
-        let actions: Vec<_> = match group {
-            Group::Console => Hotkey::ALL.map(Action::Hotkey).into(),
-            _ => Button::ALL.iter().copied().map(Action::Button).collect(),
-        };
-        for (index, action) in actions.into_iter().enumerate() {
+        for (index, action) in group.actions().into_iter().enumerate() {
             let controls = lists.get(index).copied().unwrap_or_default().iter().copied();
             self.0.insert(Slot { device, group, action }, controls.map(wrap).collect());
         }

@@ -5,7 +5,7 @@ use dotori_machine::Snapshot;
 /// Ticks between the newest keyframes.
 pub const SPACING: u32 = 16;
 /// With an hour's inputs and the keyframe being added, history stays under 64 MiB.
-const MOST_BYTES: usize = 36 << 20;
+pub const MOST_BYTES: usize = 36 << 20;
 /// The only bound on what a native cart keeps on the heap, which cannot be measured.
 const MOST_KEYFRAMES: usize = 160;
 

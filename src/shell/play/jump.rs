@@ -2,13 +2,12 @@
 //!
 //! The present run stays whole until the other has proved good.
 
-use anyhow::{Context, Result, bail};
-use dotori_machine::Replay;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Session, Timeline};
 use crate::{
-    shell::Console,
-    storage::{Backup, Loaded},
+    shell::{Console, ui::state_picture},
+    storage::{Backup, Loaded, States},
 };
 
 /// A run that is being simulated up to its present.
@@ -25,20 +24,48 @@ impl Jump {
 }
 
 impl Session {
-    /// Starts loading a state, with the build of the cart that made it.
-    pub fn load_state(&mut self, cart: Loaded, replay: Replay) {
-        self.jump = Some(Jump::State(Timeline::new(cart, replay)));
+    pub fn states(&self, console: &Console) -> States {
+        States::new(console.home.states(&self.cart.game.info().id))
+    }
+
+    pub fn save_state(&self, slot: usize, console: &mut Console) -> Result<()> {
+        let frame = self.timeline.frame().filter(|_| self.timeline.crash().is_none());
+        let picture =
+            state_picture(frame.context("a crashed run cannot be saved. Rewind it first")?);
+        let (states, replay) = (self.states(console), self.timeline.recording());
+        let cartridge = self.timeline.cart().cartridge.clone();
+        console.disk.submit(move || {
+            states.store(slot, &replay, cartridge.as_ref(), &picture)?;
+            Ok(Some(format!("State {} saved", slot + 1)))
+        });
+        Ok(())
+    }
+
+    /// Starts loading a state, with the build of the cart that made it. An author who is watching
+    /// wants the newest build at that moment instead.
+    pub fn load_state(&mut self, slot: usize, console: &mut Console) -> Result<()> {
+        let (replay, copy) = self.states(console).load(slot)?;
+        let id = &self.cart.game.info().id;
+        ensure!(replay.cart().is_none_or(|cart| cart == id), "the state is not one of `{id}`");
+        self.jump = Some(Jump::State(if self.options.watch {
+            Timeline::for_other_build(self.cart.clone(), &replay)
+        } else {
+            let cart = copy.or_else(|| console.library.bundled_build(&replay));
+            Timeline::new(cart.unwrap_or_else(|| self.cart.clone()), replay)
+        }));
+        Ok(())
     }
 
     /// Starts bringing a new build to the present moment.
     pub fn reload(&mut self, cart: Loaded) {
-        self.jump = Some(Jump::Build(self.timeline.rebuilt(cart.clone())));
+        self.jump =
+            Some(Jump::Build(Timeline::for_other_build(cart.clone(), self.timeline.inputs())));
         self.cart = cart;
     }
 
-    /// Gives up loading a state. Returns whether one was loading.
-    pub fn cancel_loading(&mut self) -> bool {
-        self.jump.take_if(|jump| matches!(jump, Jump::State(_))).is_some()
+    /// Gives up loading a state.
+    pub fn cancel_loading(&mut self) {
+        self.jump.take_if(|jump| matches!(jump, Jump::State(_)));
     }
 
     /// What is being caught up with, and how far it is from 0 to 1.
@@ -71,9 +98,7 @@ impl Session {
             }
             Some(Jump::State(timeline)) => match self.enter_state(timeline, console) {
                 Ok(false) => console.notices.say("State loaded"),
-                Ok(true) => {
-                    console.notices.say("State loaded. Your save is under Load, as a backup")
-                }
+                Ok(true) => console.notices.say("State loaded. Your newer save is under Backups"),
                 Err(error) => console.notices.problem(format_args!("state not loaded: {error:#}")),
             },
             None => {}
@@ -86,9 +111,7 @@ impl Session {
             bail!("{crash}");
         }
         if !timeline.matches_check() {
-            bail!(
-                "the cart has changed since, and its version has not. The state needs the old build"
-            );
+            bail!("the cart has changed since, and the build that made it is not here");
         }
         let set_aside = self.set_save_aside(timeline.save(), console)?;
         self.switch_to(timeline);

@@ -1,5 +1,6 @@
 //! A cart being played: its run, its save, and everything that moves it through time.
 
+mod cost;
 mod history;
 mod jump;
 mod saver;
@@ -7,6 +8,8 @@ mod session;
 mod tape;
 mod timeline;
 
+pub use cost::Cost;
+pub use history::MOST_BYTES as MOST_HISTORY_BYTES;
 pub use session::{Motion, Options, Session};
 pub use tape::{Samples, Tape};
 pub use timeline::Timeline;

@@ -7,9 +7,9 @@ use std::{
 };
 
 use anyhow::Result;
-use dotori_machine::{Input, Machine, Replay};
+use dotori_machine::{Input, Machine, Replay, Usage};
 
-use super::{Tape, Timeline, jump::Jump, saver::Saver};
+use super::{Tape, Timeline, cost::Cost, jump::Jump, saver::Saver};
 use crate::{
     shell::{
         Console,
@@ -59,7 +59,7 @@ pub struct Session {
     /// The replay that was written for the present crash, or why there is none.
     crash_report: Option<Result<PathBuf>>,
     ticks_run: u32,
-    tick_time: Duration,
+    cost: Cost,
 }
 
 impl Session {
@@ -80,7 +80,7 @@ impl Session {
             undone: Vec::new(),
             crash_report: None,
             ticks_run: 0,
-            tick_time: Duration::ZERO,
+            cost: Cost::default(),
         };
         session.report(console);
         session
@@ -192,9 +192,13 @@ impl Session {
         }
         let tick = self.timeline.tick();
         let script = self.options.replay.as_ref().filter(|replay| tick < replay.ticks());
-        let start = Instant::now();
-        self.timeline.advance(script.map_or(input, |replay| replay.input(tick)), hear);
-        self.tick_time = start.elapsed();
+        let (start, mut update) = (Instant::now(), Usage::default());
+        self.timeline.advance(script.map_or(input, |replay| replay.input(tick)), |machine| {
+            update = machine.usage();
+            hear(machine);
+        });
+        let draw = self.timeline.machine().map(Machine::usage).unwrap_or_default();
+        self.cost = Cost::new(start.elapsed(), update, draw);
         self.ticks_run = self.ticks_run.saturating_add(1);
 
         let check = script.and_then(|replay| replay.checks().find(|check| check.0 == tick + 1));
@@ -244,9 +248,15 @@ impl Session {
         self.crash_report.as_ref()
     }
 
-    /// How long the last tick took to update, mix and draw.
-    pub fn tick_time(&self) -> Duration {
-        self.tick_time
+    /// A picture of the crash screen must not hold the name of a temporary folder.
+    #[cfg(test)]
+    pub fn name_crash_report(&mut self, path: &str) {
+        self.crash_report = Some(Ok(path.into()));
+    }
+
+    /// Of the last tick that was played.
+    pub fn cost(&self) -> Cost {
+        self.cost
     }
 
     pub fn options(&self) -> &Options {
@@ -269,6 +279,11 @@ impl Session {
         self.motion() == Motion::Playing
             && self.timeline.crash().is_none()
             && !self.is_catching_up()
+    }
+
+    /// Whether it would stand still with every button up.
+    pub fn is_stopped(&self) -> bool {
+        self.paused || self.timeline.crash().is_some()
     }
 
     pub fn is_catching_up(&self) -> bool {

@@ -32,9 +32,9 @@ impl Timeline {
     }
 
     /// The same inputs for another build of the cart, whose pictures may differ.
-    pub fn rebuilt(&self, cart: Loaded) -> Self {
-        let mut replay = Replay::new(&cart.game, self.replay.seed(), self.replay.save());
-        self.replay.inputs().for_each(|input| _ = replay.push(input));
+    pub fn for_other_build(cart: Loaded, run: &Replay) -> Self {
+        let mut replay = Replay::new(&cart.game, run.seed(), run.save());
+        run.inputs().for_each(|input| _ = replay.push(input));
         Self::new(cart, replay)
     }
 
@@ -131,6 +131,11 @@ impl Timeline {
             replay.push_check(frame.hash());
         }
         replay
+    }
+
+    /// Every input, even those past a crash that a new build met on its way to the present.
+    pub fn inputs(&self) -> &Replay {
+        &self.replay
     }
 
     /// A keyframe at or before `tick`, from which [`recording`](Self::recording) leads on.

@@ -31,6 +31,8 @@ impl Desktop {
 
         let (display, folder) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
         let mut desktop = Self { manager: None, _server: server, display, folder };
+        // xdotool's first key changes the keyboard, and a window manager misses keys while it adapts.
+        desktop.xdotool("key shift");
         // The window manager runs this in its home folder once it is ready for windows.
         let mut command = desktop.command("openbox");
         command.args(["--startup", "touch ready"]).stdout(Stdio::null()).stderr(Stdio::null());

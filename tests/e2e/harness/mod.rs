@@ -22,12 +22,18 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Asks until the answer is `Ok`, and fails with the last error if it never is.
 #[track_caller]
-pub fn eventually<T>(mut ask: impl FnMut() -> Result<T, String>) -> T {
+pub fn eventually<T>(ask: impl FnMut() -> Result<T, String>) -> T {
+    within(PATIENCE, ask)
+}
+
+/// The same, for something that may take longer.
+#[track_caller]
+pub fn within<T>(patience: Duration, mut ask: impl FnMut() -> Result<T, String>) -> T {
     let start = Instant::now();
     loop {
         match ask() {
             Ok(answer) => return answer,
-            Err(problem) => assert!(start.elapsed() < PATIENCE, "gave up waiting: {problem}"),
+            Err(problem) => assert!(start.elapsed() < patience, "gave up waiting: {problem}"),
         }
         thread::sleep(Duration::from_millis(30));
     }

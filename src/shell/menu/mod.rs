@@ -1,0 +1,119 @@
+//! The system menu. It changes settings itself, and hands everything else back as a command.
+
+mod controls;
+mod list;
+mod settings;
+mod states;
+
+use dotori_machine::Image;
+use dotori_sdk::{Button, Pad};
+
+use self::list::Choice;
+pub use self::{
+    controls::{ControlsPage, Row},
+    list::List,
+    settings::{Setting, SettingsPage},
+    states::{Purpose, StatesPage, age, clock},
+};
+use super::{
+    Console,
+    capture::Capture,
+    chimes::Chime,
+    input::{Hotkey, Reading},
+    play::Session,
+};
+use crate::storage::Backup;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Resume,
+    Restart,
+    SaveState(usize),
+    LoadState(usize),
+    RestoreSave(Backup),
+    Capture(Capture),
+    Launcher,
+    Quit,
+}
+
+/// A page that opens from the main one.
+pub enum Page {
+    List(List),
+    States(StatesPage),
+    Settings(SettingsPage),
+    Controls(ControlsPage),
+}
+
+pub struct Menu {
+    pub main: List,
+    pub page: Option<Page>,
+    /// Of the cart that is paused.
+    pub label: Option<Image>,
+}
+
+impl Menu {
+    /// The menu over a game, or else over the launcher.
+    pub fn new(session: Option<&Session>) -> Self {
+        let label = session.map(|session| dotori_cartridge::label(session.cart().game.info()));
+        Self { main: List::main(session), page: None, label }
+    }
+
+    pub fn is_listening(&self) -> bool {
+        matches!(&self.page, Some(Page::Controls(page)) if page.listening.is_some())
+    }
+
+    /// The page of controls, while it waits for a press to bind.
+    pub fn listener(&mut self) -> Option<&mut ControlsPage> {
+        match &mut self.page {
+            Some(Page::Controls(page)) if page.listening.is_some() => Some(page),
+            _ => None,
+        }
+    }
+
+    pub fn tick(
+        &mut self,
+        reading: &Reading,
+        session: Option<&Session>,
+        console: &mut Console,
+    ) -> Option<Command> {
+        let pad = reading.menu;
+        if reading.pressed(Hotkey::Menu) || pad.pressed(Button::B) {
+            console.chimes.play(Chime::Back);
+            return self.page.take().is_none().then_some(Command::Resume);
+        }
+        let choice = match &mut self.page {
+            None => self.main.tick(pad, console)?,
+            Some(Page::List(list)) => list.tick(pad, console)?,
+            Some(Page::States(page)) => return page.tick(pad, console),
+            Some(Page::Settings(page)) => return page.tick(pad, console),
+            Some(Page::Controls(page)) => return page.tick(pad, console),
+        };
+        console.chimes.play(Chime::Choose);
+        self.page = Some(match choice {
+            Choice::Do(command) => return Some(command),
+            Choice::States(purpose) => Page::States(StatesPage::new(purpose, session?, console)),
+            Choice::Backups => Page::List(List::backups(session?)),
+            Choice::Captures => Page::List(List::captures()),
+            Choice::Settings => Page::Settings(SettingsPage::default()),
+            Choice::Controls => Page::Controls(ControlsPage::new(session)),
+        });
+        None
+    }
+}
+
+fn confirms(pad: Pad) -> bool {
+    pad.pressed(Button::A | Button::Start)
+}
+
+/// -1, 0 or 1, as one of two opposite buttons is pressed or repeats.
+fn step(pad: Pad, back: Button, forward: Button) -> isize {
+    isize::from(pad.repeated(forward)) - isize::from(pad.repeated(back))
+}
+
+/// Moves a cursor among `count` places, round the ends.
+fn move_cursor(cursor: &mut usize, by: isize, count: usize, console: &mut Console) {
+    if by != 0 && count > 1 {
+        *cursor = (*cursor as isize + by).rem_euclid(count as isize) as usize;
+        console.chimes.play(Chime::Move);
+    }
+}

@@ -1,0 +1,80 @@
+//! The page that saves a state or loads one.
+
+use std::time::SystemTime;
+
+use dotori_sdk::{Button, Pad, TICKS_PER_SECOND};
+
+use super::{Command, confirms, move_cursor, step};
+use crate::{
+    shell::{Console, chimes::Chime, play::Session},
+    storage::{StateSummary, States},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Save,
+    Load,
+}
+
+pub struct StatesPage {
+    pub purpose: Purpose,
+    pub slots: [Option<StateSummary>; States::SLOTS],
+    pub cursor: usize,
+    /// Whether one more press will replace the state under the cursor.
+    pub warned: bool,
+}
+
+impl StatesPage {
+    pub const COLUMNS: usize = 3;
+
+    /// The cursor starts on the first empty slot to save, and on the newest state to load.
+    pub(super) fn new(purpose: Purpose, session: &Session, console: &mut Console) -> Self {
+        console.wait_for_disk();
+        let states = session.states(console);
+        let slots = std::array::from_fn(|slot| states.summary(slot));
+        let written =
+            |&slot: &usize| slots[slot].as_ref().map(|state: &StateSummary| state.written);
+        let cursor = match purpose {
+            Purpose::Save => (0..States::SLOTS).min_by_key(written),
+            Purpose::Load => (0..States::SLOTS).rev().max_by_key(written),
+        };
+        Self { purpose, slots, cursor: cursor.unwrap_or(0), warned: false }
+    }
+
+    pub(super) fn tick(&mut self, pad: Pad, console: &mut Console) -> Option<Command> {
+        let rows = step(pad, Button::Up, Button::Down) * Self::COLUMNS as isize;
+        let by = step(pad, Button::Left, Button::Right) + rows;
+        move_cursor(&mut self.cursor, by, States::SLOTS, console);
+        self.warned &= by == 0;
+        if !confirms(pad) {
+            return None;
+        }
+        let is_used = self.slots[self.cursor].is_some();
+        let command = match self.purpose {
+            Purpose::Load => is_used.then_some(Command::LoadState(self.cursor)),
+            Purpose::Save if is_used && !std::mem::replace(&mut self.warned, true) => None,
+            Purpose::Save => Some(Command::SaveState(self.cursor)),
+        };
+        console.chimes.play(if command.is_some() { Chime::Choose } else { Chime::Refuse });
+        command
+    }
+}
+
+/// A length of play, as `4:05` or `1:04:05`.
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Roughly how long ago a moment was.
+pub fn age(moment: SystemTime) -> String {
+    match moment.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ 1..60 => format!("{minutes} min ago"),
+        minutes @ 60..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

@@ -1,0 +1,108 @@
+//! Small carts whose picture, sound and save all follow from everything that was pressed.
+
+use dotori_cartridge::Cartridge;
+use dotori_machine::Info;
+use dotori_sdk::{Packaged, abi::Package, prelude::*};
+
+use crate::{
+    Bundled,
+    shell::chimes::{Firmware, assets},
+    storage::Loaded,
+};
+
+pub const BUNDLED: &[Bundled] = &[Bundled::of::<Kite<1>>(), Bundled::of::<Kite<2>>()];
+
+/// A kite in the wind. `a` counts a gust into the save, and `y` panics.
+#[derive(Clone)]
+pub struct Kite<const PLAYERS: u8> {
+    pub pos: Point,
+    pub gusts: u32,
+}
+
+impl<const PLAYERS: u8> Packaged for Kite<PLAYERS> {
+    const PACKAGE: Package = Package {
+        author: "The tests",
+        version: "1.0.0",
+        description: "Keep a paper kite in the air over the hills, whatever the wind does.",
+        players: PLAYERS,
+        pack: Firmware::PACKAGE.pack,
+        demo: "dotori-replay 1\n40 right\n1 a\n40 up",
+        ..if PLAYERS == 1 {
+            Package::new("kite", "Kite")
+        } else {
+            Package::new("kites", "Two Kites")
+        }
+    };
+}
+
+impl<const PLAYERS: u8> Cart for Kite<PLAYERS> {
+    fn new(ctx: &mut Context) -> Self {
+        Self { pos: SCREEN.center(), gusts: ctx.load("gusts").unwrap_or(0) }
+    }
+
+    fn update(&mut self, ctx: &mut Context) {
+        self.pos = SCREEN.clamp(self.pos + ctx.pad(0).direction());
+        if ctx.pad(0).pressed(Button::A) {
+            self.gusts += 1;
+            self.pos = ctx.rng().point_in(SCREEN);
+            ctx.store("gusts", &self.gusts);
+            ctx.play(assets::sounds::BOOT.pitch(self.pos.x % 12));
+            ctx.play(assets::sounds::CHOOSE);
+        }
+        if ctx.pad(0).pressed(Button::Y) {
+            panic!("the string snapped after {} gusts", self.gusts);
+        }
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        screen.gradient(SCREEN, &[Color::BLUE, Color::SKY, Color::CREAM]);
+        screen.fill_ellipse((-60, 130, 260, 120), Color::FOREST);
+        screen.fill_ellipse((110, 145, 300, 120), Color::GREEN);
+        screen.line((40, 180), self.pos, Color::WHITE);
+        for (reach, color) in [(-12, Color::RED), (18, Color::GOLD)] {
+            let corners = [(-10, 0), (10, 0), (0, reach)].map(|(x, y)| self.pos + Point::new(x, y));
+            screen.fill_triangle(corners, color);
+        }
+        screen.text(
+            format_args!("Gusts {}  Tick {}", self.gusts, screen.tick()),
+            (4, 4),
+            Color::WHITE,
+        );
+    }
+}
+
+/// A cartridge with 256 KiB of memory whose square moves right by `stride` while right is held,
+/// and down by 1 on every tick. `a` saves its place and plays a sound. `b` fills its memory, which makes its
+/// keyframes large. It traps on `y`, if `frail`.
+pub fn square(id: &str, version: &str, stride: i32, frail: bool) -> Cartridge {
+    let (frail, sound) = (i32::from(frail), assets::sounds::CHOOSE.__id());
+    let text = format!(
+        r#"(module (memory (export "memory") 4)
+          (data (i32.const 0) "\30\07\ff\ff\34\12\ff\ff" "\00\00\00\00\00\00\00\00\08\00\00\00\08\00\00\00")
+          (data (i32.const 32) "\11\{sound:02x}\00\00\64" "\10\04\00")
+          (func $held (param i64 i64) (result i32)
+            (i32.and (i32.wrap_i64 (i64.shr_u (local.get 0) (local.get 1))) (i32.const 1)))
+          (func (export "dotori_start") (param i64 i32) (result i64) (i64.const 0))
+          (func (export "dotori_update") (param $pads i64) (param i32 i32 i32) (result i64)
+            (if (i32.and (call $held (local.get $pads) (i64.const 7)) (i32.const {frail})) (then unreachable))
+            (i32.store (i32.const 8) (i32.rem_u (i32.add (i32.load (i32.const 8))
+              (i32.mul (call $held (local.get $pads) (i64.const 3)) (i32.const {stride}))) (i32.const 312)))
+            (i32.store (i32.const 12) (i32.rem_u (i32.add (i32.load (i32.const 12)) (i32.const 1)) (i32.const 173)))
+            (if (call $held (local.get $pads) (i64.const 5))
+              (then (memory.fill (i32.const 1024) (i32.const 1) (i32.const 261120))))
+            (i32.store (i32.const 40) (i32.load (i32.const 8)))
+            (select (i64.const 0x0c_00000020) (i64.const 0) (call $held (local.get $pads) (i64.const 4))))
+          (func (export "dotori_draw") (result i64) (i64.const 0x18_00000000)))"#
+    );
+    let mut info = Info::default();
+    (info.id, info.title, info.version, info.players) = (id.into(), id.into(), version.into(), 1);
+    Cartridge::new(&info, &wat::parse_str(text).unwrap(), Firmware::PACKAGE.pack).unwrap()
+}
+
+pub fn kite() -> Loaded {
+    Loaded::bundled(&BUNDLED[0])
+}
+
+pub fn loaded_square(stride: i32) -> Loaded {
+    Loaded::from_cartridge(square("square", "1.0.0", stride, false)).unwrap()
+}

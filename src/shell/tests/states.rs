@@ -1,0 +1,120 @@
+//! Save states, and the saves that they must not harm.
+
+use std::fs;
+
+use super::{
+    carts::{self, Kite, square},
+    rig::{Disk, Rig},
+};
+use crate::{
+    Bundled,
+    shell::{Options, Shell, input::KeyCode::*, menu::Command},
+    storage::{Loaded, files_in},
+};
+
+fn save(rig: &mut Rig) -> &mut Rig {
+    rig.choose("Save state").tap(&[Enter]).settle()
+}
+
+fn load(rig: &mut Rig) -> &mut Rig {
+    rig.choose("Load state").hold(Enter, 1).settle()
+}
+
+#[test]
+fn a_state_outlives_the_process() {
+    let mut rig = Rig::kite();
+    let frame = rig.tap(&[Space]).hold(ArrowLeft, 40).timeline().frame().cloned();
+    save(&mut rig).says("State 1 saved");
+    let mut rig =
+        rig.quit().play_with(carts::kite(), Options { seed: Some(8), ..Options::default() });
+    assert_eq!(load(&mut rig).timeline().frame().cloned(), frame);
+}
+
+#[test]
+fn loading_an_old_state_even_twice_leaves_the_newer_save_to_be_restored() {
+    let mut rig = Rig::kite();
+    save(rig.tap(&[Space])).tap(&[Space; 4]);
+    load(&mut rig).says("Your newer save is under Backups");
+    assert_eq!(load(rig.wait(1)).cart().gusts, 1);
+
+    let mut rig = rig.quit().play(carts::kite());
+    assert_eq!(rig.choose("Backups").tap(&[ArrowDown, Enter]).cart().gusts, 5);
+    assert_eq!(rig.quit().play(carts::kite()).cart().gusts, 5);
+}
+
+#[test]
+fn a_state_is_not_loaded_if_the_save_cannot_be_backed_up() {
+    let mut rig = Rig::kite();
+    save(&mut rig).tap(&[Space]).disk.write("saves/kite/backups", "a file in the way");
+    assert_eq!(load(&mut rig).says("the save cannot be backed up").cart().gusts, 1);
+}
+
+#[test]
+fn replacing_a_state_takes_a_second_press() {
+    let mut rig = Rig::kite();
+    let path = save(&mut rig).disk.path("states/kite/1.replay");
+    let first = fs::read(&path).unwrap();
+    rig.choose("Save state").tap(&[ArrowLeft, Enter]).settle();
+    assert_eq!(fs::read(&path).unwrap(), first);
+    rig.tap(&[Enter]).settle();
+    assert_ne!(fs::read(&path).unwrap(), first);
+}
+
+#[test]
+fn a_state_opens_in_its_own_copy_after_the_cartridge_is_updated() {
+    let mut rig = Disk::new().play(carts::loaded_square(1));
+    save(rig.hold(ArrowRight, 10));
+    let mut rig = rig.quit().play(carts::loaded_square(5));
+    assert_eq!(load(&mut rig).hold(ArrowRight, 2).square_x(), 12);
+    assert_eq!(
+        rig.choose("Restart").hold(ArrowRight, 2).square_x(),
+        10,
+        "a restart is the new build"
+    );
+
+    let copies = |rig: &Rig| {
+        let files = files_in(&rig.disk.path("states/square"));
+        files.iter().filter(|path| path.extension().unwrap() == "cart").count()
+    };
+    assert_eq!(copies(save(&mut rig)), 2);
+    rig.shell.obey(Command::SaveState(0));
+    assert_eq!(copies(rig.settle()), 1, "a copy that no state needs is removed");
+}
+
+#[test]
+fn a_state_of_an_older_bundled_version_opens_in_its_retired_cartridge() {
+    let disk = Disk::new();
+    disk.write("states/kite/1.replay", "dotori-replay 1\ncart kite\nversion 0.9.0\n10 right");
+    let old: &[u8] = square("kite", "0.9.0", 4, false).bytes().to_vec().leak();
+    let bundled = vec![Bundled::of::<Kite<1>>().with_retired(vec![old].leak())].leak();
+    let mut rig =
+        disk.start(bundled, |console| Shell::playing(console, carts::kite(), Options::default()));
+    assert_eq!(load(&mut rig).square_x(), 40);
+}
+
+#[test]
+fn a_state_that_is_damaged_or_plays_differently_is_refused_and_the_run_goes_on() {
+    for (text, reason) in [
+        ("dotori-replay 1\n5 sideways", "1.replay"),
+        ("dotori-replay 1\ncart frog\n5", "not one of `kite`"),
+        ("dotori-replay 1\n5 y", "the string snapped"),
+        ("dotori-replay 1\n5\ncheck 0000000000000001", "the cart has changed"),
+        ("dotori-replay 1\n5\n# Made with 00000000000000ab.cart", "copy of its cartridge"),
+    ] {
+        let mut rig = Rig::kite();
+        rig.tap(&[Space]).disk.write("states/kite/1.replay", text);
+        assert_eq!(load(&mut rig).says(reason).cart().gusts, 1);
+    }
+}
+
+#[test]
+fn a_long_load_shows_its_progress_and_can_be_given_up() {
+    let disk = Disk::new();
+    disk.write("states/square/1.replay", "dotori-replay 1\n5000000");
+    let mut rig = disk.play(Loaded::from_cartridge(square("square", "1", 1, false)).unwrap());
+    rig.wait(3).choose("Load state").tap(&[Enter]);
+    let (_, share) = rig.session().progress().unwrap();
+    assert!(share > 0.0 && share < 1.0, "{share}");
+    assert_ne!(rig.picture(), rig.timeline().frame().unwrap().to_image());
+    assert_eq!((rig.tap(&[Escape]).session().progress(), rig.tick()), (None, 3));
+}

@@ -1,0 +1,91 @@
+//! Each mistake gets a sentence and the right exit code.
+
+use crate::sandbox::{Exit, Sandbox};
+
+#[test]
+fn a_bad_file_or_name_exits_1_with_one_line_and_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("bad.replay", "dotori-replay 1\n\n5 jump")
+        .write("frog.replay", "dotori-replay 1\ncart frog");
+    sandbox.write("folder.png/file", "");
+    let before = sandbox.files();
+    for (arguments, words) in [
+        ("render snek -o a.png", "no cart, file or folder called `snek`. Did you mean `snake`?"),
+        ("run zzz", "`dotori list` shows the carts"),
+        ("missing.cart", "no cart, file or folder called `missing.cart`"),
+        ("bad.replay", "bad.replay: this is not a cartridge"),
+        ("verify snake --replay bad.replay", "bad.replay, line 3: expected a button"),
+        ("run snake --replay bad.replay", "bad.replay, line 3: expected a button"),
+        ("verify snake --replay none.replay", "none.replay: the replay cannot be read"),
+        ("run snake --replay frog.replay", "frog.replay: the replay is for the cart `frog`"),
+        ("render snake --replay frog.replay -o a.png", "is for the cart `frog`, not `snake`"),
+        ("render snake -o nowhere/a.png", "cannot write nowhere/a.png: its folder does not exist"),
+        ("render snake -o folder.png", "cannot write folder.png: it is a folder"),
+        ("run snake --record nowhere/a.replay", "cannot write nowhere/a.replay"),
+    ] {
+        let said = sandbox.dotori(arguments).exits_with(1);
+        assert!(
+            said.err.starts_with("error: ") && said.err.contains(words),
+            "{arguments}: {}",
+            said.err
+        );
+        assert_eq!((said.err.lines().count(), &*said.out), (1, ""), "{}", said.err);
+        assert_eq!(sandbox.files(), before, "{arguments}");
+    }
+}
+
+#[test]
+fn wrong_usage_exits_2() {
+    let sandbox = Sandbox::new();
+    for (arguments, words) in [
+        ("rendr snake", "render"),
+        ("render snake", "--output"),
+        ("render snake -o a.jpg", "End it in one of .png"),
+        ("render snake --scale 0 -o a.png", "--scale"),
+        ("render snake --frames 5184001 -o a.png", "--frames"),
+        ("run snake --seed x", "--seed"),
+        ("run snake --watch", "cannot watch snake"),
+        ("verify snake", "--replay"),
+    ] {
+        let said = sandbox.dotori(arguments).exits_with(2);
+        assert!(said.err.contains(words), "{arguments}: {}", said.err);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_console_points_to_render() {
+    let sandbox = Sandbox::new();
+    let mut gone = sandbox.dotori("run snake");
+    gone.env("WAYLAND_DISPLAY", sandbox.path("no such socket"));
+    let plain =
+        ["", "snake", "run snake --record a.replay"].map(|arguments| sandbox.dotori(arguments));
+    for mut command in plain {
+        let err = command.exits_with(1).err;
+        assert!(
+            err.starts_with("error: there is no display") && err.contains("`dotori render`"),
+            "{err}"
+        );
+    }
+    // Which of these it is depends on the libraries that the machine has.
+    let err = gone.exits_with(1).err;
+    assert!(err.contains("no display") || err.contains("libxkbcommon"), "{err}");
+    assert!(!err.contains(".rs") && sandbox.files().is_empty(), "{err}");
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic_and_changes_no_exit_code() {
+    let sandbox = Sandbox::new();
+    for (arguments, code) in
+        [("list", 0), ("--help", 0), ("render probe -o a.png", 0), ("run zzz", 1)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        sandbox
+            .console(arguments)
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .exits_with(code);
+    }
+}
