@@ -57,12 +57,9 @@ fn the_theme_is_remembered() {
 
 #[test]
 fn an_empty_short_or_garbled_save_starts_afresh() {
-    let good = played(Mode::Classic, |run| run.score == 2).machine().save().to_vec();
-    assert_eq!(Game::with_save(0, &good).cart().best(Mode::Classic), 2);
-    let mut garbled = good.clone();
-    garbled[good.len() / 2] ^= 0x40;
-    for save in [&[], &good[..1], &good[..good.len() - 1], &garbled, &[0xff; 8192]] {
-        let mut game = Game::with_save(0, save);
+    let saved = played(Mode::Classic, |run| run.score == 2);
+    assert_eq!(saved.restarted().cart().best(Mode::Classic), 2);
+    for mut game in saved.restarted_with_damage() {
         assert_eq!(game.frame().hash(), Game::new(0).frame().hash());
         assert_eq!(run(game.tap(Button::A)).phase, Phase::Ready);
     }

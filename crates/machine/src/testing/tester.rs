@@ -65,6 +65,19 @@ impl<C: Packaged> Tester<C> {
         Self::with_save(self.header.seed(), self.machine.save())
     }
 
+    /// Like [`restarted`](Self::restarted), once for each way in which the save might be damaged:
+    /// emptied, cut short, changed in one bit, or overwritten. Fails if nothing has been saved.
+    #[track_caller]
+    #[must_use]
+    pub fn restarted_with_damage(&self) -> Vec<Self> {
+        let good = self.machine.save();
+        assert!(!good.is_empty(), "there is no save to damage: play until the cart stores a value");
+        let mut flipped = good.to_vec();
+        flipped[good.len() / 2] ^= 0x40;
+        let saves = [&[], &good[..1], &good[..good.len() - 1], &flipped, &[0xff; 8192]];
+        saves.map(|save| Self::with_save(self.header.seed(), save)).into()
+    }
+
     /// The cart's own state.
     pub fn cart(&self) -> &C {
         self.machine.cart().expect("a tester runs a native build of its own cart")

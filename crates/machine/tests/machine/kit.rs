@@ -27,6 +27,18 @@ fn a_restart_keeps_the_save_and_nothing_else() {
 }
 
 #[test]
+fn every_damaged_save_is_lost() {
+    let runs = Tester::<Walker>::new(0).tap(Button::B).restarted_with_damage();
+    assert_eq!(Vec::from_iter(runs.iter().map(|run| run.cart().saves)), [0; 5]);
+}
+
+#[test]
+#[should_panic(expected = "there is no save to damage")]
+fn damaging_needs_a_save() {
+    _ = Tester::<Walker>::new(0).restarted_with_damage();
+}
+
+#[test]
 fn a_film_lays_frames_out_in_rows() {
     let (mut game, mut film) = (Tester::<Walker>::new(0), Film::new((0, 0, 4, 1), 2));
     (0..3).for_each(|_| film.add(game.step(Button::Right).frame()));

@@ -1,0 +1,98 @@
+//! The dinosaur, its hat, and the things in its way.
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    assets::{self, bird, dino, hats},
+    play::Play,
+    rules::{FEET, Kind, Obstacle, Stance},
+};
+
+const SHADOW: Color = color!(0xcc8a52);
+/// From the feet to the middle of a hat on an upright head.
+pub const HAT_SEAT: Point = Point::new(4, -37);
+/// How far the head is below its usual place in each frame of a step, and of standing still.
+const RUN_NOD: [i32; 4] = [-1, 0, 1, 0];
+const IDLE_NOD: [i32; 10] = [0, 1, 1, 1, 0, 1, 1, 1, 0, 0];
+/// How much wider and shorter it is on each tick after landing.
+const SQUASH: [i32; 6] = [4, 6, 5, 3, 2, 1];
+/// Slower than this, up or down, it hangs at the top of a jump.
+const SOAR_SPEED: i32 = 35;
+/// How far a bird's wings reach below its belly.
+const WING_DROP: i32 = 9;
+
+pub fn hat(hat: u8) -> Sprite {
+    hats::SHEET.get(hat.into()).anchor(Anchor::Center)
+}
+
+/// A patch on the trail, which is smaller under something higher.
+pub fn shadow(screen: &mut Screen, under: Point, width: i32) {
+    let width = width - (FEET.y - under.y) / 5;
+    screen.fill_ellipse((under.x - width / 2, FEET.y - 2, width, 5), SHADOW);
+}
+
+pub fn body(screen: &mut Screen, picture: Sprite, feet: Point) {
+    shadow(screen, feet, 28);
+    screen.sprite(picture.anchor(Anchor::Bottom), feet);
+}
+
+/// The dinosaur standing still, and pleased for a moment after a change of hat.
+pub fn waiting(screen: &mut Screen, worn: u8, hat_age: Option<u32>) {
+    const CHEER_TICKS: u32 = 24;
+    let (picture, nod) = match hat_age {
+        Some(age) if age < CHEER_TICKS => {
+            (dino::CHEER, -(8.0 * math::arc(math::progress(age, CHEER_TICKS))) as i32)
+        }
+        _ => {
+            let tick = screen.tick() % dino::IDLE.duration();
+            let frame = tick as usize * IDLE_NOD.len() / dino::IDLE.duration() as usize;
+            (dino::IDLE.at(tick), IDLE_NOD[frame])
+        }
+    };
+    body(screen, picture, FEET);
+    screen.sprite(hat(worn), FEET + HAT_SEAT + (0, nod));
+}
+
+pub fn running(screen: &mut Screen, play: &Play) {
+    let (runner, stride) = (play.run.runner, play.stride());
+    // The hat lags behind the head: pressed down on the way up, and left behind on the way down.
+    let lift = runner.rise.min(0) / 14;
+    let (picture, nod, tilt) = match runner.stance {
+        Stance::Running => (dino::RUN.at(stride), (0, RUN_NOD[stride as usize % 4]), 0),
+        Stance::Ducking => (dino::DUCK.at(stride), (3, 16 + (stride / 2 % 2) as i32), -20),
+        Stance::Diving => (dino::DIVE, (-1, -9), 0),
+        Stance::Jumping if runner.rise > SOAR_SPEED => (dino::RISE, (0, -1), 0),
+        Stance::Jumping if runner.rise > -SOAR_SPEED => (dino::SOAR, (0, lift), 0),
+        Stance::Jumping => (dino::FALL, (-1, lift), -12),
+    };
+    let landed = play.landed_at.filter(|_| runner.stance == Stance::Running);
+    let squash = landed.and_then(|at| SQUASH.get((play.run.ticks - at) as usize)).map_or(0, |&n| n);
+    let size = picture.size();
+    body(screen, picture.stretch(size.w + squash, size.h - squash), runner.feet());
+    let seat = runner.feet() + HAT_SEAT + nod + (0, squash * 3 / 4);
+    screen.sprite(hat(play.hat).rotate(tilt), seat);
+}
+
+pub fn obstacle(screen: &mut Screen, obstacle: Obstacle) {
+    for (look, corner) in (u32::from(obstacle.look)..).zip(obstacle.members()) {
+        let (picture, drop) = match obstacle.kind {
+            Kind::Small(_) => (assets::small_cactus::SHEET.get(look), 0),
+            Kind::Tall(_) => (assets::tall_cactus::SHEET.get(look), 0),
+            Kind::Bird(_) => (bird::FLY.at(screen.tick().wrapping_add(look)), WING_DROP),
+        };
+        let width = picture.size().w;
+        shadow(screen, corner + (width / 2 - 2, 0), width.min(26));
+        screen.sprite(picture.anchor(Anchor::BottomLeft), corner + (0, drop));
+    }
+}
+
+/// Where a hat sits on an obstacle.
+pub fn hat_seat(obstacle: Obstacle) -> Point {
+    let corner = obstacle.members().next().unwrap_or_default();
+    corner
+        + match obstacle.kind {
+            Kind::Small(_) => (8, -26),
+            Kind::Tall(_) => (10, -38),
+            Kind::Bird(_) => (10, -14),
+        }
+}

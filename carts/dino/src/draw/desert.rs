@@ -1,0 +1,124 @@
+//! The scenery: the sky, and layers of desert that pass more slowly the further off they are.
+
+use dotori_sdk::prelude::*;
+
+use super::light::Hour;
+use crate::assets::{self, herd};
+
+/// Layers reach this far past the screen's edges, so that a shake shows no gap.
+const BLEED: i32 = 4;
+
+/// A picture that repeats along the trail.
+struct Strip {
+    picture: Sprite,
+    top: i32,
+    /// The pixels that it moves while the trail moves 120.
+    pace: u64,
+}
+
+const CLOUDS: Strip = Strip { picture: assets::CLOUDS, top: 6, pace: 3 };
+const RANGE: Strip = Strip { picture: assets::RANGE, top: 64, pace: 2 };
+const MESAS: Strip = Strip { picture: assets::MESAS, top: 56, pace: 6 };
+const DUNES: Strip = Strip { picture: assets::DUNES, top: 100, pace: 20 };
+const DRIFTS: Strip = Strip { picture: assets::DRIFTS, top: 127, pace: 48 };
+const TRAIL: Strip = Strip { picture: assets::TRAIL, top: 146, pace: 120 };
+const VERGE: Strip = Strip { picture: assets::VERGE, top: 158, pace: 180 };
+
+impl Strip {
+    fn scroll(&self, travelled: u64) -> i32 {
+        (travelled * self.pace / 120 % self.picture.size().w as u64) as i32
+    }
+
+    fn draw(&self, screen: &mut Screen, travelled: u64) {
+        let area = (-BLEED, self.top, SCREEN.w + 2 * BLEED, self.picture.size().h);
+        screen.repeat(self.picture, area, (self.scroll(travelled) - BLEED, 0));
+    }
+}
+
+/// Everything behind the dinosaur, after so many pixels of trail.
+pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
+    hour.shine(screen);
+    screen.clear(color!(0x3f8fdc));
+    screen.repeat(assets::SKY, (-BLEED, 0, SCREEN.w + 2 * BLEED, assets::SKY.size().h), (0, 0));
+    stars(screen, hour.darkness());
+    orbit(screen, assets::SUN, hour.through(200.0, 500.0));
+    orbit(screen, assets::MOON, hour.through(665.0, 270.0));
+    // The wind moves the clouds even when the dinosaur stands still.
+    CLOUDS.draw(screen, travelled + 2 * u64::from(screen.tick()));
+    smoke(screen, travelled);
+    RANGE.draw(screen, travelled);
+    MESAS.draw(screen, travelled);
+    herd(screen, travelled);
+    for strip in [DUNES, DRIFTS, TRAIL] {
+        strip.draw(screen, travelled);
+    }
+}
+
+/// The rocks and agaves in front, which stay below the trail and so hide nothing.
+pub fn in_front(screen: &mut Screen, travelled: u64) {
+    VERGE.draw(screen, travelled);
+}
+
+/// The sun or the moon, `share` of the way from its rising to its setting.
+fn orbit(screen: &mut Screen, body: Sprite, share: f32) {
+    if share < 1.0 {
+        let (x, y) = (math::lerp(262.0, 150.0, share), 134.0 - 104.0 * math::sin(math::PI * share));
+        screen.sprite(body.anchor(Anchor::Center), Vec2::new(x, y));
+    }
+}
+
+fn stars(screen: &mut Screen, darkness: f32) {
+    const DUSK: Rgb = Rgb::hex(0x70508c);
+    const SHADES: [(Color, u32); 3] =
+        [(color!(0xf0f4ff), 0xf0f4ff), (color!(0xa8b8f0), 0xa8b8f0), (color!(0x5c68b0), 0x5c68b0)];
+    const METEOR_EVERY_TICKS: u32 = 200;
+    const METEOR_TICKS: u32 = 22;
+    if darkness < 0.3 {
+        return;
+    }
+    let tick = screen.tick();
+    let twinkle = 0.85 + 0.15 * math::wave(tick, 70);
+    for ((color, rgb), glow) in SHADES.into_iter().zip([1.0, twinkle, 1.0]) {
+        screen.set_rgb(color, DUSK.mix(Rgb::hex(rgb), ((darkness - 0.3) * glow * 364.0) as u8));
+    }
+    screen.repeat(assets::STARS, (0, 0, SCREEN.w, assets::STARS.size().h), ((tick / 40) as i32, 0));
+
+    let age = tick % METEOR_EVERY_TICKS;
+    if age < METEOR_TICKS {
+        let start = Rng::new((tick / METEOR_EVERY_TICKS).into()).point_in((120, 0, 200, 24));
+        let head = start + Point::new(-4, 1) * age as i32;
+        for ((color, _), length) in SHADES.into_iter().zip([1, 3, 6]).rev() {
+            screen.line(head, head + Point::new(4, -1) * length, color);
+        }
+    }
+}
+
+/// Puffs from the volcano, which swell and thin out as they rise.
+fn smoke(screen: &mut Screen, travelled: u64) {
+    const CRATER: Point = Point::new(150, RANGE.top + 10);
+    const PUFFS: u32 = 9;
+    const LIFE_TICKS: u32 = 360;
+    const MARGIN: i32 = 40;
+    let x = (CRATER.x - RANGE.scroll(travelled) + MARGIN).rem_euclid(assets::RANGE.size().w);
+    for puff in 0..PUFFS {
+        let age = ((screen.tick() % LIFE_TICKS + puff * LIFE_TICKS / PUFFS) % LIFE_TICKS) as i32;
+        let stray = (puff as i32 * 2 % 5 - 2) * age / 110;
+        let at = Point::new(x - MARGIN - age * age / 5000 + stray, CRATER.y - age / 12);
+        let radius = (2 + age / 70).min((LIFE_TICKS as i32 - age) / 14);
+        screen.fill_circle(at, radius, color!(0xb4d2f0));
+        screen.fill_circle(at + (1, -1), radius - 1, color!(0xdcecfa));
+    }
+}
+
+/// Long-necked neighbours, who plod along between the mesas and the dunes.
+fn herd(screen: &mut Screen, travelled: u64) {
+    const ROUND: u64 = 1100;
+    /// Each one's place in the round and the top of its picture. The lowest wade behind the dunes.
+    const MEMBERS: [(u64, i32); 3] = [(130, 101), (640, 100), (690, 105)];
+    let tick = screen.tick();
+    for (place, top) in MEMBERS {
+        let x = (place + u64::from(tick / 16) + ROUND - travelled / 10 % ROUND) % ROUND;
+        let picture = herd::WALK.at(tick.wrapping_add(place as u32));
+        screen.sprite(picture, (x as i32 - picture.size().w, top));
+    }
+}

@@ -1,0 +1,69 @@
+//! The time of day, which follows the score, and the palette that it gives.
+
+use dotori_sdk::prelude::*;
+
+use super::tints::TINTS;
+use crate::rules::{NIGHT_POINTS, POINT_DISTANCE};
+
+/// In the order of the columns of `TINTS`.
+#[derive(Clone, Copy, PartialEq)]
+enum Light {
+    Noon,
+    Sunset,
+    Night,
+    Dawn,
+}
+
+const DAY: f32 = NIGHT_POINTS as f32;
+/// A run starts at this hour, and its first day is drawn out to end at the first nightfall.
+const START: f32 = 270.0;
+/// The light at some hours. Between them it blends.
+const KEYS: [(f32, Light); 9] = [
+    (0.0, Light::Night),
+    (170.0, Light::Night),
+    (240.0, Light::Dawn),
+    (START, Light::Dawn),
+    (350.0, Light::Noon),
+    (540.0, Light::Noon),
+    (610.0, Light::Sunset),
+    (650.0, Light::Sunset),
+    (DAY, Light::Night),
+];
+
+/// The time of day, in points since nightfall.
+#[derive(Clone, Copy)]
+pub struct Hour(f32);
+
+impl Hour {
+    pub fn after(distance: u64) -> Self {
+        let day = u64::from(NIGHT_POINTS) * POINT_DISTANCE;
+        let share = (distance % day) as f32 / day as f32;
+        Self(math::lerp(if distance < day { START } else { 0.0 }, DAY, share))
+    }
+
+    /// How far through a spell that begins at the hour `from` this is: under 1 while it lasts.
+    pub fn through(self, from: f32, length: f32) -> f32 {
+        math::wrap(self.0 - from, DAY) / length
+    }
+
+    /// From 0 by day to 1 at night.
+    pub fn darkness(self) -> f32 {
+        let (from, to, share) = self.blend();
+        math::lerp(f32::from(from == Light::Night), f32::from(to == Light::Night), share)
+    }
+
+    /// Sets the palette for this frame.
+    pub fn shine(self, screen: &mut Screen) {
+        let (from, to, share) = self.blend();
+        for (color, looks) in TINTS {
+            let [from, to] = [from, to].map(|light| Rgb::hex(looks[light as usize]));
+            screen.set_rgb(*color, from.mix(to, (share * 255.0) as u8));
+        }
+    }
+
+    fn blend(self) -> (Light, Light, f32) {
+        let next = KEYS.iter().position(|&(hour, _)| hour > self.0).unwrap_or(KEYS.len() - 1);
+        let ((start, from), (end, to)) = (KEYS[next - 1], KEYS[next]);
+        (from, to, (self.0 - start) / (end - start))
+    }
+}

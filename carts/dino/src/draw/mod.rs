@@ -1,0 +1,77 @@
+//! Paints the title and the run.
+
+mod actors;
+mod desert;
+mod hud;
+mod light;
+mod tints;
+mod tumble;
+
+use dotori_sdk::prelude::*;
+
+use self::{hud::CENTERED, light::Hour};
+use crate::{
+    assets,
+    play::Play,
+    profile::{HATS, Profile},
+    rules::{FEET, pixels_across},
+    title::Title,
+};
+
+pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
+    const CONTROLS: Rect = Rect::new(36, 162, 248, 17);
+    desert::behind(screen, Hour::after(0), 0);
+    desert::in_front(screen, 0);
+    actors::waiting(screen, profile.hat(), title.hat_age);
+    hat_rack(screen, profile);
+
+    let bob = math::round(1.5 * math::wave(screen.tick(), 200)) as i32;
+    screen.sprite(assets::LOGO.anchor(Anchor::Top), (SCREEN.w / 2, 4 + bob));
+    hud::best(screen, profile.best.get(), Point::new(7, 7));
+    let color = if screen.tick() % 60 < 40 { Color::WHITE } else { Color::YELLOW };
+    screen.text("Press Ⓐ to run", (SCREEN.w / 2, 88), CENTERED.color(color));
+    screen.nine_slice(assets::icons::PANEL, 4, CONTROLS);
+    let controls = "Ⓐ Jump, hold for higher    ↓ Duck    ←→ Hat";
+    screen.text(controls, CONTROLS.point(Anchor::Top) + (0, 5), CENTERED);
+}
+
+/// A post for each hat. One that is not earned yet is a dark shape, under the score that it takes.
+fn hat_rack(screen: &mut Screen, profile: &Profile) {
+    for (hat, (name, score)) in (0..).zip(HATS) {
+        let foot = Point::new(96 + 42 * i32::from(hat), FEET.y);
+        let (seat, label) = (foot - (0, 15), foot - (0, 33));
+        actors::shadow(screen, foot, 14);
+        screen.sprite(assets::POST.anchor(Anchor::Bottom), foot);
+        if hat > profile.finest_hat() {
+            screen.sprite(actors::hat(hat).silhouette(color!(0x6c3840)), seat);
+            screen.text(score, label + (0, 2), CENTERED.font(Font::SMALL).color(Color::CREAM));
+        } else if hat == profile.hat() {
+            screen.sprite(actors::hat(hat), seat - (0, 2 + (screen.tick() / 20 % 2) as i32));
+            screen.text(name, label - (0, 4), CENTERED.color(Color::YELLOW));
+        } else {
+            screen.sprite(actors::hat(hat), seat);
+        }
+    }
+}
+
+pub fn play(screen: &mut Screen, play: &Play) {
+    let (run, recoil) = (&play.run, tumble::recoil(play));
+    let travelled = pixels_across(run.distance).saturating_add_signed((-recoil).into());
+    screen.with_camera(play.shake.offset(), |screen| {
+        desert::behind(screen, Hour::after(run.distance), travelled);
+        screen.with_camera((-recoil, 0), |screen| {
+            run.obstacles.iter().for_each(|&obstacle| actors::obstacle(screen, obstacle));
+        });
+        play.particles.draw(screen);
+        match run.crash {
+            Some(crash) => tumble::draw(screen, play, crash),
+            None => actors::running(screen, play),
+        }
+        desert::in_front(screen, travelled);
+        hud::flag(screen, play.to_beat, travelled);
+    });
+    match run.crash {
+        Some(crash) => hud::result(screen, play, crash),
+        None => hud::running(screen, play),
+    }
+}

@@ -1,0 +1,90 @@
+//! Dino: an endless run through the desert, by day and by night.
+//!
+//! [`rules`] is the game, `play` gives it sound and motion, and `draw` paints it.
+
+#![no_std]
+
+mod draw;
+mod play;
+mod profile;
+pub mod rules;
+mod title;
+
+use dotori_sdk::prelude::*;
+
+use crate::{play::Play, profile::Profile, rules::Run, title::Title};
+
+dotori_sdk::cart!(Dino);
+
+/// The game.
+#[derive(Clone, Debug)]
+pub struct Dino {
+    profile: Profile,
+    scene: Scene,
+}
+
+#[derive(Clone, Debug)]
+enum Scene {
+    Title(Title),
+    Play(Box<Play>),
+}
+
+/// The scene that another asks for.
+enum Next {
+    Title,
+    Play,
+}
+
+impl Dino {
+    /// The run on the screen, unless that shows the title.
+    pub fn run(&self) -> Option<&Run> {
+        match &self.scene {
+            Scene::Play(play) => Some(&play.run),
+            Scene::Title(_) => None,
+        }
+    }
+
+    /// The same, for a test to change.
+    pub fn run_mut(&mut self) -> Option<&mut Run> {
+        match &mut self.scene {
+            Scene::Play(play) => Some(&mut play.run),
+            Scene::Title(_) => None,
+        }
+    }
+
+    /// The best score so far.
+    pub fn best(&self) -> u32 {
+        self.profile.best.get()
+    }
+
+    /// The name of the chosen hat.
+    pub fn hat(&self) -> &'static str {
+        profile::HATS[usize::from(self.profile.hat())].0
+    }
+}
+
+impl Cart for Dino {
+    fn new(ctx: &mut Context) -> Self {
+        Self { profile: Profile::load(ctx), scene: Scene::Title(Title::new(ctx)) }
+    }
+
+    fn update(&mut self, ctx: &mut Context) {
+        let next = match &mut self.scene {
+            Scene::Title(title) => title.update(ctx, &mut self.profile),
+            Scene::Play(play) => play.update(ctx, &mut self.profile),
+        };
+        let Some(next) = next else { return };
+        ctx.stop_sounds();
+        self.scene = match next {
+            Next::Title => Scene::Title(Title::new(ctx)),
+            Next::Play => Scene::Play(Box::new(Play::new(ctx, &self.profile))),
+        };
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        match &self.scene {
+            Scene::Title(title) => draw::title(screen, title, &self.profile),
+            Scene::Play(play) => draw::play(screen, play),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A run on the screen: it answers each of the rules' events with sound and motion.
+
+use dotori_sdk::prelude::*;
+
+use crate::{
+    Next,
+    assets::{self, sounds},
+    profile::Profile,
+    rules::{
+        Crash, Event, FEET, Kind, NIGHT_POINTS, Run, START_SPEED, Stance, TOP_SPEED, pixels_across,
+    },
+};
+
+/// Buttons do nothing for 750 ms after a crash, so that a late jump does not skip the result.
+pub const LOCK_OUT_TICKS: u32 = 45;
+/// How much faster the tune is at top speed, in percent.
+const TEMPO_GAIN: u32 = 16;
+/// The distance from one frame of the run to the next, so that the legs keep up with the ground.
+const STRIDE_FRAME_DISTANCE: u64 = 24_000;
+/// Frames of the run from one footfall to the next.
+const FOOTFALL_FRAMES: u32 = 4;
+const NOTICE_TICKS: u32 = 120;
+
+const DUST: fx::Burst = fx::Burst::new(&[color!(0xfff0bc), color!(0xfbeed2), color!(0xcc8a52)])
+    .aim(-70, 80)
+    .speed(0.5, 1.6)
+    .life(14, 28)
+    .size(6);
+const NEEDLES: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::LIME, Color::GREEN]);
+const FEATHERS: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::GOLD, Color::PINK]);
+
+/// Good news, shown for a moment in the sky.
+#[derive(Clone, Copy, Debug)]
+pub enum Notice {
+    Record,
+    Hat(u8),
+}
+
+#[derive(Clone, Debug)]
+pub struct Play {
+    pub run: Run,
+    pub hat: u8,
+    /// The best score before this run.
+    pub to_beat: u32,
+    pub new_hat: Option<u8>,
+    pub particles: fx::Particles,
+    pub shake: fx::Shake,
+    /// The latest of each, with the run's tick when it came.
+    pub milestone: Option<(u32, u32)>,
+    pub landed_at: Option<u32>,
+    notice: Option<(Notice, u32)>,
+    /// Ticks since the crash.
+    pub crash_age: u32,
+}
+
+impl Play {
+    pub fn new(ctx: &mut Context, profile: &Profile) -> Self {
+        ctx.play_music(assets::GALLOP);
+        ctx.play(sounds::ROAR);
+        let mut particles = fx::Particles::default();
+        particles.emit(DUST.count(14), FEET);
+        Self {
+            run: Run::default(),
+            hat: profile.hat(),
+            to_beat: profile.best.get(),
+            new_hat: None,
+            particles,
+            shake: fx::Shake::default(),
+            milestone: None,
+            landed_at: None,
+            notice: None,
+            crash_age: 0,
+        }
+    }
+
+    /// Frames of the run so far.
+    pub fn stride(&self) -> u32 {
+        (self.run.distance / STRIDE_FRAME_DISTANCE) as u32
+    }
+
+    pub fn is_record(&self) -> bool {
+        self.run.score() > self.to_beat
+    }
+
+    /// The news to show, and its age.
+    pub fn notice(&self) -> Option<(Notice, u32)> {
+        let (notice, since) = self.notice?;
+        Some((notice, self.run.ticks - since)).filter(|&(_, age)| age < NOTICE_TICKS)
+    }
+
+    pub fn update(&mut self, ctx: &mut Context, profile: &mut Profile) -> Option<Next> {
+        self.particles.update();
+        self.shake.update();
+        if self.run.crash.is_none() {
+            self.advance(ctx, profile);
+            return None;
+        }
+        self.crash_age = self.crash_age.saturating_add(1);
+        let pad = ctx.pad(0);
+        if self.crash_age < LOCK_OUT_TICKS {
+            None
+        } else if pad.pressed(Button::A | Button::Start | Button::Up) {
+            Some(Next::Play)
+        } else {
+            pad.pressed(Button::B).then_some(Next::Title)
+        }
+    }
+
+    fn advance(&mut self, ctx: &mut Context, profile: &mut Profile) {
+        let (stride, was_record) = (self.stride(), self.is_record());
+        let gain = TEMPO_GAIN * (self.run.speed() - START_SPEED) / (TOP_SPEED - START_SPEED);
+        ctx.set_music_tempo(100 + gain as i32);
+        for event in self.run.update(ctx.pad(0), ctx.rng()) {
+            self.answer(event, ctx);
+        }
+
+        // Dust hangs in the dinosaur's wake, and so falls behind more slowly than the ground.
+        let wind = pixels_across(self.run.speed().into()) as f32 / 2.0;
+        self.particles.shift(Vec2::new(-wind, 0.0));
+        let footfall = self.stride() / FOOTFALL_FRAMES != stride / FOOTFALL_FRAMES;
+        match self.run.runner.stance {
+            Stance::Running if footfall => self.particles.emit(DUST.count(3), FEET - (8, 1)),
+            Stance::Ducking => self.particles.emit(DUST.count(1), FEET - (8, 1)),
+            _ => {}
+        }
+
+        // Saving as it goes keeps the score of a run that is left unfinished.
+        let finest = profile.finest_hat();
+        profile.best.submit(ctx, self.run.score());
+        if profile.finest_hat() > finest {
+            self.hat = profile.finest_hat();
+            profile.wear(ctx, self.hat);
+            self.new_hat = Some(self.hat);
+            self.notice = Some((Notice::Hat(self.hat), self.run.ticks));
+            ctx.play(sounds::HAT);
+        } else if self.is_record() && !was_record && self.to_beat > 0 {
+            self.notice = Some((Notice::Record, self.run.ticks));
+            ctx.play(sounds::RECORD);
+        }
+    }
+
+    fn answer(&mut self, event: Event, ctx: &mut Context) {
+        match event {
+            Event::Jumped => {
+                self.particles.emit(DUST.count(5), FEET);
+                ctx.play(sounds::JUMP);
+            }
+            Event::Ducked => ctx.play(sounds::DUCK),
+            Event::Dived => ctx.play(sounds::DIVE),
+            Event::Landed { dived } => {
+                self.landed_at = Some(self.run.ticks);
+                self.particles.emit(DUST.count(if dived { 14 } else { 7 }).aim(-50, 110), FEET);
+                ctx.play(sounds::LAND.pitch(if dived { -9 } else { 0 }));
+            }
+            Event::Appeared(Kind::Bird(_)) => ctx.play(sounds::SCREECH),
+            Event::Appeared(_) => {}
+            Event::Milestone(score) => {
+                self.milestone = Some((score, self.run.ticks));
+                ctx.play(sounds::CHIME);
+                if score.is_multiple_of(NIGHT_POINTS) {
+                    ctx.play(sounds::NIGHTFALL);
+                }
+            }
+            Event::Crashed(crash) => self.crash(crash, ctx),
+        }
+    }
+
+    fn crash(&mut self, crash: Crash, ctx: &mut Context) {
+        let (debris, sound) = match crash.obstacle.kind {
+            Kind::Bird(_) => (FEATHERS, sounds::BONK),
+            Kind::Small(_) | Kind::Tall(_) => (NEEDLES, sounds::PRICKLE),
+        };
+        self.particles.emit(debris.count(20).speed(1.0, 3.0).gravity(0.1).size(3), crash.at);
+        self.shake.start(3, 16);
+        ctx.stop_music();
+        ctx.play(sound);
+        ctx.play(sounds::OVER);
+    }
+}

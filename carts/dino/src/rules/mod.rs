@@ -1,0 +1,147 @@
+//! The game itself, with no sound or pictures. It reports what happens as [`Event`]s.
+//!
+//! Speeds and distances are in thousandths of a field unit, which `scale` turns into pixels.
+
+mod obstacle;
+mod runner;
+mod scale;
+
+use dotori_sdk::prelude::*;
+
+pub use obstacle::{Flight, Kind, Obstacle};
+pub use runner::{FEET, JUMP_TICKS, Runner, Stance};
+pub use scale::pixels_across;
+
+/// The speed at the start: 3.2 pixels a tick.
+pub const START_SPEED: u32 = 6000;
+/// The speed after 7,000 ticks, and from then on: 6.9 pixels a tick.
+pub const TOP_SPEED: u32 = 13_000;
+const ACCELERATION: u32 = 1;
+
+/// How far one point is.
+pub const POINT_DISTANCE: u64 = 40_000;
+/// Night falls each time that the score passes a multiple of this.
+pub const NIGHT_POINTS: u32 = 700;
+const CHIME_POINTS: u32 = 100;
+
+/// Nothing comes into view for this long.
+const CLEAR_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// A gap is one whole jump and a rest. The longest rest shrinks for `TIRING_TICKS`, so that the
+/// trail still gets harder for a while after top speed.
+const SHORTEST_REST_TICKS: u32 = 6;
+const FIRST_LONGEST_REST_TICKS: u32 = 36;
+const LAST_LONGEST_REST_TICKS: u32 = 12;
+const TIRING_TICKS: u32 = 240 * TICKS_PER_SECOND;
+
+/// Something that happened on a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The dinosaur left the ground.
+    Jumped,
+    /// It put its head down.
+    Ducked,
+    /// It cut a jump short.
+    Dived,
+    /// It came down.
+    Landed {
+        /// Whether it was diving.
+        dived: bool,
+    },
+    /// An obstacle came into view.
+    Appeared(Kind),
+    /// The score reached this round hundred.
+    Milestone(u32),
+    /// The run ended.
+    Crashed(Crash),
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// What was hit.
+    pub obstacle: Obstacle,
+    /// Where the two touched.
+    pub at: Point,
+}
+
+/// One run, from the first step to the crash.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Run {
+    /// The dinosaur.
+    pub runner: Runner,
+    /// What is on the screen, from left to right.
+    pub obstacles: Vec<Obstacle>,
+    /// How long it has lasted.
+    pub ticks: u32,
+    /// How far it has come.
+    pub distance: u64,
+    /// Its end, once that has come.
+    pub crash: Option<Crash>,
+    /// The pixels still to pass before the next obstacle comes.
+    until_next: i32,
+}
+
+impl Run {
+    /// The distance covered in a tick.
+    pub fn speed(&self) -> u32 {
+        START_SPEED.saturating_add(self.ticks.saturating_mul(ACCELERATION)).min(TOP_SPEED)
+    }
+
+    /// The points so far.
+    pub fn score(&self) -> u32 {
+        (self.distance / POINT_DISTANCE) as u32
+    }
+
+    /// Plays one tick.
+    pub fn update(&mut self, pad: Pad, rng: &mut Rng) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.crash.is_none() {
+            self.runner.update(pad, &mut events);
+            self.travel(&mut events);
+            if self.ticks >= CLEAR_TICKS && self.until_next <= 0 {
+                events.push(Event::Appeared(self.add_obstacle(rng)));
+            }
+            self.crash = self.collision();
+            events.extend(self.crash.map(Event::Crashed));
+        }
+        events
+    }
+
+    fn travel(&mut self, events: &mut Vec<Event>) {
+        let (pixels, hundreds) = (pixels_across(self.distance), self.score() / CHIME_POINTS);
+        self.distance += u64::from(self.speed());
+        self.ticks = self.ticks.saturating_add(1);
+
+        let step = (pixels_across(self.distance) - pixels) as i32;
+        self.until_next = (self.until_next - step).max(0);
+        self.obstacles.retain_mut(|obstacle| {
+            obstacle.x -= step;
+            obstacle.right() > 0
+        });
+        if self.score() / CHIME_POINTS > hundreds {
+            events.push(Event::Milestone((hundreds + 1) * CHIME_POINTS));
+        }
+    }
+
+    fn add_obstacle(&mut self, rng: &mut Rng) -> Kind {
+        let kind = Kind::random(self.speed(), rng);
+        let obstacle = Obstacle { kind, x: SCREEN.w, look: rng.bits() as u8 };
+        self.obstacles.push(obstacle);
+
+        let lost = (FIRST_LONGEST_REST_TICKS - LAST_LONGEST_REST_TICKS)
+            * self.ticks.min(TIRING_TICKS)
+            / TIRING_TICKS;
+        let rest = rng.range(SHORTEST_REST_TICKS as i32..=(FIRST_LONGEST_REST_TICKS - lost) as i32);
+        let gap = pixels_across(u64::from((JUMP_TICKS + rest as u32) * self.speed()));
+        self.until_next = obstacle.right() - obstacle.x + gap as i32;
+        kind
+    }
+
+    fn collision(&self) -> Option<Crash> {
+        let body = self.runner.hit_boxes();
+        self.obstacles.iter().find_map(|&obstacle| {
+            let touch = |area: Rect| body.iter().find_map(|&part| area.intersection(part));
+            Some(Crash { obstacle, at: obstacle.hit_boxes().find_map(touch)?.center() })
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! The dinosaur: jumping, ducking and diving. Heights and their speeds are in tenths of a unit.
+
+use dotori_sdk::prelude::*;
+
+use super::{Event, scale::pixels_up};
+
+/// Where its feet are on the screen when it is on the ground.
+pub const FEET: Point = Point::new(32, 152);
+/// From take-off to landing, with the button held.
+pub const JUMP_TICKS: u32 = 35;
+
+const TAKE_OFF: i32 = 100;
+const GRAVITY: i32 = 6;
+/// Letting go slows the rise to this, once the jump is `LEAST_JUMP` high.
+const CUT_RISE: i32 = 50;
+const LEAST_JUMP: i32 = 300;
+/// A dive ends the rise with this downward speed, and falls `DIVE_FACTOR` times as fast.
+const DIVE_START: i32 = 10;
+const DIVE_FACTOR: i32 = 3;
+/// A jump pressed this long before landing still counts.
+const EARLY_PRESS_TICKS: u8 = 5;
+
+/// Hit boxes from the feet: head, body and legs. The tail, the scarf and the hat are safe.
+const UPRIGHT: [Rect; 3] =
+    [Rect::new(-3, -33, 21, 12), Rect::new(-7, -21, 16, 12), Rect::new(-5, -9, 10, 8)];
+const DUCKED: [Rect; 3] =
+    [Rect::new(3, -19, 20, 13), Rect::new(-10, -17, 13, 10), Rect::new(-8, -7, 10, 6)];
+
+/// What the dinosaur is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stance {
+    /// Upright on the ground.
+    #[default]
+    Running,
+    /// Head down on the ground.
+    Ducking,
+    /// In the air.
+    Jumping,
+    /// In the air, and hurrying down.
+    Diving,
+}
+
+/// The dinosaur.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Runner {
+    /// What it is doing.
+    pub stance: Stance,
+    /// Its upward speed.
+    pub rise: i32,
+    height: i32,
+    jump_wish_ticks: u8,
+}
+
+impl Runner {
+    /// Where its feet are on the screen.
+    pub fn feet(&self) -> Point {
+        FEET - (0, pixels_up(self.height))
+    }
+
+    /// Whether it is off the ground.
+    pub fn is_airborne(&self) -> bool {
+        matches!(self.stance, Stance::Jumping | Stance::Diving)
+    }
+
+    /// The parts of the screen in which it can be hit.
+    pub fn hit_boxes(&self) -> [Rect; 3] {
+        let boxes = if self.stance == Stance::Ducking { DUCKED } else { UPRIGHT };
+        boxes.map(|area| area.offset(self.feet()))
+    }
+
+    pub(super) fn update(&mut self, pad: Pad, events: &mut Vec<Event>) {
+        let jump = Button::A | Button::Up;
+        self.jump_wish_ticks = if pad.pressed(jump) {
+            EARLY_PRESS_TICKS + 1
+        } else {
+            self.jump_wish_ticks.saturating_sub(1)
+        };
+
+        if self.is_airborne() {
+            // Only a fresh press dives, so that a jump out of a duck is a whole jump.
+            if self.stance == Stance::Jumping && pad.pressed(Button::Down) {
+                (self.stance, self.rise) = (Stance::Diving, self.rise.min(-DIVE_START));
+                events.push(Event::Dived);
+            }
+        } else if self.jump_wish_ticks > 0 {
+            (self.stance, self.rise, self.jump_wish_ticks) = (Stance::Jumping, TAKE_OFF, 0);
+            events.push(Event::Jumped);
+        } else {
+            if self.stance == Stance::Running && pad.held(Button::Down) {
+                events.push(Event::Ducked);
+            }
+            self.stand(pad);
+            return;
+        }
+
+        if !pad.held(jump) && self.height >= LEAST_JUMP {
+            self.rise = self.rise.min(CUT_RISE);
+        }
+        self.height += self.rise * if self.stance == Stance::Diving { DIVE_FACTOR } else { 1 };
+        self.rise -= GRAVITY;
+        if self.height <= 0 {
+            events.push(Event::Landed { dived: self.stance == Stance::Diving });
+            self.stand(pad);
+        }
+    }
+
+    fn stand(&mut self, pad: Pad) {
+        (self.height, self.rise) = (0, 0);
+        self.stance = if pad.held(Button::Down) { Stance::Ducking } else { Stance::Running };
+    }
+}

@@ -1,0 +1,42 @@
+//! What outlives a run.
+
+use super::*;
+
+fn scored(score: u32) -> Game {
+    let mut game = begin(0);
+    set_score(&mut game, score);
+    game.wait(1);
+    game
+}
+
+#[test]
+fn the_best_score_survives_a_restart_and_a_worse_run() {
+    let mut game = scored(321).restarted();
+    assert_eq!(game.cart().best(), 321);
+    wait_for_crash(game.tap(Button::A));
+    assert_eq!(game.restarted().cart().best(), 321);
+}
+
+#[test]
+fn a_score_earns_a_hat_which_is_put_on_at_once() {
+    let hats = [399, 400, 1000, 2000, 4000].map(|score| scored(score).restarted().cart().hat());
+    assert_eq!(hats, ["Cowboy hat", "Flying cap", "Sombrero", "Gat", "Crown"]);
+}
+
+#[test]
+fn only_an_earned_hat_can_be_chosen_and_the_choice_is_remembered() {
+    let mut game = scored(1200).restarted();
+    let hats = [Button::Right, Button::Left, Button::Left, Button::Left, Button::Right]
+        .map(|button| game.tap(button).cart().hat());
+    assert_eq!(hats, ["Sombrero", "Flying cap", "Cowboy hat", "Cowboy hat", "Flying cap"]);
+    assert_eq!(game.restarted().cart().hat(), "Flying cap");
+}
+
+#[test]
+fn an_empty_short_or_garbled_save_starts_afresh() {
+    for mut game in scored(1200).restarted_with_damage() {
+        assert_eq!((game.cart().best(), game.cart().hat()), (0, "Cowboy hat"));
+        assert_eq!(game.frame().hash(), Game::new(0).frame().hash());
+        wait_for_crash(game.tap(Button::A));
+    }
+}

@@ -1,0 +1,122 @@
+//! What comes down the trail, how fast, and whether it is fair.
+
+use super::{bot::Bot, *};
+
+/// Each obstacle of a long run that the bot plays, with the run as it came into view.
+fn arrivals(seed: u64, ticks: u32) -> Vec<(Obstacle, Run)> {
+    let (mut bare, mut bot, mut arrivals) = (Bare::new(seed), Bot::new(seed), Vec::new());
+    for _ in 0..ticks {
+        bare.step(bot.buttons(&bare.run));
+        assert_eq!(bare.run.crash, None, "seed {seed}, tick {}", bare.run.ticks);
+        assert!(bare.run.obstacles.len() <= 3);
+        let new = bare.run.obstacles.last().filter(|obstacle| obstacle.x == SCREEN.w);
+        arrivals.extend(new.map(|&obstacle| (obstacle, bare.run.clone())));
+    }
+    arrivals
+}
+
+#[test]
+fn a_bot_with_a_persons_reactions_lasts_three_minutes_at_top_speed_on_100_seeds() {
+    for seed in 0..100 {
+        let (_, last) = arrivals(seed, 7000 + 3 * 3600).pop().unwrap();
+        assert_eq!(last.speed(), TOP_SPEED);
+        assert!(last.score() > 5000);
+    }
+}
+
+#[test]
+fn speed_starts_at_6_and_gains_a_thousandth_a_tick_up_to_13() {
+    let mut run = Run::default();
+    let speeds = [0, 1, 2500, 7000, 7001, u32::MAX].map(|ticks| {
+        run.ticks = ticks;
+        run.speed()
+    });
+    assert_eq!(speeds, [6000, 6001, 8500, 13_000, 13_000, 13_000]);
+}
+
+#[test]
+fn an_obstacle_is_in_view_for_as_long_as_in_chromium() {
+    // There, 506 units lie ahead of the nose: 84 ticks at speed 6, and 39 at 13.
+    for (ticks, expected) in [(0, 84), (7000, 39)] {
+        let mut bare = Bare::new(0);
+        bare.run.ticks = ticks;
+        bare.run.obstacles.push(Obstacle { kind: Kind::Tall(1), x: SCREEN.w, look: 0 });
+        while bare.run.crash.is_none() {
+            bare.step(Buttons::NONE);
+        }
+        let warning = bare.run.ticks - ticks;
+        assert!((expected..=expected + 1).contains(&warning), "{warning} ticks");
+    }
+}
+
+#[test]
+fn after_three_clear_seconds_cacti_come_from_the_right_about_once_a_second() {
+    for seed in 0..20 {
+        let arrivals = arrivals(seed, 180 + 20 * 60);
+        assert_eq!(arrivals[0].1.ticks, 180);
+        assert!((17..=23).contains(&arrivals.len()), "{} in 20 s", arrivals.len());
+    }
+}
+
+#[test]
+fn a_cactus_is_dropped_once_it_is_off_the_screen() {
+    let mut game = begin(0);
+    place(&mut game, Kind::Small(1), -9);
+    assert_eq!(run(game.wait(1)).obstacles[0].right(), 3);
+    assert_eq!(run(game.wait(1)).obstacles, []);
+}
+
+#[test]
+fn groups_are_of_up_to_three_and_birds_come_at_three_heights_from_speed_8_5() {
+    let arrivals = arrivals(1, 20_000);
+    let kinds: BTreeSet<_> = arrivals.iter().map(|(new, _)| format!("{:?}", new.kind)).collect();
+    assert_eq!(
+        Vec::from_iter(kinds).join(" "),
+        "Bird(High) Bird(Low) Bird(Middle) Small(1) Small(2) Small(3) Tall(1) Tall(2) Tall(3)"
+    );
+    let bird = arrivals.iter().find(|(new, _)| matches!(new.kind, Kind::Bird(_))).unwrap();
+    assert!((8500..9200).contains(&bird.1.speed()));
+}
+
+#[test]
+fn every_gap_is_longer_than_a_jump_at_the_speed_of_the_moment() {
+    let mut gaps = 0;
+    for (_, run) in (0..10).flat_map(|seed| arrivals(seed, 20_000)) {
+        let [.., before, new] = run.obstacles[..] else { continue };
+        let jump = (35 * run.speed() / 1875) as i32;
+        assert!(new.x - before.right() > jump, "{run:?}");
+        gaps += 1;
+    }
+    assert!(gaps > 1000);
+}
+
+#[test]
+fn gaps_keep_tightening_after_top_speed() {
+    let arrivals = arrivals(2, 18_000);
+    let count =
+        |from: u32| arrivals.iter().filter(|(_, run)| run.ticks / 3500 == from / 3500).count();
+    assert!(count(14_000) > count(7000));
+}
+
+/// The ticks on which a held jump can start and clear `kind`, met first at `speed`.
+fn take_offs(kind: Kind, speed: u32) -> usize {
+    let clears = |&take_off: &u32| {
+        let mut bare = Bare::new(0);
+        bare.run.ticks = speed.max(START_SPEED) - START_SPEED;
+        bare.run.obstacles.push(Obstacle { kind, x: 250, look: 0 });
+        for tick in 0..100 {
+            bare.step((tick >= take_off).then_some(Button::A));
+            bare.run.obstacles.retain(|obstacle| obstacle.x < SCREEN.w);
+        }
+        bare.run.crash.is_none()
+    };
+    (0..100).filter(clears).count()
+}
+
+#[test]
+fn every_obstacle_leaves_a_quarter_of_a_second_in_which_to_jump() {
+    for (kind, from_speed, _) in Kind::ALL {
+        let ticks = take_offs(kind, from_speed);
+        assert!(ticks >= 15, "{kind:?} leaves {ticks} ticks");
+    }
+}
