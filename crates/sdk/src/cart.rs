@@ -34,7 +34,14 @@ macro_rules! cart {
         /// The contents of the cart's `assets` folder.
         #[allow(dead_code, missing_docs, clippy::all, clippy::pedantic)]
         pub mod assets {
-            include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+            include!(concat!(
+                env!(
+                    "OUT_DIR",
+                    "this cart has no build script. Put `fn main() { dotori_build::assets(); }` \
+                     in a build.rs beside Cargo.toml"
+                ),
+                "/assets.rs"
+            ));
         }
 
         impl $crate::Packaged for $cart {

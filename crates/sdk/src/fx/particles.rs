@@ -116,6 +116,7 @@ impl Default for Particles {
 
 impl Particles {
     /// Starts a burst at `at`.
+    #[doc(alias("burst", "spawn"))]
     pub fn emit(&mut self, burst: Burst, at: impl Into<Point>) {
         let pos = Vec2::from(at.into());
         let Burst { colors, gravity, drag, size, life: (shortest, longest), .. } = burst;

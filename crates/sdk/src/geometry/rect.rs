@@ -45,6 +45,7 @@ impl Rect {
     }
 
     /// The top-left corner.
+    #[doc(alias("top_left", "position", "origin"))]
     pub const fn pos(self) -> Point {
         Point::new(self.x, self.y)
     }
@@ -131,6 +132,25 @@ impl Rect {
             point.x.min(self.right().saturating_sub(1)).max(self.x),
             point.y.min(self.bottom().saturating_sub(1)).max(self.y),
         )
+    }
+
+    /// The same rectangle, moved as little as it takes to lie inside `bounds`. One that is too
+    /// large goes against their left or top edge.
+    ///
+    /// ```
+    /// # use dotori_sdk::{Rect, SCREEN};
+    /// let kept = |x, y, w| Rect::new(x, y, w, 10).kept_inside(SCREEN);
+    /// assert_eq!(kept(7, 9, 16), Rect::new(7, 9, 16, 10));
+    /// assert_eq!(kept(315, -4, 16), Rect::new(304, 0, 16, 10));
+    /// assert_eq!(kept(50, 171, 400), Rect::new(0, 170, 400, 10));
+    /// ```
+    #[must_use]
+    #[doc(alias("clamp_inside", "clamp_to"))]
+    pub fn kept_inside(self, bounds: impl Into<Self>) -> Self {
+        let bounds = bounds.into();
+        let x = self.x.min(bounds.right().saturating_sub(self.w)).max(bounds.x);
+        let y = self.y.min(bounds.bottom().saturating_sub(self.h)).max(bounds.y);
+        Self { x, y, ..self }
     }
 
     /// Every point inside, row by row.

@@ -128,7 +128,10 @@ impl Layer {
     /// sheet has no such cell.
     pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
         let cell = cell.into();
-        self.fill((cell.x, cell.y, 1, 1), tile);
+        self.admit(tile);
+        if self.holds(cell) && self.stored(cell.x, cell.y) != tile.cell {
+            self.row_mut(cell.y)[cell.x as usize] = tile.cell;
+        }
     }
 
     /// Puts a tile in every cell of `cells` that is inside the layer.
@@ -144,11 +147,42 @@ impl Layer {
             if (area.x..area.right()).all(|x| self.stored(x, y) == tile.cell) {
                 continue;
             }
-            let Self { data, edits, .. } = self;
-            let rows = Arc::make_mut(edits.get_or_insert_with(|| vec![None; h as usize].into()));
-            let row = rows[y as usize]
-                .get_or_insert_with(|| (0..w).map(|x| original(data, x, y)).collect());
-            Arc::make_mut(row)[area.x as usize..area.right() as usize].fill(tile.cell);
+            self.row_mut(y)[area.x as usize..area.right() as usize].fill(tile.cell);
+        }
+    }
+
+    /// Asks `tile_at` for the tile of every cell of `cells` that is inside the layer, row by row.
+    /// This takes much less fuel than calling [`set`](Self::set) on each.
+    ///
+    /// ```
+    /// # use dotori_sdk::prelude::*;
+    /// # fn chessboard(squares: Sheet) -> Layer {
+    /// let mut board = Layer::new(squares, (8, 8));
+    /// board.fill_with((0, 0, 8, 8), |cell| Tile::new((cell.x + cell.y) as u32 % 2));
+    /// # board }
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`set`](Self::set) does.
+    pub fn fill_with(&mut self, cells: impl Into<Rect>, mut tile_at: impl FnMut(Point) -> Tile) {
+        let Some(area) = Rect::from((Point::ZERO, self.size())).intersection(cells) else { return };
+        let (mut fresh, of_sheet) = (vec![0; area.w as usize], self.sheet.is_some());
+        // A bit for each stored value, since admitting a tile costs far more than storing it.
+        let mut admitted = [0_u32; (1 << u16::BITS) / 32];
+        for y in area.y..area.bottom() {
+            for (x, stored) in (area.x..area.right()).zip(&mut fresh) {
+                let tile = tile_at(Point::new(x, y));
+                let (word, bit) = (usize::from(tile.cell / 32), 1 << (tile.cell % 32));
+                if !tile.is_empty() && (admitted[word] & bit == 0 || tile.of_sheet != of_sheet) {
+                    self.admit(tile);
+                    admitted[word] |= bit;
+                }
+                *stored = tile.cell;
+            }
+            if (area.x..area.right()).zip(&fresh).any(|(x, &cell)| self.stored(x, y) != cell) {
+                self.row_mut(y)[area.x as usize..area.right() as usize].copy_from_slice(&fresh);
+            }
         }
     }
 
@@ -210,6 +244,28 @@ impl Layer {
         }
     }
 
+    /// A row inside the layer, as a copy that no clone shares.
+    fn row_mut(&mut self, y: i32) -> &mut [u16] {
+        if self.own_row(y).is_none() {
+            self.copy_row(y);
+        }
+        self.own_row(y).expect("the row has been copied")
+    }
+
+    #[inline]
+    fn own_row(&mut self, y: i32) -> Option<&mut [u16]> {
+        Arc::get_mut(Arc::get_mut(self.edits.as_mut()?)?[y as usize].as_mut()?)
+    }
+
+    // Fuel is paid in advance, so inlined copying would be paid for by changes that copy nothing.
+    #[inline(never)]
+    fn copy_row(&mut self, y: i32) {
+        let (Size { w, h }, Self { data, edits, .. }) = (self.size(), self);
+        let rows = Arc::make_mut(edits.get_or_insert_with(|| vec![None; h as usize].into()));
+        let row = &mut rows[y as usize];
+        Arc::make_mut(row.get_or_insert_with(|| (0..w).map(|x| original(data, x, y)).collect()));
+    }
+
     fn holds(&self, cell: Point) -> bool {
         (0..self.data.size.w).contains(&cell.x) && (0..self.data.size.h).contains(&cell.y)
     }
@@ -234,6 +290,7 @@ impl Layer {
     }
 
     /// Checks that a tile can be stored here, and makes room for its picture.
+    #[inline(never)]
     fn admit(&mut self, tile: Tile) {
         let count = u32::from(tile.cell & cell::INDEX);
         match self.sheet {
@@ -272,6 +329,7 @@ mod tests {
         let mut after = before.clone();
         after.set((1, 1), Tile::new(3));
         after.set((1, 2), Tile::new(0));
+        after.fill_with((0, 0, 4, 1), |_| Tile::new(0));
 
         let row = |layer: &Layer, y: usize| layer.edits.as_ref().unwrap()[y].clone().unwrap();
         let shared = [0, 1, 2].map(|y| Arc::ptr_eq(&row(&before, y), &row(&after, y)));

@@ -153,6 +153,38 @@ fn a_sheet_tile_in_a_map_is_refused() {
 }
 
 #[test]
+fn filling_from_a_closure_equals_setting_each_cell() {
+    let tile_at = |cell: Point| match (cell.x + 2 * cell.y) as usize % 6 {
+        5 => Tile::EMPTY,
+        index => TILES[index].turn(cell.y),
+    };
+    for area in [(0, 0, 3, 2), (-2, 1, 4, 9), (1, 0, 1, 1), (3, 0, 5, 5), (0, 0, -1, 2)] {
+        let (mut filled, mut set, mut asked) = (LAYERS[0].clone(), LAYERS[0].clone(), vec![]);
+        filled.fill_with(area, |cell| {
+            asked.push(cell);
+            tile_at(cell)
+        });
+        let inside = Rect::new(0, 0, 3, 2).points().filter(|&at| Rect::from(area).contains(at));
+        assert_eq!(asked, Vec::from_iter(inside));
+        asked.iter().for_each(|&cell| set.set(cell, tile_at(cell)));
+        assert_eq!(Vec::from_iter(filled.tiles()), Vec::from_iter(set.tiles()));
+        assert_eq!(filled.data.reach, set.data.reach);
+    }
+}
+
+#[test]
+#[should_panic = "not from `Tile::new`"]
+fn filling_refuses_a_sheet_tile_that_is_stored_like_the_map_tile_before_it() {
+    LAYERS[0].clone().fill_with((0, 0, 2, 1), |cell| [TILES[0], Tile::new(0)][cell.x as usize]);
+}
+
+#[test]
+#[should_panic = "tile 8000 was set, but the sheet has 8000 cells"]
+fn filling_refuses_a_tile_past_the_sheet() {
+    Layer::new(SHEET, (2, 1)).fill_with((0, 0, 2, 1), |cell| Tile::new(7999 + cell.x as u32));
+}
+
+#[test]
 fn tiles_turn_as_sprites_do() {
     let sprite = TILES[3].sprite().unwrap();
     for (flip, quarters) in [false, true].into_iter().flat_map(|f| (-1..4).map(move |q| (f, q))) {
