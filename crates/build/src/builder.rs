@@ -216,6 +216,9 @@ fn passed_over(path: &Path) -> Option<Warning> {
         "bmp" | "gif" | "jpeg" | "jpg" | "qoi" | "tga" | "webp" => "Save the picture as a PNG",
         "otf" | "pcf" | "ttf" | "woff" | "woff2" => "Convert the font to BDF",
         "flac" | "mid" | "mp3" | "ogg" | "wav" => "Write the sound as text for the synth",
+        "mml" | "mus" | "snd" | "song" | "sound" | "tune" => {
+            "End the name in .sfx for effects, or in .music for a tune"
+        }
         "gpl" | "hex" => "To pin it, set `palette` under [package.metadata.dotori]",
         _ => return None,
     };

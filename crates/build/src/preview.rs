@@ -9,7 +9,7 @@ use crate::{
     Error, Warning,
     bundle::{Bundle, Run},
     font::Typeface,
-    kind::Kind,
+    kind::{Kind, extension},
     map,
     palette::Palette,
     picture::Picture,
@@ -110,6 +110,10 @@ fn no_asset(path: &Path) -> Error {
     match fs::metadata(path) {
         Err(cause) => Error::new(path, format!("cannot be read ({cause})"), "Check its name"),
         Ok(found) if found.is_dir() => Error::new(path, "this is a folder", fix),
+        Ok(_) if matches!(extension(path).as_str(), "toml" | "tsx" | "tsj" | "tx" | "tj") => {
+            let fix = "Name the picture, map or font that uses it";
+            Error::new(path, "this file only describes part of an asset", fix)
+        }
         Ok(_) => Error::new(path, "no kind of asset has this extension", fix),
     }
 }

@@ -73,10 +73,13 @@ impl<'a> TomlFile<'a> {
     pub(crate) fn parse<T: DeserializeOwned>(&self, fix: &str) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|fault| {
             let span = fault.span().unwrap_or_default();
+            if let Some((from, to)) = bare_range(&self.text, span.start) {
+                return self.error(span, "a range needs quotes", format!("Write \"{from}-{to}\""));
+            }
             let cause = (fault.message().trim().replace('\n', ", "))
                 .replace("unknown field", "unknown key")
                 .replace("expected i64", "expected a whole number");
-            let fix = pasted(&self.text, span.start).unwrap_or(fix);
+            let fix = slip(&self.text, span.start).unwrap_or(fix);
             self.error(span, cause, fix)
         })
     }
@@ -92,15 +95,28 @@ impl<'a> TomlFile<'a> {
     }
 }
 
-/// The fix for what a web page or word processor left in the line at `offset`, if anything.
-fn pasted(text: &str, offset: usize) -> Option<&'static str> {
+/// The ends of a range such as `0-3` at `offset`, which TOML takes for a bad date.
+fn bare_range(text: &str, offset: usize) -> Option<(u32, u32)> {
+    let ends_value = |c: char| c.is_ascii_whitespace() || "=,[]{}#".contains(c);
+    let start = text[..text.floor_char_boundary(offset)].rfind(ends_value)? + 1;
+    let (from, to) = text[start..].split(ends_value).next()?.split_once('-')?;
+    from.parse().ok().zip(to.parse().ok())
+}
+
+/// The fix for what a web page, a word processor or another language left in the line at `offset`.
+fn slip(text: &str, offset: usize) -> Option<&'static str> {
     let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
     let line = text[start..].lines().next()?;
     if line.trim_start().starts_with("```") {
         Some("Delete the lines of backticks")
     } else if line.contains(|space: char| space.is_whitespace() && !space.is_ascii()) {
         Some("The line has a no-break or wide space: type a plain one")
+    } else if line.contains(['“', '”', '‘', '’']) {
+        Some("Use straight quotes")
+    } else if text.get(offset..)?.starts_with("//") || line.trim_start().starts_with("//") {
+        Some("Comments start with `#`")
     } else {
-        line.contains(['“', '”', '‘', '’']).then_some("Use straight quotes")
+        let key = line.split(['=', '#', '"', '\'']).next()?;
+        key.contains(':').then_some("Write `=` in place of `:`")
     }
 }

@@ -144,6 +144,18 @@ impl<'a> Cursor<'a> {
         number.ok_or_else(|| Fault::new(start, format!("{what} is out of range"), fix()))
     }
 
+    /// Fails if a time such as `0.4s` comes next, and says what it is in milliseconds.
+    pub fn refuse_seconds(&self) -> Result<()> {
+        let mut ahead = self.clone();
+        match ahead.take_while(|c| c.is_ascii_digit() || c == '.').parse::<f64>() {
+            Ok(seconds) if seconds <= 60.0 && ahead.eat("s") => {
+                let fix = format!("Write `{:.0}ms`", seconds * 1000.0);
+                Err(Fault::new(self.at, "times are in milliseconds, not seconds", fix))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A shift such as `+5` or `-12`, or 0 if there is none.
     pub fn transposition(&mut self) -> Result<i32> {
         if self.at_sign() { self.number("the number of semitones", -48..=48) } else { Ok(0) }

@@ -125,6 +125,11 @@ impl<'a> Document<'a> {
                 self.instruments.insert(name.text, patch);
             }
             "drum" => self.drum(keyword, cursor)?,
+            "tempo" | "meter" if matches!(cursor.peek(), Some(':' | '=')) => {
+                return Err(
+                    cursor.expected("a number", "Remove it, as in `tempo 120` or `meter 3/4`")
+                );
+            }
             "tempo" => self.tempo = cursor.number("the tempo", 20..=600)? as u64,
             "meter" => self.meter = meter(cursor)?,
             "order" => self.order = Some(order(cursor)?),

@@ -131,6 +131,8 @@ fn percent(cursor: &mut Cursor, what: &str, least: i32, most: i32) -> Result<i32
 }
 
 fn time(cursor: &mut Cursor) -> Result<u16> {
+    cursor.skip_blanks();
+    cursor.refuse_seconds()?;
     value(cursor, "the time in milliseconds", 0, 60_000, "ms").map(steps)
 }
 

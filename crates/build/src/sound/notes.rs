@@ -96,13 +96,27 @@ fn sequence<'a>(
     }
 }
 
-/// Read as notes, `tempi` or `Voice` would get a baffling error some letters in.
+/// Read as notes, `tempi`, `Voice`, `bpm` or `lead:` would get a baffling error some letters in.
 pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     let word = Name { text: cursor.peek_word(), at: cursor.at };
+    if word.text.is_empty() || word.text.len() >= 16 {
+        return Ok(());
+    }
+    let wrong_case = KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text));
+    if !wrong_case && cursor.clone().eat(&format!("{}:", word.text)) {
+        let fix = format!("Write `voice {0}:`, or `effect {0}:` for an effect", word.text);
+        return Err(Fault::new(
+            word.at,
+            format!("`{}:` needs a keyword before it", word.text),
+            fix,
+        ));
+    }
+    let is_note = |c| matches!(c, 'a'..='g' | 'r' | 'A'..='Z');
     let could_be_notes = word.text.contains(|c: char| c.is_ascii_digit())
-        || word.text.chars().all(|c| matches!(c, 'a'..='g' | 'r' | 'A'..='Z'))
-            && !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text));
-    if !could_be_notes && word.text.len() < 16 && nearest(word.text, &KEYWORDS).is_some() {
+        || word.text.chars().all(is_note) && !wrong_case;
+    // A last letter may be a command whose number has a sign, as in `cdk-2`.
+    let is_word = word.text.len() > 2 && !word.text.chars().rev().skip(1).all(is_note);
+    if !could_be_notes && (is_word || nearest(word.text, &KEYWORDS).is_some()) {
         return Err(Fault::unknown("keyword", word, KEYWORDS));
     }
     Ok(())
@@ -126,6 +140,10 @@ fn item<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Result<Kind<'a>> {
         'l' => return Err(cursor.expected("a length", "Write it like `l8` or `l50ms`")),
         'v' => Kind::Volume(cursor.number("the volume", 0..=100)?),
         'q' => Kind::Gate(cursor.number("the percentage to hold", 1..=100)?),
+        'k' if !cursor.at_digit() && !cursor.at_sign() => {
+            let fix = "Write `k-2` to move the notes, or a capital `K` for the kick drum";
+            return Err(cursor.expected("the number of semitones", fix));
+        }
         'k' => Kind::Transpose(cursor.number("the number of semitones", -48..=48)?),
         '@' => Kind::Instrument(cursor.name("an instrument's name")?),
         '$' => Kind::Pattern(cursor.name("a pattern's name")?, cursor.transposition()?),
@@ -156,7 +174,10 @@ fn hint(stray: char) -> &'static str {
         '/' => "A `/` belongs inside a repeat, and comments start with `#`",
         ';' => "Comments start with `#`",
         't' => "Set the tempo on a line of its own, as in `tempo 120`",
-        _ => "Notes are `a` to `g`, a rest is `r`, and an instrument is `@name`",
+        ',' => "Put only spaces between notes",
+        _ => {
+            "Notes are `a` to `g`, a rest is `r`, drums are capitals, and an instrument is `@name`"
+        }
     }
 }
 
@@ -181,6 +202,7 @@ fn length(cursor: &mut Cursor) -> Result<Length> {
     let at = cursor.at;
     let mut length = Length { span: None, dots: 0 };
     if cursor.at_digit() {
+        cursor.refuse_seconds()?;
         let number = cursor.number("the length", 1..=60_000)? as u64;
         length.span = Some(if cursor.eat("ms") {
             Span::Milliseconds(number)

@@ -174,6 +174,11 @@ fn the_way_an_editor_saves_makes_no_difference() {
 }
 
 #[test]
+fn notes_without_spaces_are_not_taken_for_a_keyword() {
+    assert_eq!(tune("cdk-2e\nfacade\nKSr"), tune("c d k-2 e f a c a d e K S r"));
+}
+
+#[test]
 fn a_mistake_gives_its_place_and_cause() {
     for (text, expected) in [
         ("c1 | c2 c4 c8 |", ":1:15: bar 2, which ends here, is 1/8 too short for 4/4 time"),
@@ -191,7 +196,19 @@ fn a_mistake_gives_its_place_and_cause() {
         ("@laed c", ":1:2: there is no instrument called `laed`. Write `lead`"),
         ("$riff", ":1:2: there is no pattern called `riff`. Define the pattern"),
         ("instrument a: saw, decoy 5", ":1:20: there is no setting called `decoy`. Write `decay`"),
-        ("instrument a: saw, decay 0.5s", ":1:27: expected a space or a comma, but found `.`"),
+        ("instrument a: saw, decay 0.5", ":1:27: expected a space or a comma, but found `.`"),
+        (
+            "instrument a: saw, decay 0.5s",
+            ":1:26: times are in milliseconds, not seconds. Write `500ms`",
+        ),
+        ("c2s", ":1:2: times are in milliseconds, not seconds. Write `2000ms`"),
+        ("lead: c", ":1:1: `lead:` needs a keyword before it. Write `voice lead:`"),
+        ("c\ndrums: K", ":2:1: `drums:` needs a keyword before it"),
+        ("bpm 140", ":1:1: there is no keyword called `bpm`. Use one of: tempo,"),
+        ("tempo = 140", ":1:7: expected a number, but found `=`. Remove it"),
+        ("meter: 3/4", ":1:6: expected a number, but found `:`. Remove it"),
+        ("k h", ":1:2: expected the number of semitones, but found a space. Write `k-2` to"),
+        ("c, e", ":1:2: expected a note or a command, but found `,`. Put only spaces"),
         ("instrument a: saw, duty 5", ":1:20: only a pulse has a duty"),
         ("tempo 90\ntempo 80", ":2:1: `tempo` is in the file twice"),
         ("tempo 99999999999999999999", ":1:7: the tempo is out of range"),

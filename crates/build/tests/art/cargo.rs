@@ -132,4 +132,8 @@ fn cargo_imports_again_when_an_asset_changes_and_only_then() {
     cart.write("assets/Hero.PNG", dot(1));
     let (log, succeeded, _) = check(&cart);
     assert!(!succeeded && log.contains("no picture in assets/ has this colour"), "{log}");
+
+    fs::remove_file(cart.path("build.rs")).unwrap();
+    let (log, succeeded, _) = check(&cart);
+    assert!(!succeeded && log.contains("error: this cart has no build script"), "{log}");
 }

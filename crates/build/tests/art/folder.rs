@@ -39,6 +39,7 @@ fn hidden_and_backup_files_are_passed_over() {
 #[test]
 fn a_file_that_looks_like_an_asset_but_is_not_gets_a_warning() {
     assert_one(&Cart::new().with("a.jpg", "x").warnings(), "a.jpg: this file is not used. Save");
+    assert_one(&Cart::new().with("a.mml", "c").warnings(), "not used. End the name in .sfx");
     let misspelt = Cart::new().with("moth.png", dot(1)).with("mouth.toml", "");
     assert_one(&misspelt.warnings(), "mouth.toml: this file is not used. Give a sidecar");
 }
@@ -101,11 +102,12 @@ fn a_name_cannot_steer_cargo_or_the_terminal() {
 
 #[test]
 fn a_preview_says_why_it_has_nothing_to_show() {
-    let cart = Cart::new().with("a.png", dot(1)).with("a.xcf", "x");
+    let cart = Cart::new().with("a.png", dot(1)).with("a.xcf", "x").with("a.toml", "");
     for (name, frame, words) in [
         ("assets/a.png", 1, "there is no frame 1. Its only frame is 0."),
         ("assets/b.png", 0, "cannot be read"),
         ("assets/a.xcf", 0, "no kind of asset has this extension"),
+        ("assets/a.toml", 0, "Name the picture, map or font that uses it"),
         ("assets", 0, "this is a folder"),
     ] {
         assert_one(

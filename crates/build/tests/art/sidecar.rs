@@ -130,6 +130,10 @@ fn a_mistake_gives_its_line_column_and_cause() {
         ("animations.a.direction = 'up'", "2:26: unknown variant `up`, expected one of `forward`"),
         ("margin =\u{a0}1", "The line has a no-break or wide space"),
         ("transparent = “#ff00ff”", "Use straight quotes"),
+        ("animations.a = 0-3", "2:16: a range needs quotes. Write \"0-3\""),
+        ("animations.a = { frames = [1, 10-12] }", "a range needs quotes. Write \"10-12\""),
+        ("margin: 1", "Write `=` in place of `:`"),
+        ("// a margin", "Comments start with `#`"),
         ("```", "Delete the lines of backticks"),
         ("[sprites", "moth.toml:2:9: "),
     ] {

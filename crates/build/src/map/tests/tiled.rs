@@ -266,6 +266,12 @@ fn what_is_left_out_of_a_map_that_still_works_is_warned_of() {
         ),
         (layer("width='2'", "1,1"), "tiles outside the map"),
         ("<hologram/>".into(), "unknown kind"),
+        (
+            "<tileset firstgid='99' name='b' tilewidth='2' tileheight='2'><tile id='0'>\
+             <properties><property name='solid' value='true'/></properties></tile></tileset>"
+                .into(),
+            "the property `solid` is text, so it makes no flag",
+        ),
     ] {
         let warnings = Cart::new().file("a.tmx", tmx(1, 1, "", &body)).warnings();
         assert_eq!(warnings.len(), 1, "{warnings:?}");

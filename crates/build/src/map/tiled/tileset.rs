@@ -135,8 +135,18 @@ impl<'a> Reader<'a, '_, '_> {
         // Flags and pictures belong to the tileset, whichever of its tiles this map happens to use.
         for &owner in &lists {
             let all = owner.all("properties").flat_map(|list| list.all("property"));
-            let flags = all.filter(|property| property.text("type") == "bool");
-            self.map.flags.extend(flags.map(|flag| flag.text("name").to_owned()));
+            for property in all {
+                match (property.text("type"), property.text("value")) {
+                    ("bool", _) => self.map.flags.extend([property.text("name").to_owned()]),
+                    // Text is the type that Tiled offers first.
+                    ("" | "string", "true") => {
+                        let name = quoted(property.text("name"));
+                        let cause = format!("the property {name} is text, so it makes no flag");
+                        self.warn(&cause, property, "Convert it to a bool in Tiled");
+                    }
+                    _ => {}
+                }
+            }
             let is_sheet = std::ptr::eq(owner.node, element.node);
             match owner.child("image").and_then(|image| image.get("source")) {
                 Some(source) if is_sheet => _ = self.files.watch(&element.document.path, source),
