@@ -144,6 +144,13 @@ mod tests {
     }
 
     #[test]
+    fn a_name_that_ends_in_png_means_the_same_file() {
+        let dir = TempDir::new().unwrap();
+        compare(&folder(&dir, true), "sea.png", &navy()).unwrap();
+        assert_eq!(files(&dir), ["sea.png"]);
+    }
+
+    #[test]
     fn an_update_replaces_the_reference() {
         let dir = TempDir::new().unwrap();
         compare(&folder(&dir, true), "sea", &navy()).unwrap();

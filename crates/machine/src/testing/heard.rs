@@ -72,8 +72,13 @@ impl Heard {
     #[track_caller]
     pub fn assert_played(&self, cue: impl Into<Cue>) -> &Self {
         let cue = cue.into();
-        let started = &self.cues[..self.cues.len().min(10)];
-        assert!(self.count(cue) > 0, "{cue:?} was not started. What was, at first: {started:?}");
+        let kind = if matches!(cue, Cue::Sound(_)) { "effect" } else { "tune" };
+        let (ticks, others) = (self.samples.len() / SAMPLES_PER_TICK, self.cues.len());
+        assert!(
+            self.count(cue) > 0,
+            "this {kind} was not started in the {ticks} ticks of listening (other sounds: \
+             {others}). Make it happen inside the closure of `listen`"
+        );
         self
     }
 
@@ -244,7 +249,9 @@ mod tests {
     }
 
     #[test]
-    #[should_panic(expected = "was not started")]
+    #[should_panic(
+        expected = "this effect was not started in the 0 ticks of listening (other sounds: 1)"
+    )]
     fn another_effect_does_not_count_as_played() {
         let heard = Heard { cues: vec![Sound::__new(1).pitch(3).into()], ..heard(&[]) };
         assert_eq!(heard.count(Sound::__new(1)), 1);

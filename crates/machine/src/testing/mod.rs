@@ -25,8 +25,10 @@ mod compare;
 mod determinism;
 mod film;
 mod heard;
+mod recording;
 mod references;
 mod tester;
+mod watchdog;
 
 pub use compare::assert_snapshot;
 pub use film::Film;

@@ -23,8 +23,9 @@ impl References {
         }
     }
 
-    /// The file `tests/snapshots/NAME.ENDING`.
+    /// The file `tests/snapshots/NAME.ENDING`. A name may bring its reference's ending along.
     pub fn snapshot(&self, name: &str, ending: &str) -> PathBuf {
+        let name = name.strip_suffix(".png").or(name.strip_suffix(".sound")).unwrap_or(name);
         self.root.join("tests").join("snapshots").join(format!("{name}.{ending}"))
     }
 }

@@ -5,13 +5,13 @@ use std::{marker::PhantomData, path::Path};
 use dotori_sdk::{Button, Buttons, Packaged, PointerButton, Rng, SCREEN};
 
 use super::{
-    Heard, assert_snapshot, determinism, or_fail,
-    references::{self, HOW_TO_ACCEPT, References},
+    Heard, assert_snapshot, determinism, or_fail, recording, references::References,
+    watchdog::Watchdog,
 };
-use crate::{Frame, Game, Input, Machine, Replay, Snapshot};
+use crate::{Frame, Game, Input, Machine, Phase, Replay, Snapshot};
 
 /// A run of the cart `C` that a test drives. A crash fails the test, and what the cart logs goes
-/// to the test's output.
+/// to the test's output. A call of the cart's that runs for 30 seconds ends the test program.
 ///
 /// Wherever it takes an input, a button, a direction or `Button::Right | Button::A` will do for
 /// the first pad. Paths start from the cart's folder.
@@ -26,6 +26,7 @@ pub struct Tester<C> {
     inputs: Vec<Input>,
     /// The sound so far, inside `listen`.
     heard: Option<Heard>,
+    watchdog: Watchdog,
     cart: PhantomData<C>,
 }
 
@@ -39,11 +40,13 @@ impl<C: Packaged> Tester<C> {
     /// Starts the cart with this save data.
     #[track_caller]
     pub fn with_save(seed: u64, save: &[u8]) -> Self {
-        let game = Game::native::<C>();
-        let mut machine = or_fail(Machine::new(&game, seed, save));
+        let (game, watchdog) = (Game::native::<C>(), Watchdog::new());
+        let started = watchdog.watch(Phase::Start, 0, || Machine::new(&game, seed, save));
+        let mut machine = or_fail(started);
         print!("{}", machine.take_log());
         let header = Replay::new(&game, seed, save);
-        Self { machine, header, arranged: None, inputs: Vec::new(), heard: None, cart: PhantomData }
+        let (arranged, inputs, heard) = (None, Vec::new(), None);
+        Self { machine, header, arranged, inputs, heard, watchdog, cart: PhantomData }
     }
 
     /// Plays a replay file to its end. A `check` that differs fails the test.
@@ -52,9 +55,10 @@ impl<C: Packaged> Tester<C> {
         let path = References::from_env().root.join(path);
         let replay = or_fail(Replay::load(&path));
         let mut tester = Self::with_save(replay.seed(), replay.save());
+        // Played first, because only these ticks are watched for an endless loop.
+        tester.play_all(&replay);
         let verified = replay.verify(tester.machine.game());
         or_fail(verified.map_err(|error| format!("{}: {error}", path.display())));
-        tester.play_all(&replay);
         tester
     }
 
@@ -101,7 +105,8 @@ impl<C: Packaged> Tester<C> {
     pub fn step(&mut self, input: impl Into<Input>) -> &mut Self {
         let input = input.into();
         self.inputs.push(input);
-        let updated = self.machine.update(input);
+        let tick = self.machine.tick() + 1;
+        let updated = self.watchdog.watch(Phase::Update, tick, || self.machine.update(input));
         self.print_log();
         or_fail(updated);
         if let Some(heard) = &mut self.heard {
@@ -204,7 +209,8 @@ impl<C: Packaged> Tester<C> {
     /// Draws the present state.
     #[track_caller]
     pub fn frame(&mut self) -> &Frame {
-        let drawn = self.machine.draw().map(drop);
+        let tick = self.machine.tick();
+        let drawn = self.watchdog.watch(Phase::Draw, tick, || self.machine.draw().map(drop));
         self.print_log();
         or_fail(drawn);
         self.machine.frame()
@@ -257,14 +263,7 @@ impl<C: Packaged> Tester<C> {
     #[track_caller]
     pub fn assert_recording(&mut self, path: impl AsRef<Path>) -> &mut Self {
         let (references, replay) = (References::from_env(), self.replay());
-        let path = references.root.join(path);
-        let problem = match Replay::load(&path) {
-            Ok(stored) if stored == replay => return self,
-            Ok(_) => format!("this run is not the one recorded in {}", path.display()),
-            Err(error) => error.to_string(),
-        };
-        assert!(references.update, "{problem}.\n{HOW_TO_ACCEPT}");
-        or_fail(references::write(&path, Ok(replay.to_string().into())));
+        or_fail(recording::compare(&references, path.as_ref(), &replay));
         self
     }
 
