@@ -214,13 +214,14 @@ impl Instance {
             Some(TrapCode::OutOfFuel) if self.bytes().len() >= memory_before + (1 << 20) => {
                 format!(
                     "it used all {fuel} of its fuel while growing to {} bytes of memory. Look for a \
-                 loop that keeps allocating",
+                     loop that keeps allocating",
                     self.bytes().len()
                 )
             }
-            Some(TrapCode::OutOfFuel) => {
-                format!("it used all {fuel} of its fuel. Look for a loop that never ends")
-            }
+            Some(TrapCode::OutOfFuel) => format!(
+                "it used all {fuel} of its fuel. Look for a loop that never ends, or spread long \
+                 work over several ticks"
+            ),
             Some(TrapCode::StackOverflow) => format!(
                 "it overflowed its stack, which holds {} calls at most. Look for deep recursion",
                 limits::CALL_DEPTH
