@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use dotori_sdk::{
-    Color, Screen,
-    abi::{Pack, Package},
-};
+use dotori_sdk::{Color, Screen, abi::Pack};
 
 use crate::{
     Fault, Frame, Game,
@@ -44,11 +41,6 @@ impl Canvas {
     #[doc(hidden)]
     pub fn from_pack(pack: Pack) -> Self {
         Self::with_assets(Arc::new(Assets::new(pack)))
-    }
-
-    #[doc(hidden)]
-    pub fn from_package(package: &Package) -> Result<Self, Fault> {
-        Ok(Self::from_pack(Pack::from_bytes(package.pack)?))
     }
 
     /// The same canvas for each set of instructions that this CPU has, best first.

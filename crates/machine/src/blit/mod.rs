@@ -15,6 +15,7 @@ mod fill;
 mod font;
 mod lanes;
 mod posed;
+mod repeat;
 mod shapes;
 mod sprites;
 mod target;

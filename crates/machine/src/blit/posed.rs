@@ -1,4 +1,4 @@
-//! Sprites that are cropped, turned, stretched, rotated, recoloured or repeated.
+//! Sprites that are cropped, turned, stretched, rotated or recoloured.
 
 use dotori_sdk::abi::{sine_q14, sprite_flag as flag};
 use fearless_simd::{prelude::*, u8x64};
@@ -31,13 +31,13 @@ impl<'a> Pose<'a> {
     }
 
     #[inline(always)]
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.source.w * self.source.h == 0 || self.size.0 * self.size.1 == 0
     }
 
     /// Whether each row on the screen is a row of the sprite, pixel for pixel.
     #[inline(always)]
-    fn is_upright(&self) -> bool {
+    pub fn is_upright(&self) -> bool {
         self.flags & flag::TRANSPOSE == 0
             && self.degrees == 0
             && self.size == (self.source.w, self.source.h)
@@ -149,23 +149,6 @@ impl<S: Simd> Target<'_, S> {
                 (tinted | hidden).blend_onto(simd, &mut row[x..]);
             }
         }
-    }
-
-    pub(super) fn repeat(&mut self, pose: &Pose, area: Area, scroll: Spot) {
-        let shown = area.within(self.clip);
-        if pose.is_empty() || shown.is_empty() {
-            return;
-        }
-        let (pose, (w, h)) = (Pose { degrees: 0, ..*pose }, pose.size);
-        let left = shown.left - (shown.left - area.left + scroll.0).rem_euclid(w);
-        let top = shown.top - (shown.top - area.top + scroll.1).rem_euclid(h);
-        let outer = std::mem::replace(&mut self.clip, shown);
-        for y in (top..shown.bottom).step_by(h as usize) {
-            for x in (left..shown.right).step_by(w as usize) {
-                self.posed(&pose, (x, y));
-            }
-        }
-        self.clip = outer;
     }
 
     /// Draws a cart's own pixels, which have no slack around them.

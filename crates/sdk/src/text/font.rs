@@ -47,8 +47,11 @@ impl Font {
 
     fn find(self, character: char) -> Option<u8> {
         let runs = self.metrics.advances;
-        let &(first, _, advance) = runs.get(runs.partition_point(|run| run.1 < character))?;
-        (first <= character).then_some(advance)
+        let holds = |run: &&(char, char, u8)| (run.0..=run.1).contains(&character);
+        // The built-in fonts start with a run for each of ASCII, which saves a cartridge the search.
+        let guess = runs.get((character as usize).wrapping_sub(' ' as usize)).filter(holds);
+        let search = || runs.get(runs.partition_point(|run| run.1 < character)).filter(holds);
+        guess.or_else(search).map(|run| run.2)
     }
 
     pub(super) const fn id(self) -> u16 {

@@ -3,6 +3,7 @@
 use super::Font;
 
 /// The lines of a text, each with its width in font pixels.
+#[derive(Clone)]
 pub(super) struct Lines<'a> {
     rest: Option<&'a str>,
     font: Font,

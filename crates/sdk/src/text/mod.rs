@@ -160,13 +160,16 @@ impl Screen {
         // A `Display` that fails has written what it could.
         let _ = write!(scratch, "{text}");
 
+        // An outline draws the text nine times, and most texts are one line.
+        let mut later_lines = style.lines(&scratch);
+        let first_line = later_lines.next();
         let drop = style.scaled(1);
         let shadow = style.shadow.map(|color| ((drop, drop), color.into()));
         let outline =
             style.outline.into_iter().flat_map(|color| AROUND.map(|by| (by, color.into())));
         for ((dx, dy), paint) in shadow.into_iter().chain(outline).chain([((0, 0), style.paint)]) {
             let mut at = at.nudged(dx, dy);
-            for (line, width) in style.lines(&scratch) {
+            for (line, width) in first_line.into_iter().chain(later_lines.clone()) {
                 let indent = match style.align {
                     Align::Left => 0,
                     Align::Center => style.scaled(width) / 2,
