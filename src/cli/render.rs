@@ -48,6 +48,7 @@ const FORMATS: &[(&str, Writer)] = &[
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let write = writer_for(&args.output)?;
+    usage::spare_cart(&args.cart, &args.output)?;
     let replay = args.replay.as_ref().map(Replay::load).transpose()?;
     let ticks = args.frames.or(replay.as_ref().map(Replay::ticks)).unwrap_or(1);
     let mut replay = replay.unwrap_or_default();

@@ -56,8 +56,11 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     if let Some(seed) = args.seed {
         replay = replay.map(|replay| replay.with_seed(seed));
     }
-    // Finding a bad path only at the end would lose the run.
-    args.record.as_deref().map(Aside::create).transpose()?;
+    if let Some(record) = &args.record {
+        usage::spare_cart(&args.cart, record)?;
+        // Finding a bad path only at the end would lose the run.
+        Aside::create(record)?;
+    }
     let Args { seed, record, frames, watch, .. } = args;
     let options = Options { seed, replay, record, frames, watch };
 

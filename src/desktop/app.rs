@@ -1,6 +1,6 @@
 //! The event loop: events go to the shell, ticks come from the clock, pictures go to the window.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use winit::{
@@ -12,6 +12,9 @@ use winit::{
 
 use super::{audio::Speaker, events::Translator, pacer::Pacer, window::Window};
 use crate::shell::{Event, Shell};
+
+/// A cart that is too slow to keep up slows down, and leaves the window time to answer.
+const LONGEST_BUSY: Duration = Duration::from_millis(50);
 
 pub struct App<'a> {
     shell: &'a mut Shell,
@@ -79,8 +82,8 @@ impl ApplicationHandler<Event> for App<'_> {
         let Some(window) = &mut self.window else { return };
         if !self.shell.is_idle() {
             let now = Instant::now();
-            for _ in 0..self.pacer.get_or_insert(Pacer::new(now)).take_due(now) {
-                if !self.shell.is_done() {
+            for tick in 0..self.pacer.get_or_insert(Pacer::new(now)).take_due(now) {
+                if !self.shell.is_done() && (tick == 0 || now.elapsed() < LONGEST_BUSY) {
                     self.speaker.set_volume(self.shell.volume());
                     self.speaker.push(&self.shell.tick());
                 }

@@ -55,6 +55,11 @@ impl Gpu {
         Ok(Self { pixels, pipeline, bind_group, uniforms, surface, failed })
     }
 
+    /// Whether the driver only simulates a GPU.
+    pub fn is_software(&self) -> bool {
+        self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     pub fn present(&mut self, rgba: &[u8], viewport: Viewport, scanlines: bool) -> Result<()> {
         let Viewport { window, picture, scale } = viewport;
         if self.surface != window {

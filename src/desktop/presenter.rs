@@ -28,10 +28,14 @@ pub struct Presenter {
 
 impl Presenter {
     pub fn new(window: Arc<Window>) -> Result<Self> {
-        let gpu = || Gpu::new(window.clone()).map(|gpu| Way::Gpu(Box::new(gpu)));
+        let gpu = || Gpu::new(window.clone()).map(Box::new);
         let way = match env::var("DOTORI_PRESENTER").unwrap_or_default().as_str() {
-            "" => gpu().or_else(|_| cpu(&window))?,
-            "gpu" => gpu().context("DOTORI_PRESENTER asks for a GPU, and none works")?,
+            // A simulated GPU takes several times the work of scaling the picture here.
+            "" => match gpu().ok().filter(|gpu| !gpu.is_software()) {
+                Some(gpu) => Way::Gpu(gpu),
+                None => cpu(&window)?,
+            },
+            "gpu" => Way::Gpu(gpu().context("DOTORI_PRESENTER asks for a GPU, and none works")?),
             "cpu" => cpu(&window)?,
             other => bail!("DOTORI_PRESENTER is `{other}`. Set it to `gpu` or `cpu`, or unset it"),
         };

@@ -38,7 +38,10 @@ fn a_bad_file_or_name_exits_1_with_one_line_and_leaves_nothing() {
 #[test]
 fn wrong_usage_exits_2() {
     let sandbox = Sandbox::new();
+    sandbox.write("moth.png", "a cartridge");
     for (arguments, words) in [
+        ("render moth.png -o ./moth.png", "would destroy the cart"),
+        ("run moth.png --record moth.png", "would destroy the cart"),
         ("rendr snake", "render"),
         ("render snake", "--output"),
         ("render snake -o a.jpg", "End it in one of .png"),

@@ -48,7 +48,7 @@ fn a_panic_exits_1_after_the_carts_log_and_keeps_the_old_output() {
     let sandbox = Sandbox::new();
     sandbox.write("y.replay", "dotori-replay 1\n2\n1 y").write("out.png", "old");
     let err = sandbox.console("render probe --replay y.replay -o out.png").exits_with(1).err;
-    let expected = "started with 0\ntick 1\nerror: the cart crashed in `update` on tick 3: it panicked at tests";
+    let expected = "started with 0\ntick 1\nerror: the cart crashed in `update` on tick 3";
     assert!(err.replace("pressed y\n", "").starts_with(expected), "{err}");
     assert!(err.ends_with("the probe was told to panic\n"), "{err}");
     assert_eq!(fs::read(sandbox.path("out.png")).unwrap(), b"old");

@@ -19,7 +19,7 @@ fn a_pad_alone_goes_from_the_boot_to_a_game_and_quits() {
     let desktop = Desktop::start();
     // Drift presses nothing, and gives the cartridge time to go in however slow the machine is.
     let taps =
-        [&[START, SOUTH][..], &[STICK_DRIFT; 20], &[HAT_LEFT, SELECT, STICK_UP, SOUTH]].concat();
+        [&[EAST, SOUTH][..], &[STICK_DRIFT; 20], &[HAT_LEFT, SELECT, STICK_UP, SOUTH]].concat();
     let log = Console::start(&desktop, &mut console(&desktop, &taps, "--mute")).exits_with(0);
     let presses: Vec<_> = log.lines().filter_map(|line| line.strip_prefix("pressed ")).collect();
     assert_eq!(presses, ["left"], "{log}");

@@ -10,13 +10,15 @@ use crate::harness::{Console, Desktop};
 #[ignore = "needs Xvfb"]
 fn a_recorded_game_of_snake_verifies() {
     let desktop = Desktop::start();
-    let console = desktop.open("run snake --scale 1 --frames 400 --record run.replay");
-    console.tap("--delay 100 Return space Up Left Down");
-    console.exits_with(0);
+    let console = desktop.open("run snake --scale 1 --record run.replay");
+    // The screenshot says that the keys before it have been played.
+    console.tap("--delay 100 Return space Up Left Down F1").says("Saved");
+    console.close(0);
     let text = fs::read_to_string(desktop.path("run.replay")).unwrap();
-    assert!(text.contains(" start\n"), "{text}");
+    assert!(text.contains(" start\n") && text.contains(" down\n"), "{text}");
+    let checks = text.matches("check ").count();
     let verdict = desktop.run("verify snake --replay run.replay");
-    assert!(verdict.ends_with("played 400 ticks and met 3 checks\n"), "{verdict}");
+    assert!(checks > 0 && verdict.contains(&format!("met {checks} check")), "{verdict}");
 }
 
 #[test]

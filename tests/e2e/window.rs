@@ -10,19 +10,19 @@ use crate::harness::{Console, Desktop};
 /// The pattern at scale 2, with nothing of the console's over it.
 const RUN: &str = "run pattern --mute --scale 2 --replay still.replay";
 
+type Variables = &'static [(&'static str, &'static str)];
+
+const GPU: Variables = &[("DOTORI_PRESENTER", "gpu")];
+const NO_ADAPTER: Variables =
+    &[("VK_ICD_FILENAMES", "/none"), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/none")];
+
 /// Starts the pattern, and gives what `dotori render` makes of it too.
-fn open_pattern<'a>(desktop: &'a Desktop, gpu: bool) -> (Console<'a>, Image) {
+fn open_pattern<'a>(desktop: &'a Desktop, variables: Variables) -> (Console<'a>, Image) {
     fs::write(desktop.path("still.replay"), "dotori-replay 1\n100000").unwrap();
     desktop.run("render pattern -o pattern.png");
     let rendered = Image::from_png(&fs::read(desktop.path("pattern.png")).unwrap()).unwrap();
     let mut command = desktop.console(RUN);
-    if gpu {
-        command.env("DOTORI_PRESENTER", "gpu");
-    } else {
-        command.env_remove("DOTORI_PRESENTER");
-        command
-            .envs(["VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|it| (it, "/none")));
-    }
+    command.env_remove("DOTORI_PRESENTER").envs(variables.iter().copied());
     (Console::start(desktop, &mut command).focused(), rendered)
 }
 
@@ -33,9 +33,9 @@ fn shows_in(console: &Console<'_>, size: (u32, u32), picture: &Image, corner: (i
     console.shows("the pattern", |image| *image == expected);
 }
 
-fn is_exact_at_every_size(gpu: bool) {
+fn is_exact_at_every_size(variables: Variables) {
     let desktop = Desktop::start();
-    let (console, rendered) = open_pattern(&desktop, gpu);
+    let (console, rendered) = open_pattern(&desktop, variables);
     assert_eq!(console.title(), "pattern - Dotori");
     shows_in(&console, (640, 360), &rendered.scaled(2), (0, 0));
 
@@ -56,20 +56,45 @@ fn is_exact_at_every_size(gpu: bool) {
 #[test]
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn on_a_gpu_the_window_is_the_rendered_frame_before_and_after_a_drag() {
-    is_exact_at_every_size(true);
+    is_exact_at_every_size(GPU);
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn with_no_adapter_the_window_is_the_rendered_frame_before_and_after_a_drag() {
-    is_exact_at_every_size(false);
+    is_exact_at_every_size(NO_ADAPTER);
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn a_simulated_gpu_hands_the_window_over_to_the_cpu() {
+    is_exact_at_every_size(&[]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn scanlines_dim_every_other_row_by_a_quarter_with_a_gpu_or_without() {
+    let desktop = Desktop::start();
+    fs::create_dir(desktop.home()).unwrap();
+    fs::write(desktop.home().join("settings.toml"), "scanlines = true").unwrap();
+    for variables in [GPU, NO_ADAPTER] {
+        let (console, rendered) = open_pattern(&desktop, variables);
+        let plain = rendered.scaled(2);
+        console.shows("scanlines", |image| {
+            let mut samples = plain.rgba().iter().zip(image.rgba()).enumerate();
+            samples.all(|(index, (&plain, &shown))| match (index / (640 * 4) % 2, index % 4) {
+                (1, 0..3) => shown.abs_diff(plain - plain / 4) <= 5,
+                _ => shown == plain,
+            })
+        });
+    }
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn fullscreen_is_letterboxed() {
     let desktop = Desktop::start();
-    let (_, rendered) = open_pattern(&desktop, false);
+    let (_, rendered) = open_pattern(&desktop, NO_ADAPTER);
     let console = desktop.open("run pattern --fullscreen --replay still.replay");
     shows_in(&console, (1280, 800), &rendered.scaled(4), (0, 40));
 }

@@ -78,7 +78,8 @@ impl Default for Bindings {
         use {KeyCode::*, PadControl::*};
 
         let mut bindings = Self(BTreeMap::new());
-        let mut keys = |group, keys: &[&[KeyCode]]| bindings.add(Device::Keys, group, keys, Control::Key);
+        let mut keys = |group, keys: &[&[KeyCode]]|
+            bindings.add(Device::Keys, group, keys, Control::Key);
         keys(Group::Solo, &[
             &[ArrowUp, KeyW], &[ArrowDown, KeyS], &[ArrowLeft, KeyA], &[ArrowRight, KeyD],
             &[Space, KeyZ], &[KeyX], &[KeyC], &[KeyV], &[Enter],
@@ -95,7 +96,8 @@ impl Default for Bindings {
             &[Escape], &[Backspace], &[F1], &[F2], &[F3], &[F5], &[F6], &[F7], &[F8], &[F11],
         ]);
 
-        let mut pads = |group, pads: &[&[PadControl]]| bindings.add(Device::Pads, group, pads, Control::Pad);
+        let mut pads = |group, pads: &[&[PadControl]]|
+            bindings.add(Device::Pads, group, pads, Control::Pad);
         for player in 0..PADS {
             pads(Group::Player(player), &[
                 &[DPadUp, StickUp], &[DPadDown, StickDown], &[DPadLeft, StickLeft],

@@ -1,12 +1,13 @@
 //! A cart playing its own demo, round and round.
 
-use dotori_machine::{Frame, Game, Machine, Replay};
+use dotori_machine::{Frame, Game, Machine, Replay, Snapshot};
 
 use crate::shell::play::Samples;
 
 pub struct Demo {
     machine: Machine,
     replay: Replay,
+    start: Snapshot,
 }
 
 impl Demo {
@@ -14,13 +15,13 @@ impl Demo {
     pub fn start(game: &Game) -> Option<Self> {
         let replay: Replay = game.info().demo.parse().ok()?;
         let machine = replay.start(game).ok().filter(|_| replay.ticks() > 0)?;
-        Self { machine, replay }.advanced()
+        Self { start: machine.snapshot(), machine, replay }.advanced()
     }
 
     /// The demo a tick later, or `None` if it crashed.
     pub fn advanced(mut self) -> Option<Self> {
         if self.machine.tick() == self.replay.ticks() {
-            self.machine = self.replay.start(self.machine.game()).ok()?;
+            self.machine.restore(&self.start).ok()?;
         }
         self.machine.update(self.replay.input(self.machine.tick())).ok()?;
         self.machine.draw().ok()?;

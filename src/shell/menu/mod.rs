@@ -39,7 +39,7 @@ pub enum Command {
 /// A page that opens from the main one.
 pub enum Page {
     List(List),
-    States(StatesPage),
+    States(Box<StatesPage>),
     Settings(SettingsPage),
     Controls(ControlsPage),
 }
@@ -91,7 +91,9 @@ impl Menu {
         console.chimes.play(Chime::Choose);
         self.page = Some(match choice {
             Choice::Do(command) => return Some(command),
-            Choice::States(purpose) => Page::States(StatesPage::new(purpose, session?, console)),
+            Choice::States(purpose) => {
+                Page::States(Box::new(StatesPage::new(purpose, session?, console)))
+            }
             Choice::Backups => Page::List(List::backups(session?)),
             Choice::Captures => Page::List(List::captures()),
             Choice::Settings => Page::Settings(SettingsPage::default()),

@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use dotori_machine::{Input, Machine, Replay, Usage};
 
-use super::{Tape, Timeline, cost::Cost, jump::Jump, saver::Saver};
+use super::{Tape, Timeline, cost::Cost, history::SPACING, jump::Jump, saver::Saver};
 use crate::{
     shell::{
         Console,
@@ -130,9 +130,13 @@ impl Session {
     /// Does what must go on even under a menu: catching up, and saving. Call it on every tick.
     pub fn work(&mut self, console: &mut Console) {
         if self.is_catching_up() {
-            let start = Instant::now();
+            let (start, mut ticks) = (Instant::now(), 0);
             let timeline = self.jump.as_mut().map_or(&mut self.timeline, Jump::timeline);
-            timeline.catch_up(|| start.elapsed() < TIME_SLICE);
+            timeline.catch_up(|| {
+                ticks += 1;
+                // A step of a rewind always finishes, so that a busy machine loses no press.
+                ticks < 2 * SPACING || start.elapsed() < TIME_SLICE
+            });
             self.land(console);
         }
         self.report(console);

@@ -71,27 +71,35 @@ impl<const PLAYERS: u8> Cart for Kite<PLAYERS> {
     }
 }
 
-/// A cartridge with 256 KiB of memory whose square moves right by `stride` while right is held,
-/// and down by 1 on every tick. `a` saves its place and plays a sound. `b` fills its memory, which makes its
+/// A cartridge with 256 KiB of memory, whose square falls on every tick and moves by `stride` while
+/// right is held. `a` saves its place and plays a sound, and `b` fills its memory, which makes its
 /// keyframes large. It traps on `y`, if `frail`.
 pub fn square(id: &str, version: &str, stride: i32, frail: bool) -> Cartridge {
     let (frail, sound) = (i32::from(frail), assets::sounds::CHOOSE.__id());
     let text = format!(
         r#"(module (memory (export "memory") 4)
-          (data (i32.const 0) "\30\07\ff\ff\34\12\ff\ff" "\00\00\00\00\00\00\00\00\08\00\00\00\08\00\00\00")
+          ;; Clear, and fill a square whose x and y are at 8 and 12.
+          (data (i32.const 0) "\30\07\ff\ff" "\34\12\ff\ff")
+          (data (i32.const 16) "\08\00\00\00" "\08\00\00\00")
+          ;; Play a sound, and save the 4 bytes at 40.
           (data (i32.const 32) "\11\{sound:02x}\00\00\64" "\10\04\00")
-          (func $held (param i64 i64) (result i32)
-            (i32.and (i32.wrap_i64 (i64.shr_u (local.get 0) (local.get 1))) (i32.const 1)))
+          (func $held (param $pads i64) (param $bit i64) (result i32)
+            (i32.and (i32.wrap_i64 (i64.shr_u (local.get $pads) (local.get $bit))) (i32.const 1)))
+          (func $move (param $at i32) (param $by i32) (param $wrap i32)
+            (i32.store (local.get $at)
+              (i32.rem_u (i32.add (i32.load (local.get $at)) (local.get $by)) (local.get $wrap))))
           (func (export "dotori_start") (param i64 i32) (result i64) (i64.const 0))
           (func (export "dotori_update") (param $pads i64) (param i32 i32 i32) (result i64)
-            (if (i32.and (call $held (local.get $pads) (i64.const 7)) (i32.const {frail})) (then unreachable))
-            (i32.store (i32.const 8) (i32.rem_u (i32.add (i32.load (i32.const 8))
-              (i32.mul (call $held (local.get $pads) (i64.const 3)) (i32.const {stride}))) (i32.const 312)))
-            (i32.store (i32.const 12) (i32.rem_u (i32.add (i32.load (i32.const 12)) (i32.const 1)) (i32.const 173)))
+            (if (i32.and (call $held (local.get $pads) (i64.const 7)) (i32.const {frail}))
+              (then unreachable))
+            (if (call $held (local.get $pads) (i64.const 3))
+              (then (call $move (i32.const 8) (i32.const {stride}) (i32.const 312))))
             (if (call $held (local.get $pads) (i64.const 5))
               (then (memory.fill (i32.const 1024) (i32.const 1) (i32.const 261120))))
+            (call $move (i32.const 12) (i32.const 1) (i32.const 173))
             (i32.store (i32.const 40) (i32.load (i32.const 8)))
-            (select (i64.const 0x0c_00000020) (i64.const 0) (call $held (local.get $pads) (i64.const 4))))
+            (select (i64.const 0x0c_00000020) (i64.const 0)
+              (call $held (local.get $pads) (i64.const 4))))
           (func (export "dotori_draw") (result i64) (i64.const 0x18_00000000)))"#
     );
     let mut info = Info::default();

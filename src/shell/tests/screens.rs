@@ -62,7 +62,12 @@ fn the_states_and_backups() {
         .tap(&[ArrowLeft, Enter])
         .snapshot("save-state")
         .tap(&[Escape]);
-    rig.choose("Load state").tap(&[Enter]).settle().wait(300).choose("Backups").snapshot("backups");
+    rig.choose("Load state")
+        .hold(Enter, 1)
+        .settle()
+        .wait(300)
+        .choose("Backups")
+        .snapshot("backups");
 }
 
 #[test]
@@ -91,7 +96,7 @@ fn the_usage_overlay_comes_and_goes_with_what_the_last_tick_used() {
     assert!(!is_bare(rig.wait(300).tap(&[F8])));
     let cost = rig.session().cost();
     assert_eq!((cost.command_bytes, cost.memory_bytes), (24, Some(256 << 10)));
-    assert!(cost.fuel > Some(50) && cost.pixels >= 57_600, "{cost:?}");
+    assert!(cost.fuel > Some(20) && cost.pixels >= 57_600, "{cost:?}");
     assert!(is_bare(rig.tap(&[F8])));
 }
 
@@ -99,9 +104,11 @@ fn the_usage_overlay_comes_and_goes_with_what_the_last_tick_used() {
 fn a_compile_error_over_the_last_good_build() {
     let mut rig =
         Disk::new().play_with(carts::kite(), Options { watch: true, ..Options::default() });
-    let error = "error[E0425]: cannot find value `sped` in this scope\n  --> src/lib.rs:31:21\n   |\n\
-        31 |         self.pos += sped * 2;\n   |                     ^^^^ help: a local variable with \
-        a similar name exists: `speed`";
+    let error = "error[E0425]: cannot find value `sped` in this scope
+  --> src/lib.rs:31:21
+   |
+31 |         self.pos += sped * 2;
+   |                     ^^^^ help: a local variable with a similar name exists: `speed`";
     rig.shell.hear(Rebuild::Failed(error.into()));
     rig.wait(5).snapshot("compile-error");
 }

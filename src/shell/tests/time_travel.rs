@@ -27,8 +27,9 @@ enum Deed {
 
 fn deeds() -> impl Strategy<Value = Vec<Deed>> {
     let keys = vec![(ArrowRight, Button::Right), (ArrowUp, Button::Up), (Space, Button::A)];
+    let keys = prop::sample::select(keys);
     let deed = prop_oneof![
-        5 => (prop::sample::select(keys), 1..120u32).prop_map(|(key, ticks)| Deed::Hold(key, ticks)),
+        5 => (keys, 1..120u32).prop_map(|(key, ticks)| Deed::Hold(key, ticks)),
         2 => (1..100u32).prop_map(Deed::Rewind),
         1 => (0..2usize).prop_map(Deed::Save),
         1 => (0..2usize).prop_map(Deed::Load),

@@ -9,18 +9,19 @@ use crate::shell::settings::ColorAid;
 type Matrix = [[f32; 3]; 3];
 
 /// How each kind of eye sees a colour (Machado, Oliveira and Fernandes, 2009), and the channels
-/// to which what it misses is moved.
+/// to which what it misses is moved. The model is for linear light, and is near enough in sRGB.
 fn matrices(aid: ColorAid) -> Option<(Matrix, Matrix)> {
     const FROM_RED: Matrix = [[0.0, 0.0, 0.0], [0.7, 1.0, 0.0], [0.7, 0.0, 1.0]];
     const FROM_BLUE: Matrix = [[1.0, 0.0, 0.7], [0.0, 1.0, 0.7], [0.0, 0.0, 0.0]];
-    #[rustfmt::skip]
-    let matrices = match aid {
-        ColorAid::Off => return None,
-        ColorAid::Protanopia => ([[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]], FROM_RED),
-        ColorAid::Deuteranopia => ([[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]], FROM_RED),
-        ColorAid::Tritanopia => ([[1.256, -0.077, -0.179], [-0.079, 0.931, 0.148], [0.005, 0.691, 0.304]], FROM_BLUE),
-    };
-    Some(matrices)
+    const PROTAN: Matrix = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]];
+    const DEUTAN: Matrix = [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]];
+    const TRITAN: Matrix = [[1.256, -0.077, -0.179], [-0.079, 0.931, 0.148], [0.005, 0.691, 0.304]];
+    match aid {
+        ColorAid::Off => None,
+        ColorAid::Protanopia => Some((PROTAN, FROM_RED)),
+        ColorAid::Deuteranopia => Some((DEUTAN, FROM_RED)),
+        ColorAid::Tritanopia => Some((TRITAN, FROM_BLUE)),
+    }
 }
 
 fn times(matrix: &Matrix, [r, g, b]: [f32; 3]) -> [f32; 3] {

@@ -135,8 +135,6 @@ fn draw_note(screen: &mut Screen, entry: &Entry) {
     let title = widgets::fitted(&info.title, TEXT, (NOTE.w - small.measure(&players).w - 4, LINE));
     screen.text(title, NOTE.pos(), Color::WINE);
     screen.text(players, (NOTE.right() - 1, NOTE.y + 2), small.align(Align::Right));
-    let author = widgets::fitted(&info.author, small, (NOTE.w - 22, LINE));
-    screen.text(author, (NOTE.x, NOTE.bottom() - 5), small);
 
     let about = match &entry.labels {
         Ok(_) => &info.description,
@@ -146,7 +144,15 @@ fn draw_note(screen: &mut Screen, entry: &Entry) {
         }
     };
     let body = Rect::new(NOTE.x, NOTE.y + 14, NOTE.w, 4 * LINE - 2);
-    widgets::paragraph(screen, about, body, TEXT.color(Color::BARK));
+    let ink = TEXT.color(Color::BARK).wrap(body.w);
+    // A fifth line takes the author's place, if it stops short of the acorn.
+    let lines = |text: &str| ink.measure(text).h / LINE + 1;
+    if lines(about) == 5 && lines(&format!("{about} mmm")) == 5 {
+        return screen.text(about, body.pos(), ink);
+    }
+    widgets::paragraph(screen, about, body, ink);
+    let author = widgets::fitted(&info.author, small, (NOTE.w - 22, LINE));
+    screen.text(author, (NOTE.x, NOTE.bottom() - 5), small);
 }
 
 fn draw_test_card(screen: &mut Screen, reason: &str) {

@@ -35,7 +35,7 @@ pub fn draw_badge(screen: &mut Screen, (icon, text): &(Sprite, String)) {
 }
 
 pub fn draw_progress(screen: &mut Screen, what: &str, share: f32) {
-    let area = Rect::anchored(SCREEN.center(), (140, 30), Anchor::Center);
+    let area = Rect::anchored((SCREEN.w / 2, 110), (140, 30), Anchor::Center);
     widgets::bubble(screen, area);
     screen.text(what, (area.center().x, area.y + 6), TEXT.align(Align::Center));
     widgets::bar(screen, Rect::new(area.x + 8, area.y + 19, area.w - 16, 4), share, Color::GOLD);
@@ -53,7 +53,7 @@ pub fn draw_usage(screen: &mut Screen, cost: Cost, history_bytes: usize) {
         ("Memory", cost.memory_bytes.map(|bytes| bytes as f64), MEMORY_BYTES as f64, MIB, "MiB"),
         ("Rewind", Some(history_bytes as f64), MOST_HISTORY_BYTES as f64, MIB, "MiB"),
     ];
-    let area = Rect::new(2, SCREEN.h - 72, 130, 70);
+    let area = Rect::new(SCREEN.w - 132, 21, 130, 70);
     widgets::bubble(screen, area);
     let (left, right) = (area.x + 6, area.right() - 6);
     for (y, (name, used, limit, unit, unit_name)) in (area.y + 6..).step_by(10).zip(rows) {

@@ -31,7 +31,7 @@ impl Desktop {
 
         let (display, folder) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
         let mut desktop = Self { manager: None, _server: server, display, folder };
-        // xdotool's first key changes the keyboard, and a window manager misses keys while it adapts.
+        // xdotool's first key changes the keyboard, and openbox misses keys while it adapts.
         desktop.xdotool("key shift");
         // The window manager runs this in its home folder once it is ready for windows.
         let mut command = desktop.command("openbox");

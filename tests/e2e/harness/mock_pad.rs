@@ -45,6 +45,7 @@ const AXES: [(usize, [i32; 4]); 8] = {
 pub struct Tap(usize, usize, i32);
 
 pub const SOUTH: Tap = Tap(EV_KEY, 0x130, 1);
+pub const EAST: Tap = Tap(EV_KEY, 0x131, 1);
 pub const SELECT: Tap = Tap(EV_KEY, 0x13a, 1);
 pub const START: Tap = Tap(EV_KEY, 0x13b, 1);
 pub const HAT_LEFT: Tap = Tap(EV_ABS, 16, -1);
