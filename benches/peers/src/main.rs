@@ -1,7 +1,7 @@
 //! Measures Dotori's blitter beside SDL2, `blit`, embedded-graphics and a plain copy.
 //!
-//! Arguments: `--json`, `--level NAME` for other instructions than the CPU's best, and the names
-//! of rows to run only those.
+//! Arguments: `--json`, `--tenfold` for ten times as much in a frame, `--level NAME` for other
+//! instructions than the CPU's best, and the names of rows to run only those.
 
 mod contenders;
 mod report;
@@ -15,21 +15,25 @@ use scene::Scene;
 
 struct Options {
     json: bool,
+    count: usize,
     level: Option<String>,
     rows: Vec<String>,
 }
 
 fn options() -> Result<Options, String> {
-    let mut options = Options { json: false, level: None, rows: Vec::new() };
+    let mut options = Options { json: false, count: 1000, level: None, rows: Vec::new() };
     let mut arguments = std::env::args().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--json" => options.json = true,
+            "--tenfold" => options.count = 10_000,
             "--level" => options.level = Some(arguments.next().ok_or("--level needs a name")?),
             row if scene::ROWS.contains(&row) => options.rows.push(argument),
             _ => {
                 let rows = scene::ROWS.join(", ");
-                return Err(format!("`{argument}` is not --json, --level NAME or a row: {rows}"));
+                return Err(format!(
+                    "`{argument}` is not --json, --tenfold, --level NAME or a row: {rows}"
+                ));
             }
         }
     }
@@ -54,7 +58,7 @@ fn run() -> Result<(), String> {
     let mut results = Vec::new();
     for row in scene::ROWS {
         if options.rows.is_empty() || options.rows.iter().any(|wanted| wanted == row) {
-            let scene = Scene::for_row(row);
+            let scene = Scene::for_row(row, options.count);
             let mut contenders = contenders::all(&scene, options.level.as_deref())?;
             check_pictures(row, &mut contenders)?;
             results.push(report::Row::new(row, timing::race(&mut contenders, scene.operations())));

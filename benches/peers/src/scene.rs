@@ -32,7 +32,6 @@ pub const SWAP: Recolor = Recolor::new(&[
     (Color::SKY, Color::GOLD),
 ]);
 
-const BATCH: usize = 1000;
 const SCREENS: usize = 16;
 const PICTURES: usize = 16;
 
@@ -55,16 +54,19 @@ pub enum Scene {
 }
 
 impl Scene {
-    pub fn for_row(row: &str) -> Self {
+    /// `count` is how many things a frame draws, in the rows that draw things.
+    pub fn for_row(row: &str, count: usize) -> Self {
         let rng = &mut Rng::new(1);
         let color = |rng: &mut Rng| rng.range(1..32) as u8;
         match row {
-            "sprite8" => sprites(rng, |_| (8, 8), 0.0, 0.0, 0.0),
-            "sprite16" => sprites(rng, |_| (16, 16), 0.0, 0.0, 0.0),
-            "sprite32" => sprites(rng, |_| (32, 32), 0.0, 0.0, 0.0),
-            "flip16" => sprites(rng, |_| (16, 16), 1.0, 0.0, 0.0),
-            "recolor16" => sprites(rng, |_| (16, 16), 0.0, 0.0, 1.0),
-            "mixed" => sprites(rng, |rng| (rng.range(5..50), rng.range(5..50)), 0.5, 0.1, 0.2),
+            "sprite8" => sprites(rng, count, |_| (8, 8), 0.0, 0.0, 0.0),
+            "sprite16" => sprites(rng, count, |_| (16, 16), 0.0, 0.0, 0.0),
+            "sprite32" => sprites(rng, count, |_| (32, 32), 0.0, 0.0, 0.0),
+            "flip16" => sprites(rng, count, |_| (16, 16), 1.0, 0.0, 0.0),
+            "recolor16" => sprites(rng, count, |_| (16, 16), 0.0, 0.0, 1.0),
+            "mixed" => {
+                sprites(rng, count, |rng| (rng.range(5..50), rng.range(5..50)), 0.5, 0.1, 0.2)
+            }
             "map" => {
                 // Three tiles in four are solid, as in the ground layer of a real map.
                 let tile = |number| blob(rng, (TILE, TILE), number % 4 != 0);
@@ -76,13 +78,15 @@ impl Scene {
                 let scrolls = (0..SCREENS).map(|_| Point::new(unaligned(), unaligned())).collect();
                 Self::Map { art, cells, scrolls }
             }
-            "rect32" => {
-                Self::Rects(batch(|| ((place(rng, 32, 32), Size::new(32, 32)).into(), color(rng))))
+            "rect32" => Self::Rects(batch(count, || {
+                ((place(rng, 32, 32), Size::new(32, 32)).into(), color(rng))
+            })),
+            "circle16" => {
+                Self::Circles(batch(count, || (place(rng, 33, 33) + (16, 16), 16, color(rng))))
             }
-            "circle16" => Self::Circles(batch(|| (place(rng, 33, 33) + (16, 16), 16, color(rng)))),
             "text40" => {
                 let size = TextStyle::new(Color::WHITE).measure(TEXT);
-                Self::Text(batch(|| place(rng, size.w, size.h)))
+                Self::Text(batch(count, || place(rng, size.w, size.h)))
             }
             _ => Self::Present {
                 indices: SCREEN.points().map(|_| rng.range(0..64) as u8).collect(),
@@ -95,7 +99,10 @@ impl Scene {
     pub fn operations(&self) -> usize {
         match self {
             Self::Map { .. } | Self::Present { .. } => SCREENS,
-            _ => BATCH,
+            Self::Sprites { stamps, .. } => stamps.len(),
+            Self::Rects(rects) => rects.len(),
+            Self::Circles(circles) => circles.len(),
+            Self::Text(places) => places.len(),
         }
     }
 
@@ -132,12 +139,13 @@ impl Scene {
     }
 }
 
-fn batch<T>(make: impl FnMut() -> T) -> Vec<T> {
-    std::iter::repeat_with(make).take(BATCH).collect()
+fn batch<T>(count: usize, make: impl FnMut() -> T) -> Vec<T> {
+    std::iter::repeat_with(make).take(count).collect()
 }
 
 fn sprites(
     rng: &mut Rng,
+    count: usize,
     size: fn(&mut Rng) -> (i32, i32),
     flip_x: f32,
     flip_y: f32,
@@ -148,7 +156,7 @@ fn sprites(
         blob(rng, size, false)
     };
     let art: Vec<_> = (0..PICTURES).map(picture).collect();
-    let stamps = batch(|| {
+    let stamps = batch(count, || {
         let picture = rng.range(0..PICTURES as i32) as usize;
         let at = place(rng, art[picture].w.into(), art[picture].h.into());
         let [flip_x, flip_y, recolor] = [flip_x, flip_y, recolor].map(|share| rng.chance(share));

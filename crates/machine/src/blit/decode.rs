@@ -10,7 +10,7 @@ use super::{
     Art,
     area::{Area, Spot},
     posed::Pose,
-    sprites::FLIPS,
+    sprites::{FLIPS, whole_square},
     target::{Ink, SMALL_SPRITE, Target},
     tiles::Grid,
     tint::{Pairs, table_of},
@@ -46,6 +46,9 @@ pub(super) fn run<'a, S: Simd>(
 ) -> Result<(), Fault> {
     let reader = &mut Reader::new(commands);
     loop {
+        if target.pairs.is_empty() {
+            whole_squares(reader, art, target)?;
+        }
         target.check_budget()?;
         // Most commands are sprites with nothing but flips, and most of the rest are recoloured.
         if let Some(&[op::SPRITE, flags, ref fields @ ..]) = reader.rest().first_chunk::<14>()
@@ -74,14 +77,46 @@ pub(super) fn run<'a, S: Simd>(
             }
             op::CLEAR..=op::FILL_TRIANGLE => aside!(target, reader, shape(opcode, reader, target)),
             op::TILES => aside!(target, reader, target.tiles(&grid(reader)?, art)),
-            op::TEXT => aside!(target, reader, {
+            op::TEXT => {
                 let (ink, font, scale) = (ink(reader, target)?, reader.u16()?, reader.u8()?);
                 let (at, length) = (spot(reader, target)?, reader.u32()?);
-                target.text(reader.bytes(length as usize)?, art.font(font)?, scale.into(), at, ink)
-            }),
+                target.text(
+                    reader.bytes(length as usize)?,
+                    art.font(font)?,
+                    scale.into(),
+                    at,
+                    ink,
+                )?;
+            }
             _ => aside!(target, reader, rare(opcode, reader, art, target, palette, log)),
         }
     }
+}
+
+/// Draws plain sprites for as long as each has a kernel of its own. A loop this small keeps all
+/// that it needs in registers.
+#[inline(always)]
+fn whole_squares<S: Simd>(
+    reader: &mut Reader,
+    art: &Art,
+    target: &mut Target<S>,
+) -> Result<(), Fault> {
+    let (clip, camera, mut touched) = (target.clip, target.camera, 0);
+    let pixels = &mut *target.pixels;
+    while let Some(&[op::SPRITE, flips @ ..=flag::FLIP_X, ref fields @ ..]) =
+        reader.rest().first_chunk::<14>()
+    {
+        let fields = &mut Reader::new(fields);
+        let source = art.sprite(fields.u32()?)?;
+        let at = (i64::from(fields.i32()?) - camera.0, i64::from(fields.i32()?) - camera.1);
+        if !whole_square(target.simd, pixels, &clip, source, flips, at) {
+            break;
+        }
+        touched += Area::new(0, 0, source.w, source.w).cost();
+        reader.bytes(14)?;
+    }
+    target.touched += touched;
+    Ok(())
 }
 
 fn rare<'a, S: Simd>(

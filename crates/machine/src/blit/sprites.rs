@@ -49,20 +49,8 @@ fn blit<S: Simd>(
 ) -> u64 {
     let (flip_x, flip_y) = (flips & flag::FLIP_X != 0, flips & flag::FLIP_Y != 0);
     let area = Area::new(x, y, source.w, source.h);
-    if source.w == source.h && source.w == source.pitch as i64 && !flip_y && clip.holds(area) {
-        let texels = &source.texels[source.start..];
-        match (source.w, flip_x) {
-            (8, false) => square8::<S, false>(simd, texels, pixels.rows(x, y, 8)),
-            (8, true) => square8::<S, true>(simd, texels, pixels.rows(x, y, 8)),
-            (16, false) => square::<S, u8x16<S>, false>(simd, texels, pixels.rows(x, y, 16)),
-            (16, true) => square::<S, u8x16<S>, true>(simd, texels, pixels.rows(x, y, 16)),
-            (32, false) => square::<S, u8x32<S>, false>(simd, texels, pixels.rows(x, y, 32)),
-            (32, true) => square::<S, u8x32<S>, true>(simd, texels, pixels.rows(x, y, 32)),
-            _ => {}
-        }
-        if matches!(source.w, 8 | 16 | 32) {
-            return area.cost();
-        }
+    if whole_square(simd, pixels, clip, source, flips, (x, y)) {
+        return area.cost();
     }
 
     let shown = area.within(*clip);
@@ -87,6 +75,37 @@ fn blit<S: Simd>(
         (_, true) => walk.wide::<S, true>(simd, rows),
     }
     shown.cost()
+}
+
+/// Draws `source` if it is of a size that has a kernel of its own and all of it is inside `clip`.
+#[inline(always)]
+pub(super) fn whole_square<S: Simd>(
+    simd: S,
+    pixels: &mut Pixels,
+    clip: &Area,
+    source: Source,
+    flips: u8,
+    (x, y): Spot,
+) -> bool {
+    let Source { texels, start, pitch, w, h } = source;
+    if w != h
+        || w != pitch as i64
+        || flips & flag::FLIP_Y != 0
+        || !clip.holds(Area::new(x, y, w, h))
+    {
+        return false;
+    }
+    let texels = &texels[start..];
+    match (w, flips & flag::FLIP_X != 0) {
+        (8, false) => square8::<S, false>(simd, texels, pixels.rows(x, y, 8)),
+        (8, true) => square8::<S, true>(simd, texels, pixels.rows(x, y, 8)),
+        (16, false) => square::<S, u8x16<S>, false>(simd, texels, pixels.rows(x, y, 16)),
+        (16, true) => square::<S, u8x16<S>, true>(simd, texels, pixels.rows(x, y, 16)),
+        (32, false) => square::<S, u8x32<S>, false>(simd, texels, pixels.rows(x, y, 32)),
+        (32, true) => square::<S, u8x32<S>, true>(simd, texels, pixels.rows(x, y, 32)),
+        _ => return false,
+    }
+    true
 }
 
 /// A whole sprite whose side is one vector. Every length is a constant, so the loop unrolls and
