@@ -44,6 +44,9 @@ pub struct Stamp {
     pub recolor: bool,
 }
 
+/// Pictures, and which of them goes where.
+pub type Baked = (Vec<Bitmap>, Vec<(usize, Point)>);
+
 pub enum Scene {
     Sprites { art: Vec<Bitmap>, stamps: Vec<Stamp> },
     Map { art: Vec<Bitmap>, cells: Vec<usize>, scrolls: Vec<Point> },
@@ -108,7 +111,7 @@ impl Scene {
 
     /// The scene as pictures and where they go, for a peer that only copies pictures. Flips,
     /// recolours, culling and text layout are all done ahead, which is the best that it could do.
-    pub fn baked(&self) -> Option<(Vec<Bitmap>, Vec<(usize, Point)>)> {
+    pub fn baked(&self) -> Option<Baked> {
         match self {
             Self::Sprites { art, stamps } => {
                 let variants = art.iter().flat_map(|bitmap| (0..8).map(|way| variant(bitmap, way)));
@@ -206,7 +209,7 @@ fn variant(bitmap: &Bitmap, way: u8) -> Bitmap {
     Bitmap { pixels: pixels.collect(), ..*bitmap }
 }
 
-fn baked_text(places: &[Point]) -> (Vec<Bitmap>, Vec<(usize, Point)>) {
+fn baked_text(places: &[Point]) -> Baked {
     let [font, _] = builtin_fonts();
     let (mut art, mut line, mut pen) = (Vec::new(), Vec::new(), 0);
     for glyph in TEXT.chars().filter_map(|c| font.glyphs.iter().find(|glyph| glyph.character == c))
