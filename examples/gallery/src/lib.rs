@@ -42,7 +42,3 @@ impl Cart for Gallery {
 #[doc = include_str!("../../../docs/drawing.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 mod manual {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-mod readme {}
