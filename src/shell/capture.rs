@@ -1,14 +1,14 @@
 //! Screenshots, GIFs and replays of the game alone, written in the background.
 
-use std::{io::Write, path::Path};
+use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dotori_machine::{Game, Machine, Replay, Snapshot};
 use dotori_sdk::TICKS_PER_SECOND;
 
 use super::{Console, chimes::Chime, gif::GifWriter, play::Timeline};
 use crate::{
-    storage::{Aside, abbreviated, make_folder_for, next_numbered, write_aside},
+    storage::{Aside, abbreviated, write_numbered},
     terminal,
 };
 
@@ -24,7 +24,7 @@ pub enum Capture {
     Replay,
 }
 
-type Writer = Box<dyn FnOnce(&Path) -> Result<()> + Send>;
+type Writer = Box<dyn FnOnce(&mut Aside) -> Result<()> + Send>;
 
 impl Capture {
     /// Takes what is needed from the run as it is now. The rest happens on another thread.
@@ -35,9 +35,7 @@ impl Capture {
         console.chimes.play(Chime::Shutter);
         let (folder, id) = (console.home.captures(), timeline.cart().game.info().id.clone());
         console.captures.submit(move || {
-            let path = next_numbered(&folder, &id, ending);
-            make_folder_for(&path)?;
-            write(&path)?;
+            let path = write_numbered(&folder, &id, ending, write)?;
             terminal::note(format_args!("Saved {}", path.display()));
             Ok(Some(format!("Saved {}", abbreviated(&path))))
         });
@@ -48,23 +46,18 @@ impl Capture {
             Self::Screenshot => {
                 let frame = timeline.frame()?.clone();
                 let png = move || frame.to_image().scaled(SCREENSHOT_SCALE).to_png();
-                ("png", Box::new(move |path| write_aside(path, &png()?)))
+                ("png", Box::new(move |file| Ok(file.write_all(&png()?)?)))
             }
             Self::Replay => {
                 let replay = timeline.recording();
-                ("replay", Box::new(move |path| write_aside(path, replay.to_string().as_bytes())))
+                ("replay", Box::new(move |file| Ok(write!(file, "{replay}")?)))
             }
             Self::Gif => {
+                timeline.ensure_recorded().ok()?;
                 let (game, mut replay) = (timeline.cart().game.clone(), timeline.recording());
                 replay.truncate(timeline.tick().saturating_sub(timeline.crash().is_some().into()));
                 let start = timeline.keyframe_before(replay.ticks().saturating_sub(GIF_TICKS))?;
-                let write = move |path: &Path| {
-                    let mut file = Aside::create(path)?;
-                    let written = write_gif(&game, &start, &replay, &mut file);
-                    written.with_context(|| format!("cannot write {}", path.display()))?;
-                    file.finish()
-                };
-                ("gif", Box::new(write))
+                ("gif", Box::new(move |file| write_gif(&game, &start, &replay, file)))
             }
         })
     }

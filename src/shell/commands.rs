@@ -11,6 +11,7 @@ use super::{
     menu::{Command, Menu},
     play::{Options, Session},
     rebuilds::Rebuilds,
+    ui::state_picture,
 };
 use crate::{storage::Loaded, terminal::Reported};
 
@@ -96,7 +97,7 @@ impl Shell {
                 Ok(())
             }
             (Command::SaveState(slot), Scene::Playing(session)) => {
-                session.save_state(slot, &mut self.console)
+                session.save_state(slot, state_picture, &mut self.console)
             }
             (Command::LoadState(slot), Scene::Playing(session)) => {
                 session.load_state(slot, &mut self.console)

@@ -32,8 +32,8 @@ impl Console {
         let (mut notices, mut disk) = (Notices::default(), Worker::default());
         let path = home.settings();
         let settings = settings::load(&path).unwrap_or_else(|error| {
-            notices.problem(format_args!("{error:#}\nThe defaults apply until it is mended"));
-            Some(Settings::default())
+            notices.problem(format_args!("{error:#}\nThe defaults apply meanwhile"));
+            Some(Default::default())
         });
         if settings.is_none() {
             // A file to edit. Nobody asked for it, so a failure can wait for a real change.
@@ -42,6 +42,8 @@ impl Console {
                 Ok(None)
             });
         }
+        let (settings, remarks) = settings.unwrap_or_default();
+        remarks.into_iter().for_each(|remark| notices.problem(remark));
         Self {
             library,
             home,
@@ -49,7 +51,7 @@ impl Console {
             chimes: Chimes::new(),
             disk,
             captures: Worker::default(),
-            settings: settings.unwrap_or_default(),
+            settings,
             unchanged: None,
         }
     }

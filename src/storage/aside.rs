@@ -6,22 +6,61 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use tempfile::TempPath;
 
-/// How the name of a file starts until it is finished.
-pub(super) const TEMPORARY_PREFIX: &str = ".dotori-";
+use super::{
+    folder::{cannot_write, folder_of, make_folder_for, numbered_in},
+    partial,
+};
 
 /// Replaces the file at `path` with `bytes`, or leaves it as it was.
 pub fn write_aside(path: &Path, bytes: &[u8]) -> Result<()> {
     Aside::create(path)?.finish_with(bytes)
 }
 
+/// Adds the file `STEM-0007.ENDING` to `folder`, with a number above every other of that stem.
+pub fn write_numbered(
+    folder: &Path,
+    stem: &str,
+    ending: &str,
+    write: impl FnOnce(&mut Aside) -> Result<()>,
+) -> Result<PathBuf> {
+    let named = |number: u64| folder.join(format!("{stem}-{number:04}.{ending}"));
+    let mut number = numbered_in(folder, stem).last().map_or(1, |&(last, _)| u64::from(last) + 1);
+    make_folder_for(&named(number))?;
+    let mut file = Aside::create(&named(number))?;
+    write(&mut file)?;
+    file.sync()?;
+    // Another console may have taken the number meanwhile.
+    while let Some(partial) = file.partial.take() {
+        let Err(refusal) = partial.persist_noclobber(named(number)) else { break };
+        file.partial = Some(refusal.path);
+        if refusal.error.kind() != io::ErrorKind::AlreadyExists {
+            // Some file systems have only the plain rename.
+            break;
+        }
+        number += 1;
+    }
+    file.target = named(number);
+    file.finish().map(|()| named(number))
+}
+
+/// Keeps a copy of a file beside it, as `STEM-0007` with the same ending.
+pub(super) fn copy_numbered(path: &Path, stem: &str) -> Result<()> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    let mut old = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    write_numbered(folder_of(path), stem, &ending, |new| Ok(io::copy(&mut old, new).map(drop)?))?;
+    Ok(())
+}
+
 /// A file being written. Dropped before [`finish`](Self::finish), it leaves nothing behind.
+///
+/// Its errors are whole sentences that name it, even those that come through [`Write`].
 pub struct Aside {
     file: BufWriter<File>,
     /// `None` for a device or a pipe, which a rename would replace.
-    temporary: Option<TempPath>,
+    partial: Option<TempPath>,
     /// Where it goes, after following links.
     target: PathBuf,
     /// What the user called it.
@@ -32,47 +71,61 @@ impl Aside {
     /// Starts the file. Do this before long work, so that a bad path is reported at once.
     pub fn create(path: &Path) -> Result<Self> {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let (file, temporary) = open(&target).map_err(|error| cannot_write(path, &error))?;
-        Ok(Self { file: BufWriter::new(file), temporary, target, path: path.into() })
+        let (file, partial) = open(&target).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { file: BufWriter::new(file), partial, target, path: path.into() })
+    }
+
+    /// A file that the disk has found room for, and that needs only to be finished.
+    pub(super) fn ready(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut file = Self::create(path)?;
+        file.write_all(bytes)?;
+        file.sync().map(|()| file)
     }
 
     /// Writes `bytes` and finishes.
     pub fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
-        self.write_all(bytes).map_err(|error| cannot_write(&self.path, &error))?;
+        self.write_all(bytes)?;
         self.finish()
     }
 
     /// Puts the file in its place, and waits until the disk has it.
-    pub fn finish(self) -> Result<()> {
-        let path = self.path.clone();
-        self.rename().map_err(|error| cannot_write(&path, &error))
-    }
-
-    fn rename(self) -> io::Result<()> {
-        let file = self.file.into_inner()?;
-        let Some(temporary) = self.temporary else { return Ok(()) };
-        file.sync_all()?;
-        drop(file);
-        temporary.persist(&self.target)?;
+    pub fn finish(mut self) -> Result<()> {
+        self.sync()?;
+        if let Some(partial) = self.partial.take() {
+            partial.persist(&self.target).map_err(|refusal| self.explain(refusal.error))?;
+        }
+        drop(self.file);
         // This makes the rename outlast a power cut. Not every system can sync a folder.
         let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
+    }
+
+    fn sync(&mut self) -> Result<()> {
+        self.flush()?;
+        if self.partial.is_some() {
+            self.file.get_ref().sync_all().map_err(|error| self.explain(error))?;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), cannot_write(&self.path, &error).to_string())
     }
 }
 
 impl Write for Aside {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.file.write(bytes).map_err(|error| self.explain(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.file.flush().map_err(|error| self.explain(error))
     }
 }
 
 impl Seek for Aside {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.file.seek(to)
+        self.file.seek(to).map_err(|error| self.explain(error))
     }
 }
 
@@ -80,37 +133,13 @@ fn open(target: &Path) -> io::Result<(File, Option<TempPath>)> {
     match fs::metadata(target) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => Ok((File::options().write(true).open(target)?, None)),
-        _ => {
-            // `make_in` leaves permissions to the umask, and the temporary name out of errors.
-            let (file, temporary) = tempfile::Builder::new()
-                .prefix(TEMPORARY_PREFIX)
-                .make_in(folder_of(target), |path| File::create_new(path))?
-                .into_parts();
-            Ok((file, Some(temporary)))
+        found => {
+            let (file, partial) = partial::create(folder_of(target))?;
+            // A private file stays private, where the file system can do that.
+            let _ = found.and_then(|found| file.set_permissions(found.permissions()));
+            Ok((file, Some(partial)))
         }
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The sentence for a failed write: the file, the cause and the fix.
-pub fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
-    use io::ErrorKind::*;
-    let cause = match error.kind() {
-        NotFound => "its folder does not exist. Make the folder, or choose another".into(),
-        NotADirectory | AlreadyExists => {
-            "a file stands where its folder should be. Move that file, or choose another folder"
-                .into()
-        }
-        IsADirectory => "it is a folder. Give the name of a file".into(),
-        PermissionDenied => "permission is denied. Allow it, or choose another folder".into(),
-        ReadOnlyFilesystem => "the disk is read-only. Choose another disk".into(),
-        StorageFull | QuotaExceeded => "the disk is full. Free some space".into(),
-        _ => error.to_string(),
-    };
-    anyhow!("cannot write {}: {cause}", path.display())
 }
 
 #[cfg(test)]
@@ -132,19 +161,39 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn a_link_is_followed_and_stays_a_link() {
+    fn a_link_stays_a_link_and_a_private_file_stays_private() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
         let (real, link) = (folder.path().join("real"), folder.path().join("link"));
         fs::write(&real, "old").unwrap();
-        std::os::unix::fs::symlink(&real, &link).unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o600)).unwrap();
+        symlink(&real, &link).unwrap();
         write_aside(&link, b"new").unwrap();
         assert_eq!(fs::read(&real).unwrap(), b"new");
+        assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
         assert!(link.is_symlink());
     }
 
     #[test]
+    fn a_number_that_is_taken_during_the_write_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let add = |write: &dyn Fn(&mut Aside) -> Result<()>| {
+            write_numbered(folder.path(), "snake", "gif", write)
+        };
+        let slow = add(&|file| {
+            add(&|file| Ok(file.write_all(b"quick")?))?;
+            Ok(file.write_all(b"slow")?)
+        });
+        assert_eq!(slow.unwrap(), folder.path().join("snake-0002.gif"));
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(["snake-0001.gif", "snake-0002.gif"].map(read), ["quick", "slow"]);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
     fn a_full_disk_is_named_with_the_file_and_the_fix() {
-        let error = cannot_write(Path::new("snake.sav"), &io::ErrorKind::StorageFull.into());
-        assert_eq!(error.to_string(), "cannot write snake.sav: the disk is full. Free some space");
+        let error = Aside::create("/dev/full".as_ref()).unwrap().write_all(&[0; 100_000]);
+        let sentence = "cannot write /dev/full: the disk is full. Free some space";
+        assert_eq!(error.unwrap_err().to_string(), sentence);
     }
 }

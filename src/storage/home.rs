@@ -1,14 +1,12 @@
 //! The console's folders.
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
-
-use super::aside::cannot_write;
 
 /// Where settings, saves and captures live. No folder is made until something is written to it.
 #[derive(Clone, Debug)]
@@ -60,30 +58,6 @@ impl Home {
     pub fn states(&self, id: &str) -> PathBuf {
         self.data.join("states").join(id)
     }
-}
-
-/// Makes the folders that lead to the file `path`.
-pub fn make_folder_for(path: &Path) -> Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| cannot_write(path, &error))
-}
-
-/// The files in a folder, by name. One that cannot be read has none.
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(|it| it.is_file()).collect();
-    files.sort();
-    files
-}
-
-/// The number in a file's name of the form `STEM-0007.ENDING`.
-pub fn number_of(path: &Path, stem: &str) -> Option<u32> {
-    path.file_stem()?.to_str()?.strip_prefix(stem)?.strip_prefix('-')?.parse().ok()
-}
-
-/// The path `STEM-0007.ENDING` in `folder`, with a number above every other of that stem.
-pub fn next_numbered(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    let last = files_in(folder).iter().filter_map(|path| number_of(path, stem)).max().unwrap_or(0);
-    folder.join(format!("{stem}-{:04}.{ending}", u64::from(last) + 1))
 }
 
 /// A path for the screen, with `~` for the user's home.

@@ -1,13 +1,16 @@
-//! Everything that the console reads from disk or keeps there.
+//! Everything that the console reads from disk or keeps there. `docs/spec/storage.md` has the layout.
 
 mod aside;
+mod folder;
 mod home;
 mod library;
+mod partial;
 mod save;
 mod states;
 
-pub use aside::{Aside, cannot_write, write_aside};
-pub use home::{Home, abbreviated, files_in, make_folder_for, next_numbered};
+pub use aside::{Aside, write_aside, write_numbered};
+pub use folder::{cannot_write, files_in, make_folder_for};
+pub use home::{Home, abbreviated};
 pub use library::{Library, Loaded};
 pub use save::{Backup, SaveFile};
 pub use states::{StateSummary, States};

@@ -3,10 +3,11 @@
 //! The present run stays whole until the other has proved good.
 
 use anyhow::{Context, Result, bail, ensure};
+use dotori_machine::{Frame, Image};
 
 use super::{Session, Timeline};
 use crate::{
-    shell::{Console, ui::state_picture},
+    shell::Console,
     storage::{Backup, Loaded, States},
 };
 
@@ -28,10 +29,15 @@ impl Session {
         States::new(console.home.states(&self.cart.game.info().id))
     }
 
-    pub fn save_state(&self, slot: usize, console: &mut Console) -> Result<()> {
+    pub fn save_state(
+        &self,
+        slot: usize,
+        picture_of: fn(&Frame) -> Image,
+        console: &mut Console,
+    ) -> Result<()> {
+        self.timeline.ensure_recorded()?;
         let frame = self.timeline.frame().filter(|_| self.timeline.crash().is_none());
-        let picture =
-            state_picture(frame.context("a crashed run cannot be saved. Rewind it first")?);
+        let picture = picture_of(frame.context("a crashed run cannot be saved. Rewind it first")?);
         let (states, replay) = (self.states(console), self.timeline.recording());
         let cartridge = self.timeline.cart().cartridge.clone();
         console.disk.submit(move || {

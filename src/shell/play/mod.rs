@@ -3,6 +3,7 @@
 mod cost;
 mod history;
 mod jump;
+mod report;
 mod saver;
 mod session;
 mod tape;

@@ -9,13 +9,15 @@ use std::{
 use anyhow::Result;
 use dotori_machine::{Input, Machine, Replay, Usage};
 
-use super::{Tape, Timeline, cost::Cost, history::SPACING, jump::Jump, saver::Saver};
+use super::{
+    Tape, Timeline, cost::Cost, history::SPACING, jump::Jump, report::report_crash, saver::Saver,
+};
 use crate::{
     shell::{
         Console,
         input::{Hotkey, Reading},
     },
-    storage::{Loaded, SaveFile, make_folder_for, next_numbered, write_aside},
+    storage::{Loaded, SaveFile, write_aside},
     terminal,
 };
 
@@ -106,11 +108,11 @@ impl Session {
         self.rewind_speed = rewind_speed(reading.held_ticks(Hotkey::Rewind));
         if self.rewind_speed > 0 {
             self.undone.clear();
-            self.rewind(self.rewind_speed);
+            self.rewind(self.rewind_speed, console);
         } else if reading.repeated(Hotkey::StepBack) {
             self.paused = true;
             self.undone.extend(self.timeline.last_input());
-            self.rewind(1);
+            self.rewind(1, console);
         } else if reading.repeated(Hotkey::StepForward) {
             self.paused = true;
             let untouched = input == Input::NONE.with_pointer(input.pointer());
@@ -171,6 +173,9 @@ impl Session {
     /// Writes the save and the recording. An error is the recording's.
     pub fn finish(&mut self, console: &mut Console) -> Result<()> {
         self.flush(console);
+        if self.saver.as_ref().is_some_and(|saver| saver.known() != self.timeline.save()) {
+            console.notices.problem("the game was left with its latest progress not saved");
+        }
         let text = || self.timeline.recording().to_string();
         self.options.record.as_ref().map_or(Ok(()), |path| write_aside(path, text().as_bytes()))
     }
@@ -182,7 +187,11 @@ impl Session {
         }
     }
 
-    fn rewind(&mut self, ticks: u32) {
+    fn rewind(&mut self, ticks: u32, console: &mut Console) {
+        if let Err(error) = self.timeline.ensure_recorded() {
+            self.undone.clear();
+            return console.notices.problem(error);
+        }
         // A cart that crashes at its very start has nowhere to go back to.
         if self.timeline.tick() > 0 {
             self.timeline.rewind(ticks);
@@ -204,6 +213,9 @@ impl Session {
         let draw = self.timeline.machine().map(Machine::usage).unwrap_or_default();
         self.cost = Cost::new(start.elapsed(), update, draw);
         self.ticks_run = self.ticks_run.saturating_add(1);
+        if tick == Replay::MOST_TICKS {
+            self.timeline.ensure_recorded().unwrap_or_else(|error| console.notices.problem(error));
+        }
 
         let check = script.and_then(|replay| replay.checks().find(|check| check.0 == tick + 1));
         let frame = self.timeline.frame().filter(|_| self.timeline.crash().is_none());
@@ -217,19 +229,9 @@ impl Session {
         if !self.timeline.is_behind() {
             terminal::log(&self.timeline.take_log());
         }
-        let Some(crash) = self.timeline.crash().filter(|_| self.crash_report.is_none()) else {
-            return;
-        };
-        let path = next_numbered(&console.home.crashes(), &self.cart.game.info().id, "replay");
-        let comment: String = crash.to_string().lines().map(|line| format!("# {line}\n")).collect();
-        let text = format!("{}{comment}", self.timeline.recording());
-        let written = make_folder_for(&path).and_then(|()| write_aside(&path, text.as_bytes()));
-        terminal::note(format_args!("error: {crash}"));
-        match &written {
-            Ok(()) => terminal::note(format_args!("{} is a replay of the crash", path.display())),
-            Err(error) => terminal::warn(error),
+        if let Some(crash) = self.timeline.crash().filter(|_| self.crash_report.is_none()) {
+            self.crash_report = Some(report_crash(crash, &self.timeline, &console.home));
         }
-        self.crash_report = Some(written.map(|()| path));
     }
 
     pub fn timeline(&self) -> &Timeline {

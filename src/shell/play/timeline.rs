@@ -1,5 +1,6 @@
 //! One run of a cart that can go back as well as forward: its machine, inputs and keyframes.
 
+use anyhow::ensure;
 use dotori_machine::{Crash, Frame, Input, Machine, Replay, Snapshot};
 
 use super::history::{History, SPACING};
@@ -59,10 +60,11 @@ impl Timeline {
         }
     }
 
-    /// Undoes up to `ticks` ticks for good. It is then behind until it has caught up.
+    /// Undoes up to `ticks` ticks of a [recorded](Self::ensure_recorded) run for good. It is then
+    /// behind until it has caught up.
     pub fn rewind(&mut self, ticks: u32) {
         let Ok(machine) = &mut self.machine else { return };
-        let now = machine.tick().saturating_sub(ticks).min(self.replay.ticks());
+        let now = machine.tick().saturating_sub(ticks);
         self.replay.truncate(now);
         self.history.truncate(now);
 
@@ -109,6 +111,16 @@ impl Timeline {
 
     pub fn is_behind(&self) -> bool {
         self.crash().is_none() && self.tick() < self.replay.ticks()
+    }
+
+    /// Fails once the run has outlasted its recording, from which it can then not be made again.
+    pub fn ensure_recorded(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.tick() <= Replay::MOST_TICKS,
+            "this run is past the 24 hours that can be recorded. It still saves, but rewind, states \
+             and GIFs need a restart"
+        );
+        Ok(())
     }
 
     /// How much of the catching up is done, from 0 to 1.

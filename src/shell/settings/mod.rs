@@ -1,5 +1,6 @@
 //! What a player can choose about the console.
 
+mod entries;
 mod file;
 
 use std::ops::RangeInclusive;

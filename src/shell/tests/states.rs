@@ -74,7 +74,7 @@ fn a_state_opens_in_its_own_copy_after_the_cartridge_is_updated() {
 
     let copies = |rig: &Rig| {
         let files = files_in(&rig.disk.path("states/square"));
-        files.iter().filter(|path| path.extension().unwrap() == "cart").count()
+        files.iter().filter(|path| path.extension().is_some_and(|it| it == "cart")).count()
     };
     assert_eq!(copies(save(&mut rig)), 2);
     rig.shell.obey(Command::SaveState(0));
@@ -105,6 +105,19 @@ fn a_state_that_is_damaged_or_plays_differently_is_refused_and_the_run_goes_on()
         rig.tap(&[Space]).disk.write("states/kite/1.replay", text);
         assert_eq!(load(&mut rig).says(reason).cart().gusts, 1);
     }
+}
+
+#[test]
+fn a_newer_consoles_state_is_refused_and_outlives_its_slot_with_its_cartridge() {
+    const NEWER: &str = "dotori-replay 2\nbuild 00000000000000ab.cart";
+    let mut rig = Rig::kite();
+    rig.disk.write("states/kite/1.replay", NEWER);
+    let [used, unused] =
+        ["ab", "cd"].map(|name| rig.disk.write(&format!("states/kite/{name:0>16}.cart"), "copy"));
+    load(&mut rig).says("this replay is in format 2").shell.obey(Command::SaveState(0));
+    let kept = rig.settle().says("State 1 saved").disk.path("states/kite/unreadable-0001.replay");
+    assert_eq!(fs::read_to_string(kept).unwrap(), NEWER);
+    assert_eq!((used.exists(), unused.exists()), (true, false));
 }
 
 #[test]
