@@ -76,8 +76,8 @@ fn assemble(package: &Package, built: &compile::Built) -> Result<Cartridge> {
         bail!("its SDK has ABI version {its} and this console has {ours}. Update the older one");
     }
 
-    let mut info = Info::default();
-    (info.id, info.title, info.author) = (description.id, description.title, description.author);
+    let mut info = Info::new(description.id, description.title);
+    info.author = description.author;
     (info.players, info.pointer) = (description.players, description.pointer);
     info.version = package.version.clone();
     let words = package.description.as_deref().unwrap_or_default().split_whitespace();

@@ -77,8 +77,7 @@ impl Chimes {
     /// Runs a tick, and adds its sound to `samples`.
     pub fn mix_into(&mut self, samples: &mut Samples) {
         if !self.is_silent() {
-            let _ =
-                self.machine.update(Buttons::from_bits(std::mem::take(&mut self.wanted)).into());
+            let _ = self.machine.update(Buttons::from_bits(std::mem::take(&mut self.wanted)));
             let chimes: [i16; SAMPLES_PER_TICK] = self.machine.samples();
             samples
                 .iter_mut()

@@ -53,7 +53,7 @@ fn changes_to_a_sprite_and_to_code_show_at_the_same_moment() {
 
     // Stepping pauses, and enough steps are sure to pass the end of the replay.
     console.tap(&"F7 ".repeat(TICKS as usize)).tap("F3").says("Saved");
-    let moment = Replay::load(
+    let moment = Replay::open(
         fs::read_dir(desktop.home().join("captures")).unwrap().next().unwrap().unwrap().path(),
     );
 
@@ -74,7 +74,7 @@ fn changes_to_a_sprite_and_to_code_show_at_the_same_moment() {
     replace(&draw, code.replace("Color::BROWN", "Color::PLUM"));
     built(&console, "new code", soil(PLUM));
     console.close(0);
-    let (before, after) = (moment.unwrap(), Replay::load(desktop.path("out.replay")).unwrap());
+    let (before, after) = (moment.unwrap(), Replay::open(desktop.path("out.replay")).unwrap());
     assert!(after.ticks() >= TICKS && after.inputs().eq(before.inputs()));
     assert!(!desktop.home().join("saves").exists());
 }

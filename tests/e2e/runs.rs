@@ -41,7 +41,7 @@ fn a_replay_plays_its_own_save_and_leaves_the_players_alone() {
     fs::write(desktop.path("in.replay"), "dotori-replay 1\n1 a\n1\n1 a\n1\n1 a\n5").unwrap();
     let log = desktop.run("run probe --mute --replay in.replay --frames 10 --record out.replay");
     assert!(log.contains("started with 0") && log.contains("counted 3"), "{log}");
-    let inputs = |name| Replay::load(desktop.path(name)).unwrap().inputs().collect::<Vec<_>>();
+    let inputs = |name| Replay::open(desktop.path(name)).unwrap().inputs().collect::<Vec<_>>();
     assert_eq!(inputs("out.replay"), inputs("in.replay"));
     assert!(desktop.run("run probe --mute --frames 1").contains("started with 1"));
 }

@@ -75,7 +75,7 @@ fn each_capture_key_writes_its_file() {
     let file = |name| desktop.home().join("captures").join(name);
     assert_eq!(Image::from_png(&fs::read(file("probe-0001.png")).unwrap()).unwrap().width(), 960);
     assert!(fs::read(file("probe-0002.gif")).unwrap().starts_with(b"GIF89a"));
-    assert!(Replay::load(file("probe-0003.replay")).unwrap().ticks() >= 30);
+    assert!(Replay::open(file("probe-0003.replay")).unwrap().ticks() >= 30);
 }
 
 #[test]

@@ -156,7 +156,7 @@ impl Effects {
             _ => (sounds::SMASH, 3, 14),
         };
         ctx.play(sound.pitch((victim.combo - 1).min(4)));
-        self.shake.start(shake, round.freeze as u8 + 2);
+        self.shake.start(shake, round.freeze as u32 + 2);
         let onwards = if victim.facing > 0 { 200 } else { -20 };
         self.particles.emit(EMBERS.count(embers).aim(onwards, 130), to_pixels(at));
         self.spark(if shake > 1 { sparks::HIT } else { sparks::TAP }, at, victim.facing > 0);

@@ -21,8 +21,23 @@ const LABEL_SIZE: (u32, u32) = (160, 90);
 
 /// The importer, for a `build.rs` that wants more than [`assets`](crate::assets).
 ///
-/// ```no_run
-/// dotori_build::Builder::new().run();
+/// A build script ends in [`run`](Self::run). A test of its checks ends in
+/// [`import`](Self::import):
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let cart = folder.path();
+/// # std::fs::create_dir(cart.join("assets"))?;
+/// # std::fs::write(cart.join("Cargo.toml"), "package.name = 'maze'")?;
+/// std::fs::write(cart.join("assets/level.csv"), "0,0,0\n0,0,0\n")?;
+///
+/// let builder = dotori_build::Builder::new().check_maps(|map| match map.size() {
+///     (columns, rows) if columns == rows => Ok(()),
+///     _ => Err(map.error("the level is not square", "Add a row or a column")),
+/// });
+/// let error = builder.import(cart).errors()[0].to_string();
+/// assert!(error.ends_with("level.csv:1:1: the level is not square. Add a row or a column."));
+/// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Default)]
 #[must_use]
@@ -37,7 +52,7 @@ impl fmt::Debug for Builder {
     }
 }
 
-/// What importing a cart gave. It is only of use if there are no [`errors`](Self::errors).
+/// What [importing](Builder::import) a cart found.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
     pub(crate) code: String,
@@ -53,11 +68,13 @@ pub struct Output {
 
 impl Output {
     /// The body of the cart's `assets` module.
+    #[doc(hidden)]
     pub fn code(&self) -> &str {
         &self.code
     }
 
     /// The encoded asset pack.
+    #[doc(hidden)]
     pub fn pack(&self) -> &[u8] {
         &self.pack
     }
@@ -73,6 +90,7 @@ impl Output {
     }
 
     /// The files and folders that the result depends on. Some may not exist yet.
+    #[doc(hidden)]
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }
@@ -91,16 +109,16 @@ impl Builder {
 
     /// Runs `check` on every map. An error from it fails the build as a built-in one does.
     ///
-    /// ```no_run
-    /// dotori_build::Builder::new()
-    ///     .check_maps(|map| match map.cells().find(|&cell| map.has_flag(cell, "door")) {
+    /// ```
+    /// let builder = dotori_build::Builder::new().check_maps(|map| {
+    ///     match map.cells().find(|&cell| map.has_flag(cell, "door")) {
     ///         None => Err(map.error("the level has no door", "Add one")),
     ///         Some((x, y)) if !map.has_flag((x, y + 1), "solid") => {
     ///             Err(map.error_at((x, y), "this door is in the air", "Put a block under it"))
     ///         }
     ///         Some(_) => Ok(()),
-    ///     })
-    ///     .run();
+    ///     }
+    /// });
     /// ```
     pub fn check_maps(mut self, check: impl Fn(&Map) -> Result<(), Error> + 'static) -> Self {
         self.map_checks.push(Box::new(check));

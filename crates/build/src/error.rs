@@ -64,6 +64,18 @@ impl Error {
     }
 }
 
+impl Warning {
+    /// The file that it is about.
+    pub fn file(&self) -> &Path {
+        &self.0.file
+    }
+
+    /// The line and column, both counted from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.0.position
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.position.map(|(line, column)| format!(":{line}:{column}"));

@@ -1,4 +1,7 @@
 //! Turns a cart's `assets` folder into a pack for the console and typed constants for its code.
+//!
+//! A cart's `build.rs` is `fn main() { dotori_build::assets(); }`, or uses a [`Builder`] to add
+//! checks of its own.
 
 mod builder;
 mod bundle;
@@ -21,6 +24,7 @@ mod source;
 pub use builder::{Builder, Output};
 pub use error::{Error, Warning};
 pub use map::{Map, MapObject};
+#[doc(hidden)]
 pub use preview::{Content, Image, Preview, preview};
 
 /// Imports the cart's assets. This is all that a cart's `build.rs` needs to call.

@@ -92,31 +92,37 @@ impl Cartridge {
     }
 
     /// The container without the picture, which is a cartridge too.
+    #[doc(hidden)]
     pub fn container(&self) -> &[u8] {
         &self.0.file[self.0.container.clone()]
     }
 
     /// The WebAssembly module.
+    #[doc(hidden)]
     pub fn code(&self) -> Result<Vec<u8>, Error> {
         self.0.contents.unpack(self.container(), CODE)
     }
 
     /// The asset pack, or nothing.
+    #[doc(hidden)]
     pub fn pack(&self) -> Result<Vec<u8>, Error> {
         self.0.contents.unpack(self.container(), PACK)
     }
 
     /// Its sections, in the order of the file.
+    #[doc(hidden)]
     pub fn sections(&self) -> &[Section] {
         &self.0.contents.sections
     }
 
     /// The version of the container's layout.
+    #[doc(hidden)]
     pub fn container_version(&self) -> u16 {
         self.0.contents.container_version
     }
 
     /// The version of the exports, commands and pack that the cart was built for.
+    #[doc(hidden)]
     pub fn abi_version(&self) -> u16 {
         self.0.contents.abi_version
     }

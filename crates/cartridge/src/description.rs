@@ -24,8 +24,7 @@ pub(crate) fn write(info: &Info) -> Result<String, Error> {
 /// Everything but the label and the demo, which have sections of their own.
 pub(crate) fn read(bytes: &[u8]) -> Result<Info, Error> {
     let text = str::from_utf8(bytes).map_err(|_| Error::invalid("its description is not UTF-8"))?;
-    let mut info = Info::default();
-    info.players = 1;
+    let mut info = Info::new("", "");
     for (key, value) in text.lines().filter_map(|line| line.split_once(' ')) {
         match key {
             "id" => info.id = value.into(),

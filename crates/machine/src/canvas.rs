@@ -1,6 +1,6 @@
 //! Drawing with no cart, for menus and for tests of one drawing function.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use dotori_sdk::{Color, Screen, abi::Pack};
 
@@ -59,7 +59,7 @@ impl Canvas {
     }
 
     fn with_assets(assets: Arc<Assets>) -> Self {
-        Self { assets, screen: Screen::default(), blitter: Blitter::new() }
+        Self { assets, screen: Screen::__new(), blitter: Blitter::new() }
     }
 
     /// Draws a frame on black, with `tick` as [`Screen::tick`].
@@ -84,5 +84,11 @@ impl Canvas {
 impl Default for Canvas {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Canvas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Canvas").field(self.frame()).finish()
     }
 }

@@ -10,7 +10,7 @@ use dotori_sdk::{
 use crate::{assets::Assets, native::NativeCode, program::Code};
 
 /// What a cart says about itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
     /// Names the cart's save, and the cart on the command line.
@@ -31,6 +31,13 @@ pub struct Info {
     pub label: Vec<u8>,
     /// The text of its demo replay, or nothing.
     pub demo: String,
+}
+
+impl Info {
+    /// A one-player cart that says no more about itself. Set the other fields afterwards.
+    pub fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
+        Self { id: id.into(), title: title.into(), ..Self::from(&Package::new("", "")) }
+    }
 }
 
 #[doc(hidden)]

@@ -7,6 +7,16 @@ use dotori_sdk::{Color, Point, Rect, Rgb, abi::limits};
 use crate::Frame;
 
 /// An opaque picture in full colour, for files, comparisons and menus that mix palettes.
+///
+/// ```
+/// # use dotori_machine::Image;
+/// # use dotori_sdk::Rgb;
+/// let mut image = Image::new(4, 2, Rgb::hex(0x102030));
+/// image.set((3, 1), Rgb::hex(0xffffff));
+/// let large = Image::from_png(&image.scaled(3).to_png()?)?;
+/// assert_eq!(large.get((11, 5)), Some(Rgb::hex(0xffffff)));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     width: u32,
@@ -101,7 +111,8 @@ impl Image {
         self.pixels.as_flattened()
     }
 
-    /// The same bytes, to change.
+    /// The same bytes, to change. Alpha must stay 255.
+    #[doc(hidden)]
     pub fn rgba_mut(&mut self) -> &mut [u8] {
         self.pixels.as_flattened_mut()
     }

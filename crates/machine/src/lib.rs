@@ -26,7 +26,7 @@
 //! }
 //!
 //! let mut machine = Machine::new(&Game::native::<Lamp>(), 0, &[])?;
-//! machine.update(Button::A.into())?;
+//! machine.update(Button::A)?;
 //! assert_eq!(machine.draw()?.color((0, 0)), Some(Color::YELLOW));
 //! # Ok::<(), dotori_machine::Crash>(())
 //! ```

@@ -29,6 +29,25 @@ pub struct Machine {
 }
 
 /// A run at one moment, which a [`Machine`] can return to. Clones share the cart's state.
+///
+/// ```
+/// # use dotori_machine::{Game, Machine};
+/// # use dotori_sdk::prelude::*;
+/// # #[derive(Clone)]
+/// # struct Walker { pos: Point }
+/// # dotori_sdk::cart!(Walker, id = "walker");
+/// # impl Cart for Walker {
+/// #     fn new(_: &mut Context) -> Self { Self { pos: Point::ZERO } }
+/// #     fn update(&mut self, ctx: &mut Context) { self.pos += ctx.pad(0).direction(); }
+/// #     fn draw(&self, screen: &mut Screen) { screen.pixel(self.pos, Color::WHITE); }
+/// # }
+/// let mut machine = Machine::new(&Game::native::<Walker>(), 0, &[])?;
+/// let start = machine.snapshot();
+/// machine.update(Button::Right)?;
+/// machine.restore(&start)?;
+/// assert_eq!(machine.cart::<Walker>().unwrap().pos, Point::ZERO);
+/// # Ok::<(), dotori_machine::Crash>(())
+/// ```
 #[derive(Clone)]
 pub struct Snapshot {
     game: Game,
@@ -70,8 +89,13 @@ impl Machine {
         Ok(machine)
     }
 
-    /// Runs one tick.
-    pub fn update(&mut self, input: Input) -> Result<(), Crash> {
+    /// Runs one tick with `input` held.
+    pub fn update(&mut self, input: impl Into<Input>) -> Result<(), Crash> {
+        self.advance(input.into())
+    }
+
+    // Not generic, so that a test build runs this crate's optimised copy.
+    fn advance(&mut self, input: Input) -> Result<(), Crash> {
         self.call(Phase::Update, |machine| {
             // What `new` started is first heard on the first tick.
             if machine.tick > 0 {

@@ -24,7 +24,7 @@ pub(crate) struct Native<C> {
 
 impl<C: Cart> Native<C> {
     fn boxed(runner: Runner<C>) -> Box<dyn Program> {
-        Box::new(Self { runner, screen: Screen::default(), drew_last: false })
+        Box::new(Self { runner, screen: Screen::__new(), drew_last: false })
     }
 }
 

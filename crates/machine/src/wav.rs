@@ -1,6 +1,9 @@
 //! Writes the console's sound as a `.wav` file.
 
-use std::io::{self, Seek, Write};
+use std::{
+    fmt,
+    io::{self, Seek, Write},
+};
 
 use crate::SAMPLE_RATE;
 
@@ -8,6 +11,16 @@ use crate::SAMPLE_RATE;
 const MOST_SAMPLES: u64 = 12 * 3600 * SAMPLE_RATE as u64;
 
 /// A `.wav` file being written: mono, 16-bit PCM, at [`SAMPLE_RATE`].
+///
+/// ```
+/// # use dotori_machine::{SAMPLES_PER_TICK, WavWriter};
+/// let mut file = std::io::Cursor::new(Vec::new());
+/// let mut wav = WavWriter::new(&mut file)?;
+/// wav.write(&[0; SAMPLES_PER_TICK])?;
+/// wav.finish()?;
+/// assert_eq!(file.get_ref().len(), 44 + 2 * SAMPLES_PER_TICK);
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct WavWriter<W: Write + Seek>(hound::WavWriter<W>);
 
 impl<W: Write + Seek> WavWriter<W> {
@@ -35,6 +48,12 @@ impl<W: Write + Seek> WavWriter<W> {
     /// Completes the file.
     pub fn finish(self) -> io::Result<()> {
         self.0.finalize().map_err(plain)
+    }
+}
+
+impl<W: Write + Seek> fmt::Debug for WavWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "WavWriter({} samples)", self.0.len())
     }
 }
 

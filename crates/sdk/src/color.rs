@@ -111,24 +111,29 @@ impl Rgb {
         u32::from_be_bytes([0, self.r, self.g, self.b])
     }
 
-    /// A blend that is `self` at 0 and `other` at 255.
+    /// A blend that is `self` at 0 and `other` at 1, in 255 steps.
     ///
     /// ```
     /// # use dotori_sdk::Rgb;
-    /// assert_eq!(Rgb::hex(0x000000).mix(Rgb::hex(0xff6400), 51), Rgb::new(51, 20, 0));
+    /// assert_eq!(Rgb::hex(0x000000).mix(Rgb::hex(0xff6400), 0.2), Rgb::new(51, 20, 0));
     /// ```
     #[must_use]
-    pub const fn mix(self, other: Self, amount: u8) -> Self {
+    pub const fn mix(self, other: Self, amount: f32) -> Self {
         const fn channel(from: u8, to: u8, amount: u32) -> u8 {
             ((from as u32 * (255 - amount) + to as u32 * amount + 127) / 255) as u8
         }
-        let amount = amount as u32;
+        let amount = blend_steps(amount) as u32;
         Self {
             r: channel(self.r, other.r, amount),
             g: channel(self.g, other.g, amount),
             b: channel(self.b, other.b, amount),
         }
     }
+}
+
+/// A share from 0 to 1, in the 255 steps of a blend.
+pub(crate) const fn blend_steps(amount: f32) -> u8 {
+    (amount * 255.0 + 0.5) as u8
 }
 
 impl fmt::Display for Rgb {

@@ -8,6 +8,16 @@ use crate::{
 };
 
 /// Input, time, randomness, sound, save data and logging, for [`Cart::update`](crate::Cart::update).
+///
+/// ```
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let (ctx, mut pos) = (&mut sample::context(), Point::ZERO);
+/// pos += ctx.pad(0).direction();
+/// if ctx.tick().is_multiple_of(TICKS_PER_SECOND) {
+///     let prize = ctx.rng().point_in(SCREEN);
+///     ctx.log(format_args!("a prize at {prize:?}"));
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Context {
     tick: u32,

@@ -75,6 +75,8 @@ pub const SCREEN: Rect = Rect::new(0, 0, 320, 180);
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// The one import that a cart needs, with the parts of `alloc` that `no_std` leaves out.
+///
+/// It never gains a name, which could clash with one that a cart imports with `*`.
 pub mod prelude {
     pub use alloc::{
         boxed::Box,

@@ -30,6 +30,10 @@ use crate::{
 ///         Some(Self { level, coins })
 ///     }
 /// }
+///
+/// # let ctx = &mut dotori_sdk::abi::sample::context();
+/// ctx.store("progress", &Progress { level: 3, coins: 40 });
+/// assert_eq!(ctx.load::<Progress>("progress").unwrap().coins, 40);
 /// ```
 pub trait SaveValue: Sized {
     /// Appends the value's bytes.
@@ -166,11 +170,11 @@ impl Context {
     /// The value stored under `name`, or `None` if there is none of this type's size.
     ///
     /// ```
-    /// # use dotori_sdk::prelude::*;
-    /// # fn update(ctx: &mut Context) {
+    /// # use dotori_sdk::{abi::sample, prelude::*};
+    /// # let ctx = &mut sample::context();
     /// let visits: u32 = ctx.load("visits").unwrap_or(0);
     /// ctx.store("visits", &(visits + 1));
-    /// # }
+    /// assert_eq!(ctx.load("visits"), Some(1_u32));
     /// ```
     pub fn load<T: SaveValue>(&self, name: &str) -> Option<T> {
         let mut bytes = self.save.get(name)?;
@@ -223,13 +227,12 @@ impl Context {
 /// A best score that is saved whenever it is beaten.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn game_over(ctx: &mut Context, score: u32) {
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let ctx = &mut sample::context();
 /// let mut best = HighScore::load(ctx, "best");
-/// if best.submit(ctx, score) {
-///     ctx.log(format_args!("a new record: {}", best.get()));
-/// }
-/// # }
+/// assert!(best.submit(ctx, 120));
+/// assert!(!best.submit(ctx, 90));
+/// assert_eq!(HighScore::load(ctx, "best").get(), 120);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HighScore {

@@ -3,6 +3,12 @@
 use crate::{Context, abi::op};
 
 /// A sound effect from the cart's assets.
+///
+/// ```
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let (ctx, coin, combo) = (&mut sample::context(), sample::SOUND, 2);
+/// ctx.play(coin.pitch(combo).volume(60));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sound {
     id: u16,
@@ -35,6 +41,14 @@ impl Sound {
 }
 
 /// A tune from the cart's assets.
+///
+/// ```
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let (ctx, theme) = (&mut sample::context(), sample::MUSIC);
+/// ctx.play_music(theme);
+/// ctx.set_music_volume(0);
+/// ctx.fade_music(100, TICKS_PER_SECOND);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Music {
     id: u16,

@@ -34,8 +34,7 @@ impl Entry {
         match Cartridge::open(&path) {
             Ok(cartridge) => Self::new(Source::File(path), cartridge.info().clone()),
             Err(error) => {
-                let mut info = Info::default();
-                info.title = path.file_name().unwrap_or_default().to_string_lossy().into();
+                let info = Info::new("", path.file_name().unwrap_or_default().to_string_lossy());
                 Self { source: Source::File(path), info, labels: Err(sentence(&error.to_string())) }
             }
         }

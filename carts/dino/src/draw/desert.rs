@@ -79,7 +79,7 @@ fn stars(screen: &mut Screen, darkness: f32) {
     let tick = screen.tick();
     let twinkle = 0.85 + 0.15 * math::wave(tick, 70);
     for ((color, rgb), glow) in SHADES.into_iter().zip([1.0, twinkle, 1.0]) {
-        screen.set_rgb(color, DUSK.mix(Rgb::hex(rgb), ((darkness - 0.3) * glow * 364.0) as u8));
+        screen.set_rgb(color, DUSK.mix(Rgb::hex(rgb), (darkness - 0.3) / 0.7 * glow));
     }
     screen.repeat(assets::STARS, (0, 0, SCREEN.w, assets::STARS.size().h), ((tick / 40) as i32, 0));
 

@@ -57,7 +57,7 @@ impl Hour {
         let (from, to, share) = self.blend();
         for (color, looks) in TINTS {
             let [from, to] = [from, to].map(|light| Rgb::hex(looks[light as usize]));
-            screen.set_rgb(*color, from.mix(to, (share * 255.0) as u8));
+            screen.set_rgb(*color, from.mix(to, share));
         }
     }
 

@@ -26,11 +26,11 @@ const FIRST_LIGHT: [u32; 8] =
 /// Takes the sky from dusk through midnight to first light, a little with each level.
 pub fn set_hour(screen: &mut Screen, level: usize) {
     let (other, amount) = match level {
-        0..5 => (DUSK, 255 - level * 51),
-        _ => (FIRST_LIGHT, (level - 5) * 63),
+        0..5 => (DUSK, 1.0 - level as f32 / 5.0),
+        _ => (FIRST_LIGHT, (level - 5) as f32 / 4.0),
     };
     for ((band, midnight), other) in BANDS.into_iter().zip(MIDNIGHT).zip(other) {
-        screen.set_rgb(band, Rgb::hex(midnight).mix(Rgb::hex(other), amount as u8));
+        screen.set_rgb(band, Rgb::hex(midnight).mix(Rgb::hex(other), amount));
     }
 }
 

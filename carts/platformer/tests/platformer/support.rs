@@ -81,7 +81,7 @@ fn started(play: Play) -> Game {
 /// The buttons of a level's committed replay.
 pub fn route(course: &Course) -> Vec<Input> {
     let path = format!("{}/tests/routes/{}.replay", env!("CARGO_MANIFEST_DIR"), course.name);
-    Replay::load(&path).unwrap_or_else(|error| panic!("{error}")).inputs().collect()
+    Replay::open(&path).unwrap_or_else(|error| panic!("{error}")).inputs().collect()
 }
 
 /// Plays at most `ticks` of the present level's replay.

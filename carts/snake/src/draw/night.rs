@@ -69,7 +69,7 @@ pub fn vista(screen: &mut Screen) {
 
 fn swirl(screen: &mut Screen) {
     let turns = (screen.tick() / TICKS_A_SHADE) as usize % SHADES;
-    let blend = (screen.tick() % TICKS_A_SHADE * 255 / TICKS_A_SHADE) as u8;
+    let blend = math::progress(screen.tick() % TICKS_A_SHADE, TICKS_A_SHADE);
     for ramp in [DEEP, BLUE, PALE, GOLD] {
         for (shade, &(color, _)) in ramp.iter().enumerate() {
             let behind = |by: usize| ramp[(shade + SHADES - by) % SHADES].1;

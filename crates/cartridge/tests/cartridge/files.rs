@@ -1,7 +1,7 @@
 //! Files that are whole, damaged, too new or too large.
 
 use dotori_cartridge::{Cartridge, Error};
-use dotori_machine::Image;
+use dotori_machine::{Image, Info};
 use dotori_sdk::Rgb;
 use miniz_oxide::deflate::compress_to_vec;
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
@@ -14,7 +14,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn sample() -> Cartridge {
-    Cartridge::new(&info("moth", "Moth"), &IDLE.code(), &[]).unwrap()
+    Cartridge::new(&Info::new("moth", "Moth"), &IDLE.code(), &[]).unwrap()
 }
 
 /// A working container with one more section.
@@ -29,7 +29,7 @@ fn described(text: &str) -> Result<Cartridge, Error> {
 
 #[test]
 fn every_part_reads_back_from_the_picture_and_from_the_bare_container() {
-    let mut info = info("moth-1", "나방");
+    let mut info = Info::new("moth-1", "나방");
     (info.author, info.version) = ("Zoë".into(), "1.2.0-rc.1+x".into());
     (info.description, info.demo) = ("Sip the lamp.".into(), "dotori-replay 1\n30\n".into());
     (info.players, info.pointer) = (2, true);
@@ -136,13 +136,13 @@ fn an_id_cannot_leave_its_folder_and_a_title_cannot_steer_a_terminal() {
         }
     }
     assert_says(described("id a\nplayers 5").unwrap_err(), "number of players");
-    let smuggled = Cartridge::new(&info("moth", "Moth\nid other"), &IDLE.code(), &[]);
+    let smuggled = Cartridge::new(&Info::new("moth", "Moth\nid other"), &IDLE.code(), &[]);
     assert_says(smuggled.unwrap_err(), "its title is not one line");
 }
 
 #[test]
 fn a_description_needs_only_an_id_and_may_have_keys_from_the_future() {
-    assert_eq!(described("genre puzzle\nid moth\n").unwrap().info(), &info("moth", "moth"));
+    assert_eq!(described("genre puzzle\nid moth\n").unwrap().info(), &Info::new("moth", "moth"));
 }
 
 /// Reading must end in a game or in one line with no control characters.

@@ -109,7 +109,7 @@ fn a_crash_keeps_the_save_and_a_snapshot_brings_the_cart_back() {
         "(select (i64.const 0x6_00000000) (i64.const 0x7_00000000) (i64.eqz (local.get 0)))";
     let mut machine = Machine::new(&Wat { items, update, ..IDLE }.game(), 0, b"old").unwrap();
     let before = machine.snapshot();
-    assert_says(machine.update(Button::A.into()).unwrap_err(), "it sent a bad command");
+    assert_says(machine.update(Button::A).unwrap_err(), "it sent a bad command");
     assert_eq!(machine.save(), b"old");
 
     machine.restore(&before).unwrap();

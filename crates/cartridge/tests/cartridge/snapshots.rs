@@ -32,7 +32,7 @@ const STIRRER: Wat = Wat {
 };
 
 fn play(machine: &mut Machine, pads: &[u16]) {
-    pads.iter().for_each(|&bits| machine.update(Buttons::from_bits(bits).into()).unwrap());
+    pads.iter().for_each(|&bits| machine.update(Buttons::from_bits(bits)).unwrap());
 }
 
 proptest! {

@@ -1,7 +1,7 @@
 //! Makes modules and containers. The containers follow the specification, not the crate's writer.
 
 use dotori_cartridge::{Cartridge, Error};
-use dotori_machine::{Game, Info, Machine};
+use dotori_machine::{Game, Machine};
 
 /// The parts of a module, as text. Each function's body must leave an `i64`.
 #[derive(Clone, Copy)]
@@ -39,12 +39,6 @@ impl Wat<'_> {
 
 pub fn load(code: &[u8]) -> Result<Game, Error> {
     Cartridge::from_bytes(container(&[stored(b"INFO", b"id test"), stored(b"CODE", code)]))?.game()
-}
-
-pub fn info(id: &str, title: &str) -> Info {
-    let mut info = Info::default();
-    (info.id, info.title, info.players) = (id.into(), title.into(), 1);
-    info
 }
 
 pub fn section(tag: &[u8; 4], flags: u8, encoding: u8, size: usize, bytes: &[u8]) -> Vec<u8> {

@@ -166,7 +166,8 @@ fn rare<'a, S: Simd>(
 }
 
 #[inline(never)]
-fn fade(palette: &mut Palette, towards: Rgb, amount: u8) {
+fn fade(palette: &mut Palette, towards: Rgb, steps: u8) {
+    let amount = f32::from(steps) / 255.0;
     for entry in palette {
         let rgb = Rgb::new(entry[0], entry[1], entry[2]).mix(towards, amount);
         *entry = [rgb.r, rgb.g, rgb.b, 255];

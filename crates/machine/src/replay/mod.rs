@@ -108,10 +108,10 @@ impl Replay {
     }
 
     /// Adds one tick. Returns false, and adds nothing, if it is already 24 hours long.
-    pub fn push(&mut self, input: Input) -> bool {
+    pub fn push(&mut self, input: impl Into<Input>) -> bool {
         let room = self.ticks() < Self::MOST_TICKS;
         if room {
-            self.extend(input, 1);
+            self.extend(input.into(), 1);
         }
         room
     }

@@ -28,6 +28,11 @@ pub struct ReplayError {
 }
 
 impl ReplayError {
+    /// The file at fault, if the replay came from one.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -54,7 +59,7 @@ impl std::error::Error for ReplayError {}
 
 impl Replay {
     /// Reads a replay file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let file = Some(path.as_ref().to_owned());
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|f| f.take(MOST_BYTES + 1).read_to_end(&mut bytes));

@@ -11,15 +11,25 @@ const GAP: u32 = 2;
 
 /// The same part of several frames, laid out in rows.
 ///
-/// ```no_run
-/// # use dotori_machine::testing::{Film, Tester, assert_snapshot};
-/// # fn test<C: dotori_sdk::Packaged>(game: &mut Tester<C>) {
-/// let mut film = Film::new((20, 100, 48, 64), 6);
-/// for _ in 0..12 {
-///     film.add(game.wait(2).frame());
-/// }
-/// assert_snapshot("jump", &film.to_image());
+/// ```
+/// # use dotori_machine::testing::{Film, Tester};
+/// # use dotori_sdk::prelude::*;
+/// # #[derive(Clone)]
+/// # struct Walker { pos: Point }
+/// # dotori_sdk::cart!(Walker, id = "walker");
+/// # impl Cart for Walker {
+/// #     fn new(_: &mut Context) -> Self { Self { pos: Point::ZERO } }
+/// #     fn update(&mut self, ctx: &mut Context) { self.pos += ctx.pad(0).direction(); }
+/// #     fn draw(&self, screen: &mut Screen) { screen.pixel(self.pos, Color::WHITE); }
 /// # }
+/// let mut game = Tester::<Walker>::new(0);
+/// let mut film = Film::new((0, 0, 48, 64), 6);
+/// for _ in 0..12 {
+///     film.add(game.hold(Button::Right, 2).frame());
+/// }
+/// // Two rows of six, with gaps. Give it to `assert_snapshot`, or `save` it.
+/// let sheet = film.to_image();
+/// assert_eq!((sheet.width(), sheet.height()), (302, 134));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Film {

@@ -7,7 +7,7 @@ use crate::Replay;
 
 pub(super) fn compare(references: &References, path: &Path, run: &Replay) -> Result<(), String> {
     let path = references.root.join(path);
-    let problem = match Replay::load(&path) {
+    let problem = match Replay::open(&path) {
         Ok(stored) if stored == *run => return Ok(()),
         _ if references.update => return references::write(&path, Ok(run.to_string().into())),
         Ok(stored) => {

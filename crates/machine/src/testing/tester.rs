@@ -53,7 +53,7 @@ impl<C: Packaged> Tester<C> {
     #[track_caller]
     pub fn from_replay(path: impl AsRef<Path>) -> Self {
         let path = References::from_env().root.join(path);
-        let replay = or_fail(Replay::load(&path));
+        let replay = or_fail(Replay::open(&path));
         let mut tester = Self::with_save(replay.seed(), replay.save());
         // Played first, because only these ticks are watched for an endless loop.
         tester.play_all(&replay);

@@ -119,7 +119,7 @@ fn the_limits_are_24_hours_and_8_kib() {
 fn a_file_is_named_in_its_errors() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("run.replay");
-    let error = || Replay::load(&path).unwrap_err().to_string();
+    let error = || Replay::open(&path).unwrap_err().to_string();
     assert!(error().starts_with(&format!("{}: the replay cannot be read", path.display())));
     std::fs::write(&path, b"\x89PNG").unwrap();
     assert!(error().starts_with(&format!("{}, line 1: expected UTF-8", path.display())));

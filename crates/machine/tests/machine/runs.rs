@@ -16,8 +16,8 @@ fn walker(machine: &Machine) -> &Walker {
 #[test]
 fn machines_share_nothing() {
     let mut machines = [start(1), start(1), start(2)];
-    machines[0].update(Button::Right.into()).unwrap();
-    machines.iter_mut().for_each(|machine| machine.update(Button::A.into()).unwrap());
+    machines[0].update(Button::Right).unwrap();
+    machines.iter_mut().for_each(|machine| machine.update(Button::A).unwrap());
     let [first, second, third] = machines.each_ref().map(walker);
     assert_eq!((first.pos.x, second.pos.x), (1, 0));
     assert_eq!(first.rolls, second.rolls);
@@ -39,12 +39,12 @@ fn the_fourth_pad_and_the_pointer_reach_the_cart() {
 fn a_snapshot_brings_back_the_cart_its_random_numbers_and_its_save() {
     let mut machine = start(5);
     let before = machine.snapshot();
-    machine.update((Button::A | Button::B).into()).unwrap();
+    machine.update(Button::A | Button::B).unwrap();
     let (after, save) = (walker(&machine).clone(), machine.save().to_vec());
 
     machine.restore(&before).unwrap();
     assert_eq!((machine.tick(), machine.save()), (0, &[][..]));
-    machine.update((Button::A | Button::B).into()).unwrap();
+    machine.update(Button::A | Button::B).unwrap();
     assert_eq!((walker(&machine), machine.save()), (&after, &save[..]));
     assert!(!save.is_empty());
 }
@@ -52,11 +52,11 @@ fn a_snapshot_brings_back_the_cart_its_random_numbers_and_its_save() {
 #[test]
 fn a_panic_is_a_crash_with_its_place_and_leaves_the_save_as_it_was() {
     let mut machine = start(0);
-    machine.update(Button::B.into()).unwrap();
+    machine.update(Button::B).unwrap();
     machine.update(Input::NONE).unwrap();
     let (good, save) = (machine.snapshot(), machine.save().to_vec());
 
-    let crash = machine.update((Button::B | Button::X).into()).unwrap_err();
+    let crash = machine.update(Button::B | Button::X).unwrap_err();
     let message = crash.to_string();
     assert!(
         message.starts_with("the cart crashed in `update` on tick 3: it panicked at "),
@@ -95,10 +95,10 @@ fn a_starting_save_over_the_limit_is_refused() {
 #[test]
 fn a_log_cannot_steer_a_terminal_or_grow_without_bound() {
     let mut machine = start(0);
-    machine.update(Button::B.into()).unwrap();
+    machine.update(Button::B).unwrap();
     assert_eq!(machine.take_log(), "saved\u{fffd}[2J on tick 0\n");
     for tick in 0..20_000 {
-        machine.update((tick % 2 == 0).then_some(Button::B).into()).unwrap();
+        machine.update((tick % 2 == 0).then_some(Button::B)).unwrap();
     }
     assert!((60_000..70_000).contains(&machine.take_log().len()));
 }

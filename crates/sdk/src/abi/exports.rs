@@ -45,7 +45,7 @@ impl<C: Cart> Slot<C> {
     pub fn start(&self, seed: u64, save_length: u32) -> u64 {
         panic::set_hook(Box::new(report));
         let save = SAVE.iter().take(save_length as usize).map(|byte| byte.load(Relaxed));
-        let started = Box::new((Runner::start(seed, &save.collect::<Vec<_>>()), Screen::default()));
+        let started = Box::new((Runner::start(seed, &save.collect::<Vec<_>>()), Screen::__new()));
         let commands = span(started.0.commands());
         if let Ok(mut slot) = self.0.lock() {
             *slot = Some(started);

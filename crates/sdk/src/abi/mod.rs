@@ -14,6 +14,7 @@ mod pack;
 mod package;
 mod reader;
 mod runner;
+pub mod sample;
 mod score;
 mod text_file;
 

@@ -27,14 +27,14 @@ const MOST_PARTICLES: usize = 512;
 #[must_use]
 pub struct Burst {
     colors: &'static [Color],
-    count: u16,
+    count: u32,
     degrees: i32,
     spread: i32,
     speed: (f32, f32),
-    life: (u8, u8),
+    life: (u32, u32),
     gravity: f32,
     drag: f32,
-    size: u8,
+    size: i32,
 }
 
 impl Burst {
@@ -53,8 +53,8 @@ impl Burst {
         }
     }
 
-    /// How many particles.
-    pub const fn count(self, count: u16) -> Self {
+    /// How many particles. Past 512 in flight, the oldest give way.
+    pub const fn count(self, count: u32) -> Self {
         Self { count, ..self }
     }
 
@@ -69,7 +69,7 @@ impl Burst {
     }
 
     /// The range of their lifetimes, in ticks.
-    pub const fn life(self, shortest: u8, longest: u8) -> Self {
+    pub const fn life(self, shortest: u32, longest: u32) -> Self {
         Self { life: (shortest, longest), ..self }
     }
 
@@ -84,7 +84,7 @@ impl Burst {
     }
 
     /// Their starting width in pixels. They shrink to one as they age.
-    pub const fn size(self, size: u8) -> Self {
+    pub const fn size(self, size: i32) -> Self {
         Self { size, ..self }
     }
 }
@@ -103,9 +103,9 @@ struct Particle {
     gravity: f32,
     drag: f32,
     colors: &'static [Color],
-    size: u8,
-    age: u8,
-    life: u8,
+    size: i32,
+    age: u32,
+    life: u32,
 }
 
 impl Default for Particles {
@@ -119,13 +119,13 @@ impl Particles {
     #[doc(alias("burst", "spawn"))]
     pub fn emit(&mut self, burst: Burst, at: impl Into<Point>) {
         let pos = Vec2::from(at.into());
-        let Burst { colors, gravity, drag, size, life: (shortest, longest), .. } = burst;
-        for _ in 0..burst.count {
+        let Burst { colors, gravity, drag, size, life, .. } = burst;
+        let [shortest, longest] = [life.0, life.1].map(|it| it.try_into().unwrap_or(i32::MAX));
+        for _ in 0..burst.count.min(MOST_PARTICLES as u32) {
             let degrees = burst.degrees as f32 + burst.spread as f32 * self.rng.between(-0.5, 0.5);
             let speed = self.rng.between(burst.speed.0, burst.speed.1);
             let velocity = Vec2::from_angle(degrees * (math::PI / 180.0)) * speed;
-            let life = self.rng.range(i32::from(shortest)..=longest.max(shortest).into());
-            let life = life.max(1) as u8;
+            let life = self.rng.range(shortest..=longest.max(shortest)).max(1) as u32;
             if self.live.len() == MOST_PARTICLES {
                 self.live.pop_front();
             }
@@ -154,7 +154,8 @@ impl Particles {
     }
 
     /// Moves them all, for a world that scrolls past a fixed camera.
-    pub fn shift(&mut self, by: Vec2) {
+    pub fn shift(&mut self, by: impl Into<Vec2>) {
+        let by = by.into();
         self.live.iter_mut().for_each(|particle| particle.pos += by);
     }
 
@@ -176,12 +177,11 @@ impl Particles {
     /// Draws them.
     pub fn draw(&self, screen: &mut Screen) {
         for particle in &self.live {
-            let (age, life) = (usize::from(particle.age), usize::from(particle.life));
-            let Some(&color) = particle.colors.get(particle.colors.len() * age / life) else {
-                continue;
-            };
+            let (age, life) = (u64::from(particle.age), u64::from(particle.life));
+            let stage = particle.colors.len() as u64 * age / life;
+            let Some(&color) = particle.colors.get(stage as usize) else { continue };
             let at = Point::from(particle.pos);
-            match (usize::from(particle.size) * (life - age)).div_ceil(life) as i32 {
+            match (particle.size.max(0) as u64 * (life - age)).div_ceil(life) as i32 {
                 size @ ..=2 => screen.fill_rect((at.x, at.y, size, size), color),
                 size => screen.fill_circle(at, size / 2, color),
             }

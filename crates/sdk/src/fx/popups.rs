@@ -47,6 +47,16 @@ impl Popups {
         });
     }
 
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.live.clear();
+    }
+
+    /// How many are showing.
+    pub fn len(&self) -> usize {
+        self.live.len()
+    }
+
     /// Whether all have gone.
     pub fn is_empty(&self) -> bool {
         self.live.is_empty()

@@ -17,15 +17,15 @@ const SWINGS: [(i32, i32); 6] = [(1, 0), (-1, 1), (1, -1), (-1, 0), (0, 1), (0, 
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shake {
-    pixels: u8,
-    ticks: u8,
-    left: u8,
+    pixels: i32,
+    ticks: u32,
+    left: u32,
 }
 
 impl Shake {
     /// Shakes by up to `pixels`, dying away over `ticks`. A stronger shake under way carries on.
-    pub fn start(&mut self, pixels: u8, ticks: u8) {
-        if i32::from(pixels) >= self.strength() {
+    pub fn start(&mut self, pixels: i32, ticks: u32) {
+        if pixels >= self.strength() {
             *self = Self { pixels, ticks, left: ticks };
         }
     }
@@ -37,10 +37,10 @@ impl Shake {
 
     /// Where the camera is on this tick.
     pub fn offset(&self) -> Point {
-        Point::from(SWINGS[usize::from(self.left / 2) % SWINGS.len()]) * self.strength()
+        Point::from(SWINGS[(self.left / 2) as usize % SWINGS.len()]) * self.strength()
     }
 
     fn strength(&self) -> i32 {
-        (u32::from(self.pixels) * u32::from(self.left)).div_ceil(self.ticks.max(1).into()) as i32
+        (self.pixels as u64 * u64::from(self.left)).div_ceil(self.ticks.max(1).into()) as i32
     }
 }

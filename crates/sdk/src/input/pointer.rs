@@ -15,6 +15,14 @@ pub enum PointerButton {
 /// The pointer on this tick.
 ///
 /// It moves only if the cart has `pointer = true` under `[package.metadata.dotori]`.
+///
+/// ```
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let (ctx, mut marks) = (&mut sample::context(), Vec::new());
+/// if ctx.pointer().pressed(PointerButton::Left) {
+///     marks.push(ctx.pointer().pos());
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pointer {
     pos: Point,

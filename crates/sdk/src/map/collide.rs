@@ -56,7 +56,12 @@ fn slide(layers: &[Layer], rect: Rect, by: Point, solid: TileFlags) -> Slide {
 
 impl Layer {
     /// As [`Map::touching`], for this layer alone.
-    pub fn touching(&self, rect: Rect, flags: TileFlags) -> impl Iterator<Item = (Point, Tile)> {
+    pub fn touching(
+        &self,
+        rect: impl Into<Rect>,
+        flags: TileFlags,
+    ) -> impl Iterator<Item = (Point, Tile)> {
+        let rect = rect.into();
         let (start, end) = edges(rect);
         self.tiles_of(self.cells_near(start, end)).filter(move |&(cell, tile)| {
             tile.has(flags) && tile.hitboxes(self.cell_rect(cell)).any(|part| part.overlaps(rect))
@@ -65,7 +70,7 @@ impl Layer {
 
     /// As [`Map::overlaps`], for this layer alone.
     pub fn overlaps(&self, rect: impl Into<Rect>, flags: TileFlags) -> bool {
-        self.touching(rect.into(), flags).next().is_some()
+        self.touching(rect, flags).next().is_some()
     }
 
     /// As [`Map::slide`], for this layer alone.
@@ -76,7 +81,12 @@ impl Layer {
 
 impl Map {
     /// The cell and tile of every tile that has one of `flags` and shares a pixel with `rect`.
-    pub fn touching(&self, rect: Rect, flags: TileFlags) -> impl Iterator<Item = (Point, Tile)> {
+    pub fn touching(
+        &self,
+        rect: impl Into<Rect>,
+        flags: TileFlags,
+    ) -> impl Iterator<Item = (Point, Tile)> {
+        let rect = rect.into();
         self.layers().iter().flat_map(move |layer| layer.touching(rect, flags))
     }
 
@@ -85,7 +95,7 @@ impl Map {
     /// A tile collides with its hit boxes if it has any, and otherwise with its whole cell.
     /// Nothing outside the map collides.
     pub fn overlaps(&self, rect: impl Into<Rect>, flags: TileFlags) -> bool {
-        self.touching(rect.into(), flags).next().is_some()
+        self.touching(rect, flags).next().is_some()
     }
 
     /// Moves `rect` across and then down, each until it touches a tile with one of the `solid`
@@ -95,14 +105,12 @@ impl Map {
     /// one-way platforms: add their flag only to moves that go down.
     ///
     /// ```
-    /// # use dotori_sdk::prelude::*;
-    /// # fn fall(map: &Map, body: &mut Rect, speed: &mut Point, solid: TileFlags) {
-    /// let moved = map.slide(*body, *speed, solid);
-    /// *body = moved.rect;
-    /// if moved.blocked_y {
-    ///     speed.y = 0;
-    /// }
-    /// # }
+    /// # use dotori_sdk::{abi::sample, prelude::*};
+    /// # let (map, solid) = (sample::MAP, sample::SOLID);
+    /// // The floor's top is at y = 16.
+    /// let moved = map.slide((0, 0, 4, 6), (2, 100), solid);
+    /// assert_eq!(moved.rect, Rect::new(2, 10, 4, 6));
+    /// assert!(moved.blocked_y && !moved.blocked_x);
     /// ```
     pub fn slide(&self, rect: impl Into<Rect>, by: impl Into<Point>, solid: TileFlags) -> Slide {
         slide(self.layers(), rect.into(), by.into(), solid)

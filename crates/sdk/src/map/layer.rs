@@ -13,12 +13,12 @@ use crate::{
 /// Cloning one copies no cells. Changing one copies only the row that changes.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn terrain(grass: Sheet) -> Layer {
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let grass = sample::SHEET;
 /// let mut ground = Layer::new(grass, (40, 23));
 /// ground.fill((0, 20, 40, 3), Tile::new(1));
 /// ground.set((0, 19), Tile::new(4).flip_x(true));
-/// # ground }
+/// assert_eq!(ground.tiles().count(), 121);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Layer {
@@ -155,11 +155,11 @@ impl Layer {
     /// This takes much less fuel than calling [`set`](Self::set) on each.
     ///
     /// ```
-    /// # use dotori_sdk::prelude::*;
-    /// # fn chessboard(squares: Sheet) -> Layer {
+    /// # use dotori_sdk::{abi::sample, prelude::*};
+    /// # let squares = sample::SHEET;
     /// let mut board = Layer::new(squares, (8, 8));
     /// board.fill_with((0, 0, 8, 8), |cell| Tile::new((cell.x + cell.y) as u32 % 2));
-    /// # board }
+    /// assert_eq!(board.get((7, 0)), Tile::new(1));
     /// ```
     ///
     /// # Panics

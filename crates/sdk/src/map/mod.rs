@@ -26,13 +26,14 @@ use crate::{Point, Rect, Size};
 /// stays as it was, so assigning it again restarts the level. Cloning copies no cells.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn eat(map: &mut Map, mouth: Point, food: TileFlags) {
-/// let cell = map.cell_at(mouth);
-/// if map.get(cell).has(food) {
-///     map.set(cell, Tile::EMPTY);
-/// }
-/// # }
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # use sample::{FOOD, MAP as LEVEL};
+/// let mut map = LEVEL;
+/// let cell = map.cell_at((12, 3));
+/// assert!(map.get(cell).has(FOOD));
+/// map.set(cell, Tile::EMPTY);
+/// assert!(map.get(cell).is_empty());
+/// assert!(LEVEL.get(cell).has(FOOD));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Map {

@@ -4,6 +4,13 @@ use super::{Properties, Tile, data::ObjectTraits};
 use crate::{Point, Rect, Sprite};
 
 /// A thing placed on a map. The console does not draw objects: a cart makes its own values of them.
+///
+/// ```
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let level = sample::MAP;
+/// let coins: Vec<Point> = level.objects_of("coin").map(Object::pos).collect();
+/// assert_eq!(coins, [Point::new(16, 8)]);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Object {
     id: u32,

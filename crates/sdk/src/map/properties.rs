@@ -5,10 +5,10 @@ use crate::Rgb;
 /// The custom properties of a map, a layer, a tile or an object.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn jumps(level: &Map) -> i32 {
-/// level.properties().int("jumps").unwrap_or(3)
-/// # }
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let level = sample::MAP;
+/// assert_eq!(level.properties().int("jumps"), Some(5));
+/// assert_eq!(level.properties().text("jumps"), None);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Properties(&'static [(&'static str, Property)]);

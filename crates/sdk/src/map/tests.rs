@@ -43,7 +43,7 @@ static DATA: MapData = MapData {
 
 /// The sprite and screen position of everything that `draw` sends through `camera`.
 fn drawn(camera: Point, tick: u32, draw: impl Fn(&mut Screen)) -> Vec<(u32, i32, i32)> {
-    let mut screen = Screen::default();
+    let mut screen = Screen::__new();
     let bytes = screen.__record(tick, |screen| screen.with_camera(camera, draw));
     let (reader, mut found) = (&mut Reader::new(bytes), Vec::new());
     let int = |reader: &mut Reader| reader.u32().unwrap() as i32;
@@ -91,7 +91,7 @@ fn exactly_the_cells_in_view_are_sent() {
 fn the_largest_layer_costs_no_more_than_one_screen() {
     let mut layer = Layer::new(SHEET, (1024, 1024));
     layer.fill((0, 0, 1024, 1024), Tile::new(0));
-    let bytes = Screen::default().__record(0, |screen| screen.layer(&layer, (-4001, -4007))).len();
+    let bytes = Screen::__new().__record(0, |screen| screen.layer(&layer, (-4001, -4007))).len();
     assert_eq!(bytes, 21 + 41 * 24 * 2);
 }
 

@@ -57,6 +57,14 @@ impl BitOrAssign for TileFlags {
 ///
 /// Two tiles are equal if they are the same tile the same way round; [`is`](Self::is) does not
 /// mind which way.
+///
+/// ```
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let (level, solid) = (sample::MAP, sample::SOLID);
+/// let floor = level.get((0, 2));
+/// assert!(floor.has(solid));
+/// assert!(floor.turn(1) != floor && floor.turn(1).is(floor));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
     /// As a layer stores it.

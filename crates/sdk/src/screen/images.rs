@@ -14,10 +14,10 @@ impl Screen {
     /// never ends. The sprite's anchor and rotation play no part.
     ///
     /// ```
-    /// # use dotori_sdk::prelude::*;
-    /// # fn draw(screen: &mut Screen, hills: Sprite, distance: i32) {
+    /// # use dotori_sdk::{abi::sample, prelude::*};
+    /// # let screen = &mut sample::screen();
+    /// # let (hills, distance) = (sample::SPRITE, 900);
     /// screen.repeat(hills, (0, 100, SCREEN.w, hills.size().h), (distance / 4, 0));
-    /// # }
     /// ```
     pub fn repeat(&mut self, sprite: Sprite, area: impl Into<Rect>, scroll: impl Into<Point>) {
         let (area, scroll) = (area.into(), scroll.into());

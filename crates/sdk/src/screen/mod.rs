@@ -9,6 +9,7 @@ use core::fmt::Display;
 use crate::{
     Color, Point, Recolor, Rect, Rgb, SCREEN,
     abi::{Commands, op},
+    color::blend_steps,
 };
 
 /// The 320×180 picture that [`Cart::draw`](crate::Cart::draw) paints.
@@ -17,17 +18,17 @@ use crate::{
 /// coordinates. Each frame starts black, with no camera, clip or palette change.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn draw(screen: &mut Screen, scroll: Point) {
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let screen = &mut sample::screen();
 /// screen.clear(Color::SKY);
-/// screen.with_camera(scroll, |screen| {
+/// screen.with_camera((800, 0), |screen| {
+///     assert_eq!(screen.view(), Rect::new(800, 0, 320, 180));
 ///     screen.fill_rect((0, 150, 2000, 30), Color::GREEN);
 ///     screen.fill_circle((900, 40), 12, Color::YELLOW);
 /// });
 /// screen.text("Level 1", (4, 4), Color::WHITE);
-/// # }
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Screen {
     tick: u32,
     camera: Point,
@@ -41,6 +42,18 @@ pub struct Screen {
 }
 
 impl Screen {
+    #[doc(hidden)]
+    pub fn __new() -> Self {
+        Self {
+            tick: 0,
+            camera: Point::ZERO,
+            clip: SCREEN,
+            recolors: Vec::new(),
+            scratch: String::new(),
+            commands: Commands::default(),
+        }
+    }
+
     pub(crate) fn begin_frame(&mut self, tick: u32) {
         self.tick = tick;
         self.camera = Point::ZERO;
@@ -99,7 +112,7 @@ impl Screen {
     /// Blends the whole palette towards `rgb` for this frame, by `amount` from 0 to 1: for a fade,
     /// a flash or nightfall. A later [`set_rgb`](Self::set_rgb) exempts a colour.
     pub fn fade(&mut self, rgb: Rgb, amount: f32) {
-        self.commands.put([op::FADE, rgb.r, rgb.g, rgb.b, (amount * 255.0 + 0.5) as u8]);
+        self.commands.put([op::FADE, rgb.r, rgb.g, rgb.b, blend_steps(amount)]);
     }
 
     /// Prints a line on the console's terminal, or in a test's output.

@@ -77,10 +77,9 @@ impl Screen {
     /// Fills `area` with even bands of `colors` from top to bottom, dithered into one another.
     ///
     /// ```
-    /// # use dotori_sdk::prelude::*;
-    /// # fn draw(screen: &mut Screen) {
+    /// # use dotori_sdk::{abi::sample, prelude::*};
+    /// # let screen = &mut sample::screen();
     /// screen.gradient(SCREEN, &[Color::NAVY, Color::PLUM, Color::WINE, Color::ORANGE]);
-    /// # }
     /// ```
     pub fn gradient(&mut self, area: impl Into<Rect>, colors: &[Color]) {
         /// How much of the next colour shows in each eighth of a band.

@@ -7,13 +7,14 @@ use super::{Sheet, Sprite};
 /// An animation keeps no state. Give it the ticks since it began.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn draw(screen: &mut Screen, flame: Animation, burst: Animation, burst_age: u32) {
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let screen = &mut sample::screen();
+/// # let (flame, burst, burst_age) = (sample::ANIMATION, sample::ANIMATION, 7);
 /// screen.sprite(flame.at(screen.tick()), (10, 10));
 /// if burst_age < burst.duration() {
 ///     screen.sprite(burst.once(burst_age), (30, 10));
 /// }
-/// # }
+/// assert_eq!(flame.at(flame.duration()), flame.at(0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Animation {

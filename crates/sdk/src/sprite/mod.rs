@@ -17,10 +17,12 @@ use crate::{
 /// size, rotation, colour.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn draw(screen: &mut Screen, hero: Sprite, feet: Point, facing_left: bool) {
-/// screen.sprite(hero.flip_x(facing_left).anchor(Anchor::Bottom), feet);
-/// # }
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let screen = &mut sample::screen();
+/// # let (hero, facing_left) = (sample::SPRITE, true);
+/// let (posed, feet) = (hero.flip_x(facing_left).anchor(Anchor::Bottom), (100, 150));
+/// screen.sprite(posed, feet);
+/// assert_eq!(posed.bounds(feet), Rect::new(92, 126, 16, 24));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]

@@ -6,10 +6,11 @@ use crate::Size;
 /// The cells of a sprite sheet, or the frames of an Aseprite file, numbered row by row from 0.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
-/// # fn draw(screen: &mut Screen, digits: Sheet, lives: u32) {
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let screen = &mut sample::screen();
+/// # let (digits, lives) = (sample::SHEET, 3);
 /// screen.sprite(digits.get(lives), (4, 4));
-/// # }
+/// assert_eq!(digits.get(digits.columns() + 2), digits.cell(2, 1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sheet {

@@ -4,6 +4,13 @@ use super::builtin;
 use crate::abi::FontMetrics;
 
 /// A built-in font, or one from the cart's assets.
+///
+/// ```
+/// # use dotori_sdk::prelude::*;
+/// let label = TextStyle::new(Color::MIST).font(Font::SMALL);
+/// assert_eq!(label.measure("HP").w, 7);
+/// assert!(Font::REGULAR.has('é') && !Font::SMALL.has('é'));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Font {
     id: u16,

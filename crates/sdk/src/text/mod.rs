@@ -14,6 +14,7 @@ use crate::{Color, Paint, Point, Screen, Size, abi::op};
 
 /// Which part of each line of text sits at the position given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Align {
     /// The left end.
     #[default]
@@ -27,13 +28,13 @@ pub enum Align {
 /// How text looks. A plain [`Color`] is a style too.
 ///
 /// ```
-/// # use dotori_sdk::prelude::*;
+/// # use dotori_sdk::{abi::sample, prelude::*};
+/// # let screen = &mut sample::screen();
+/// # let score = 120;
 /// const TITLE: TextStyle =
 ///     TextStyle::new(Color::GOLD).scale(2).shadow(Color::BARK).align(Align::Center);
-/// assert_eq!(TITLE.measure("Go").h, 18);
-/// # fn draw(screen: &mut Screen, score: u32) {
 /// screen.text(format_args!("Score {score}"), (160, 20), TITLE);
-/// # }
+/// assert_eq!(TITLE.measure("Go").h, 18);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]

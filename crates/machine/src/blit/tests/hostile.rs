@@ -35,7 +35,7 @@ proptest! {
 #[test]
 fn a_million_empty_lines_are_read_once() {
     let lines = "\n".repeat(1_000_000);
-    let mut screen = Screen::default();
+    let mut screen = Screen::__new();
     assert_eq!(
         outcome(screen.__record(0, |screen| screen.text(lines, (0, 0), Color::RED))),
         Ok(())
@@ -58,7 +58,7 @@ fn a_bad_command_is_named() {
 #[test]
 fn a_frame_may_touch_16_777_216_pixels_and_no_more() {
     let frame = |extra: usize| {
-        outcome(Screen::default().__record(0, |screen| {
+        outcome(Screen::__new().__record(0, |screen| {
             (0..512).for_each(|_| screen.fill_rect((0, 0, 256, 128), Color::RED));
             (0..extra).for_each(|_| screen.pixel((0, 0), Color::RED));
         }))
@@ -71,7 +71,7 @@ fn a_frame_may_touch_16_777_216_pixels_and_no_more() {
 #[test]
 fn a_shape_of_any_size_is_charged_no_more_than_the_screen() {
     let (min, max, red) = (i32::MIN, i32::MAX, Color::RED);
-    let mut screen = Screen::default();
+    let mut screen = Screen::__new();
     let commands = screen.__record(0, |screen| {
         for _ in 0..30 {
             screen.line((min, min), (max, max), red);

@@ -24,7 +24,7 @@ fn blit_each(art: &Art, commands: &[u8]) -> Vec<(&'static str, Result<Frame, Fau
 
 /// The frame that `draw` makes, on which every level must agree.
 fn draw(art: &Art, draw: impl FnOnce(&mut Screen)) -> Frame {
-    let mut frames = blit_each(art, Screen::default().__record(0, draw)).into_iter();
+    let mut frames = blit_each(art, Screen::__new().__record(0, draw)).into_iter();
     let best = frames.next().unwrap().1.unwrap();
     for (level, frame) in frames {
         assert!(frame.unwrap() == best, "{level} differs from the best level");

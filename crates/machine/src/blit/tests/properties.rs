@@ -146,7 +146,7 @@ fn assert_matches(calls: &[Call]) {
     let calls = [&[Call::Clear((9, 0x6c93))], calls].concat();
     let expected = reference::render(&calls);
     for (level, frame) in
-        blit_each(&ART, Screen::default().__record(0, |screen| make(&calls, screen)))
+        blit_each(&ART, Screen::__new().__record(0, |screen| make(&calls, screen)))
     {
         let frame = frame.unwrap();
         if frame.indices() != expected {
@@ -228,7 +228,7 @@ fn every_level_expands_each_index_to_its_palette_entry() {
         let rgba = |&index: &u8| palette[usize::from(index)];
         let expected: Vec<_> =
             indices.iter().map(rgba).flat_map(|c| [c.r, c.g, c.b, 255]).collect();
-        let mut screen = Screen::default();
+        let mut screen = Screen::__new();
         let commands = screen.__record(0, |screen| {
             (0..=255)
                 .zip(&palette)
