@@ -40,3 +40,13 @@ pub fn log(lines: &str) {
 #[derive(Debug, thiserror::Error)]
 #[error("see above")]
 pub struct Reported;
+
+/// The user stopped a job before its end.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+impl Interrupted {
+    /// The exit code that shells give a program which Ctrl-C ended.
+    pub const CODE: u8 = 130;
+}

@@ -5,12 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use clap::ValueHint::{DirPath, FilePath};
 use dotori_cartridge::Cartridge;
 use dotori_machine::{Info, Replay};
 use dotori_sdk::abi::Pack;
 use serde_json::json;
 
+use super::json::describe;
 use crate::{
     storage::{cannot_write, write_aside},
     terminal,
@@ -20,16 +22,21 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     /// The cartridge
+    #[arg(value_hint = FilePath)]
     file: PathBuf,
-    /// Print an object, for other programs
+    /// Print JSON, for other programs
     #[arg(long)]
     json: bool,
     /// Also write its parts into this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = DirPath)]
     extract: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let name = args.file.display();
+    if args.file.join("Cargo.toml").is_file() {
+        bail!("{name} is a source folder. `dotori pack` makes its cartridge");
+    }
     let read = || {
         let cartridge = Cartridge::open(&args.file)?;
         // What a console would refuse is refused here too.
@@ -37,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
         let pack = Pack::from_bytes(&cartridge.pack()?)?;
         anyhow::Ok((cartridge, pack))
     };
-    let (cartridge, pack) = read().with_context(|| args.file.display().to_string())?;
+    let (cartridge, pack) = read().with_context(|| name.to_string())?;
     let json = as_json(&cartridge, &pack);
     if let Some(folder) = &args.extract {
         extract(&cartridge, &json, folder)?;
@@ -50,27 +57,24 @@ fn demo_ticks(info: &Info) -> Option<u32> {
 }
 
 fn as_json(cartridge: &Cartridge, pack: &Pack) -> String {
-    let info @ Info { id, title, author, version, description, players, pointer, .. } =
-        cartridge.info();
+    let info = cartridge.info();
     let sections = cartridge.sections().iter().map(|section| {
         json!({
             "tag": section.tag(), "required": section.is_required(),
             "stored_bytes": section.stored_bytes(), "unpacked_bytes": section.unpacked_bytes(),
         })
     });
-    let json = json!({
-        "id": id, "title": title, "author": author, "version": version,
-        "description": description, "players": players, "pointer": pointer,
-        "label": !info.label.is_empty(), "demo_ticks": demo_ticks(info),
-        "bytes": cartridge.bytes().len(),
-        "container_version": cartridge.container_version(),
-        "abi_version": cartridge.abi_version(),
-        "assets": {
-            "colors": pack.colors.len(), "sprites": pack.sprites.len(), "fonts": pack.fonts.len(),
-            "effects": pack.sounds.len(), "tunes": pack.music.len(),
-        },
-        "sections": sections.collect::<Vec<_>>(),
+    let mut json = describe(info);
+    json["has_label"] = json!(!info.label.is_empty());
+    json["demo_ticks"] = json!(demo_ticks(info));
+    json["file_bytes"] = json!(cartridge.bytes().len());
+    json["container_version"] = json!(cartridge.container_version());
+    json["abi_version"] = json!(cartridge.abi_version());
+    json["assets"] = json!({
+        "colors": pack.colors.len(), "sprites": pack.sprites.len(), "fonts": pack.fonts.len(),
+        "effects": pack.sounds.len(), "tunes": pack.music.len(),
     });
+    json["sections"] = sections.collect();
     format!("{json:#}")
 }
 
@@ -124,7 +128,7 @@ fn extract(cartridge: &Cartridge, json: &str, folder: &Path) -> Result<()> {
     // A cart's source folder has a label and a demo of its own.
     for (path, bytes) in &parts {
         if path.exists() && !fs::read(path).is_ok_and(|found| found == *bytes) {
-            anyhow::bail!("{} is there already. Extract into an empty folder", path.display());
+            bail!("{} is there already. Extract into an empty folder", path.display());
         }
     }
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;

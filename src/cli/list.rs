@@ -3,14 +3,15 @@
 use anyhow::Result;
 use dotori_cartridge::Cartridge;
 use dotori_machine::Info;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::json::describe;
 use crate::{storage::Library, terminal};
 
 /// List the bundled and installed carts
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print an array of objects, for other programs
+    /// Print JSON, for other programs
     #[arg(long)]
     json: bool,
 }
@@ -25,13 +26,11 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     }
     if args.json {
         let carts = carts.iter().map(|(info, file)| {
-            let Info { id, title, author, version, description, players, .. } = info;
-            json!({
-                "id": id, "title": title, "author": author, "version": version,
-                "description": description, "players": players, "file": file,
-            })
+            let mut cart = describe(info);
+            cart["file"] = json!(file);
+            cart
         });
-        return terminal::print(format_args!("{:#}", carts.collect::<serde_json::Value>()));
+        return terminal::print(format_args!("{:#}", carts.collect::<Value>()));
     }
     let id_width = carts.iter().map(|(info, _)| info.id.len()).max().unwrap_or(0);
     let title_width = carts.iter().map(|(info, _)| info.title.chars().count()).max().unwrap_or(0);

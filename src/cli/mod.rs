@@ -1,8 +1,12 @@
 //! The command line. Each subcommand has a file, with its `Args` and its `run`.
 
 mod bench;
+mod completions;
 mod inspect;
+mod interrupt;
+mod json;
 mod list;
+mod meter;
 mod new;
 mod pack;
 mod preview;
@@ -10,8 +14,9 @@ mod render;
 mod run;
 mod usage;
 mod verify;
+mod words;
 
-use std::{env, ffi::OsString, path::Path, process::ExitCode};
+use std::{env, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -22,9 +27,6 @@ use crate::{
     storage::{Home, Library},
     terminal,
 };
-
-/// The help for every `CART` argument.
-const CART_HELP: &str = "A cart's id, a cartridge file, or a cart's source folder";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +60,7 @@ enum Command {
     New(new::Args),
     Pack(pack::Args),
     Inspect(inspect::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -72,13 +75,15 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Pack(args) => pack::run(args),
             Self::Inspect(args) => inspect::run(args),
+            Self::Completions(args) => completions::run(args, Cli::command(), library.bundled()),
         }
     }
 }
 
 /// Runs the console with these carts. The exit code is 0 if done, 1 if failed, 2 for wrong usage.
 pub fn main(bundled: &'static [Bundled]) -> ExitCode {
-    let cli = Cli::parse_from(with_implied_run(env::args_os().collect(), bundled));
+    let words = words::with_implied_run(env::args_os().collect(), &Cli::command(), bundled);
+    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| words::with_tip(error).exit());
     let library = Library::new(bundled, Home::find().ok().as_ref());
     let done = match cli.command {
         Some(command) => command.run(&library),
@@ -87,26 +92,10 @@ pub fn main(bundled: &'static [Bundled]) -> ExitCode {
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is::<terminal::Reported>() => ExitCode::FAILURE,
+        Err(error) if error.is::<terminal::Interrupted>() => terminal::Interrupted::CODE.into(),
         Err(error) => {
             terminal::note(format_args!("error: {error:#}"));
             ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })
         }
     }
-}
-
-/// Reads `dotori FILE` as `dotori run FILE`. Any other word is left for clap, which may know what
-/// subcommand it is a slip for.
-fn with_implied_run(mut arguments: Vec<OsString>, bundled: &[Bundled]) -> Vec<OsString> {
-    let is_cart = |first: &OsString| {
-        let (text, path) = (first.to_string_lossy(), Path::new(first));
-        let is_taken = text.starts_with('-')
-            || text == "help"
-            || Cli::command().find_subcommand(first).is_some();
-        let is_path = path.exists() || text.contains(['.', '/', '\\']);
-        !is_taken && (is_path || bundled.iter().any(|cart| cart.id() == text))
-    };
-    if arguments.get(1).is_some_and(is_cart) {
-        arguments.insert(1, "run".into());
-    }
-    arguments
 }

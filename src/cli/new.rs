@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::ValueHint::DirPath;
 
 use crate::{scaffold, terminal};
 
@@ -10,9 +11,10 @@ use crate::{scaffold, terminal};
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to make, which also names the game
+    #[arg(value_hint = DirPath)]
     dir: PathBuf,
     /// Dotori's sources, for the cart to depend on [default: those that this console was built from]
-    #[arg(long, value_name = "PATH_OR_GIT_URL")]
+    #[arg(long, value_name = "PATH_OR_GIT_URL", value_hint = DirPath)]
     sdk: Option<String>,
 }
 

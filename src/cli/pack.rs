@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::ValueHint::{DirPath, FilePath};
 use dotori_machine::{Game, Machine, Replay};
 use indicatif::BinaryBytes;
 
+use super::meter::Report;
 use crate::{
     pack,
     storage::{Aside, Loaded},
@@ -16,10 +18,10 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder with the cart's Cargo.toml
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_hint = DirPath)]
     dir: PathBuf,
     /// The cartridge to write [default: the folder's name, with .cart]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_hint = FilePath)]
     output: Option<PathBuf>,
 }
 
@@ -31,8 +33,9 @@ pub fn run(args: Args) -> Result<()> {
     let game = Loaded::from_cartridge(cartridge.clone())
         .with_context(|| format!("cannot pack {}", args.dir.display()))?
         .game;
-    if let Err(problem) = try_out(&game, &args.dir) {
-        terminal::warn(problem);
+    match try_out(&game, &args.dir) {
+        Ok(report) => warn_of_limits(&report),
+        Err(problem) => terminal::warn(problem),
     }
     Aside::create(&output)?.finish_with(cartridge.bytes())?;
     let (title, size) = (&cartridge.info().title, BinaryBytes(cartridge.bytes().len() as u64));
@@ -45,14 +48,29 @@ fn usual_name(folder: &Path) -> PathBuf {
 }
 
 /// Starts the cart and plays its demo, as a player's launcher will.
-fn try_out(game: &Game, folder: &Path) -> Result<()> {
-    Machine::new(game, 0, &[])?;
-    let demo = &game.info().demo;
+fn try_out(game: &Game, folder: &Path) -> Result<Report> {
+    let (started, demo) = (Machine::new(game, 0, &[])?, &game.info().demo);
     if demo.is_empty() {
-        return Ok(());
+        return Ok(Report::measure(started, &Replay::default())?);
     }
-    let play = || anyhow::Ok(Replay::from_bytes(demo.as_bytes())?.verify(game).map(drop)?);
+    let play = || {
+        let demo = Replay::from_bytes(demo.as_bytes())?;
+        demo.verify(game)?;
+        anyhow::Ok(Report::measure(demo.start(game)?, &demo)?)
+    };
     play().with_context(|| {
         format!("{} does not play as it was recorded", folder.join("demo.replay").display())
     })
+}
+
+/// Players go further than a demo does, and native tests do not meter fuel or memory.
+fn warn_of_limits(report: &Report) {
+    for peak in report.all_peaks().filter(|peak| peak.percent() > 50.0) {
+        let (name, percent) = (peak.name.to_lowercase(), peak.percent());
+        let (used, tick) = peak.most.unwrap_or_default();
+        terminal::warn(format_args!(
+            "on tick {tick} the cart used {used} {name}, which is {percent:.0}% of the limit. It \
+             will crash if it passes that. `dotori bench` measures a replay against each limit"
+        ));
+    }
 }

@@ -6,24 +6,26 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use clap::ValueHint::FilePath;
 use dotori_build::{Content, Image};
 use dotori_machine::{WavWriter, audition};
 use dotori_sdk::abi::Pack;
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 
-use super::WrongUsage;
+use super::usage::WrongUsage;
 use crate::{storage::Aside, terminal};
 
 /// Write an asset as the console imports it: a picture, a font's specimen or a sound
 #[derive(clap::Args)]
 pub struct Args {
     /// A PNG, an Aseprite file, a map, a BDF font, effects or music
+    #[arg(value_hint = FilePath)]
     asset: PathBuf,
     /// The frame of an Aseprite file, or the page of a font, from 0
     #[arg(long, value_name = "N", default_value_t = 0)]
     frame: u32,
     /// The file to write: .wav for a sound, and .png for the rest
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", value_hint = FilePath)]
     output: PathBuf,
 }
 

@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use clap::ValueHint::FilePath;
 use dotori_machine::{Machine, Replay, WavWriter};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{CART_HELP, WrongUsage, usage};
+use super::{
+    interrupt::Interrupt,
+    usage::{self, CART_HELP, WrongUsage},
+};
 use crate::{
     shell::gif::GifWriter,
     storage::{Aside, Library},
@@ -19,7 +23,7 @@ pub struct Args {
     #[arg(help = CART_HELP)]
     cart: PathBuf,
     /// Take the seed, the starting save and the buttons from a replay
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = FilePath)]
     replay: Option<PathBuf>,
     /// The seed of the cart's random numbers [default: the replay's, else 0]
     #[arg(long, value_name = "N")]
@@ -27,11 +31,11 @@ pub struct Args {
     /// How many ticks to run [default: the replay's length, else 1]
     #[arg(long, value_name = "N", value_parser = usage::frames())]
     frames: Option<u32>,
-    /// Make each pixel N pixels wide
+    /// Enlarge a picture N times, from 1 to 24
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = usage::scale())]
     scale: u32,
     /// The file to write: .png is the last frame, .gif all of them, .wav the sound
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", value_hint = FilePath)]
     output: PathBuf,
 }
 
@@ -49,17 +53,18 @@ const FORMATS: &[(&str, Writer)] = &[
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let write = writer_for(&args.output)?;
     usage::spare_cart(&args.cart, &args.output)?;
-    let replay = args.replay.as_ref().map(Replay::load).transpose()?;
+    let replay = args.replay.as_ref().map(Replay::open).transpose()?;
     let ticks = args.frames.or(replay.as_ref().map(Replay::ticks)).unwrap_or(1);
     let mut replay = replay.unwrap_or_default();
     if let Some(seed) = args.seed {
         replay = replay.with_seed(seed);
     }
     let game = library.load_for(&args.cart, Some(&replay))?.game;
+    let interrupt = Interrupt::listen();
     let file = Aside::create(&args.output)?;
     let name = args.replay.as_ref().unwrap_or(&args.cart).display();
     let machine = replay.start(&game).with_context(|| name.to_string())?;
-    write(Run { machine, replay, ticks }, args.scale, file)
+    write(Run { machine, replay, ticks, interrupt }, args.scale, file)
 }
 
 fn writer_for(output: &Path) -> Result<Writer> {
@@ -78,6 +83,7 @@ struct Run {
     machine: Machine,
     replay: Replay,
     ticks: u32,
+    interrupt: Interrupt,
 }
 
 impl Run {
@@ -88,6 +94,7 @@ impl Run {
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left")?)
             .with_finish(ProgressFinish::AndClear);
         for tick in 0..self.ticks {
+            self.interrupt.check()?;
             let updated = self.machine.update(self.replay.input(tick));
             let done = updated.map_err(Into::into).and_then(|()| each(&mut self.machine));
             let log = self.machine.take_log();

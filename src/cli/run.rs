@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use clap::ValueHint::FilePath;
 use dotori_machine::{Replay, VerifyError};
 
-use super::{CART_HELP, WrongUsage, usage};
+use super::usage::{self, CART_HELP, WrongUsage};
 use crate::{
     desktop::Desktop,
     shell::{Console, Options, Shell},
@@ -22,10 +23,10 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write the run to a replay when it ends
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = FilePath)]
     record: Option<PathBuf>,
     /// Play a replay, and then take over from it. Your save is left alone
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = FilePath)]
     replay: Option<PathBuf>,
     /// Exit after N ticks
     #[arg(long, value_name = "N", value_parser = usage::frames())]
@@ -40,7 +41,7 @@ pub struct Args {
 /// These last for one run, and are not written to the settings.
 #[derive(clap::Args)]
 pub struct WindowArgs {
-    /// Open the window at N times 320×180
+    /// Open the window at N times 320×180, from 1 to 24
     #[arg(long, value_name = "N", value_parser = usage::scale())]
     scale: Option<u32>,
     /// Fill the monitor
@@ -52,7 +53,7 @@ pub struct WindowArgs {
 }
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
-    let mut replay = args.replay.as_ref().map(Replay::load).transpose()?;
+    let mut replay = args.replay.as_ref().map(Replay::open).transpose()?;
     if let Some(seed) = args.seed {
         replay = replay.map(|replay| replay.with_seed(seed));
     }

@@ -1,9 +1,12 @@
-//! Checks of arguments that several subcommands share.
+//! Help and checks for arguments that several subcommands share.
 
 use std::{fs, path::Path};
 
 use clap::builder::RangedI64ValueParser;
 use dotori_machine::Replay;
+
+/// The help for every `CART` argument.
+pub const CART_HELP: &str = "A cart's id, a cartridge file, or a cart's source folder";
 
 /// A mistake in the arguments that clap cannot see. The console exits with 2.
 #[derive(Debug, thiserror::Error)]

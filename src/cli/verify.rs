@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::ValueHint::FilePath;
 use dotori_machine::Replay;
 
-use super::CART_HELP;
+use super::usage::CART_HELP;
 use crate::{storage::Library, terminal};
 
 /// Play a replay with no window, and fail on a crash or a picture that differs
@@ -14,12 +15,12 @@ pub struct Args {
     #[arg(help = CART_HELP)]
     cart: PathBuf,
     /// The replay, with the `check` lines to compare
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = FilePath)]
     replay: PathBuf,
 }
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
-    let replay = Replay::load(&args.replay)?;
+    let replay = Replay::open(&args.replay)?;
     let game = library.load_for(&args.cart, Some(&replay))?.game;
     let name = args.replay.display();
     let verified = replay

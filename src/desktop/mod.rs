@@ -56,7 +56,7 @@ fn quit_on_signals(send: impl Fn(Event) -> bool + Send + 'static) {
         send(Event::Quit);
         // Some programs send their signal twice in a row.
         if first.get_or_insert_with(std::time::Instant::now).elapsed().as_secs() >= 1 {
-            process::exit(130);
+            process::exit(terminal::Interrupted::CODE.into());
         }
     });
     if let Err(error) = handled {

@@ -1,5 +1,7 @@
 //! Each mistake gets a sentence and the right exit code.
 
+use dotori_machine::Image;
+
 use crate::sandbox::{Exit, Sandbox};
 
 #[test]
@@ -8,7 +10,7 @@ fn a_bad_file_or_name_exits_1_with_one_line_and_leaves_nothing() {
     sandbox
         .write("bad.replay", "dotori-replay 1\n\n5 jump")
         .write("frog.replay", "dotori-replay 1\ncart frog");
-    sandbox.write("folder.png/file", "");
+    sandbox.write("folder.png/file", "").write("game/Cargo.toml", "");
     let before = sandbox.files();
     for (arguments, words) in [
         ("render snek -o a.png", "no cart, file or folder called `snek`. Did you mean `snake`?"),
@@ -22,6 +24,7 @@ fn a_bad_file_or_name_exits_1_with_one_line_and_leaves_nothing() {
         ("render snake --replay frog.replay -o a.png", "is for the cart `frog`, not `snake`"),
         ("render snake -o nowhere/a.png", "cannot write nowhere/a.png: its folder does not exist"),
         ("render snake -o folder.png", "cannot write folder.png: it is a folder"),
+        ("inspect game", "game is a source folder. `dotori pack`"),
         ("run snake --record nowhere/a.replay", "cannot write nowhere/a.replay"),
     ] {
         let said = sandbox.dotori(arguments).exits_with(1);
@@ -38,7 +41,7 @@ fn a_bad_file_or_name_exits_1_with_one_line_and_leaves_nothing() {
 #[test]
 fn wrong_usage_exits_2() {
     let sandbox = Sandbox::new();
-    sandbox.write("moth.png", "a cartridge");
+    sandbox.write("moth.png", "a cartridge").write("build/notes.txt", "not a cart");
     for (arguments, words) in [
         ("render moth.png -o ./moth.png", "would destroy the cart"),
         ("run moth.png --record moth.png", "would destroy the cart"),
@@ -50,6 +53,11 @@ fn wrong_usage_exits_2() {
         ("run snake --seed x", "--seed"),
         ("run snake --watch", "cannot watch snake"),
         ("verify snake", "--replay"),
+        ("build", "tip: `dotori pack` builds"),
+        ("test", "tip: `cargo test`"),
+        ("play snake", "tip: `dotori run CART`"),
+        ("--mute snake", "tip: flags go last"),
+        ("completions csh", "bash, elvish, fish, powershell, zsh"),
     ] {
         let said = sandbox.dotori(arguments).exits_with(2);
         assert!(said.err.contains(words), "{arguments}: {}", said.err);
@@ -80,9 +88,13 @@ fn with_no_display_the_console_points_to_render() {
 #[test]
 fn a_closed_pipe_is_no_panic_and_changes_no_exit_code() {
     let sandbox = Sandbox::new();
-    for (arguments, code) in
-        [("list", 0), ("--help", 0), ("render probe -o a.png", 0), ("run zzz", 1)]
-    {
+    for (arguments, code) in [
+        ("list", 0),
+        ("completions zsh", 0),
+        ("--help", 0),
+        ("render probe -o a.png", 0),
+        ("run zzz", 1),
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         sandbox
@@ -90,5 +102,25 @@ fn a_closed_pipe_is_no_panic_and_changes_no_exit_code() {
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)
             .exits_with(code);
+    }
+}
+
+#[test]
+fn every_command_refuses_a_bad_file_by_name() {
+    let sandbox = Sandbox::with_cartridge();
+    let whole = &sandbox.read("dot.cart");
+    let mut flipped = whole.to_vec();
+    flipped[whole.len() - 40] ^= 4;
+    let saved_again = Image::from_png(whole).unwrap().to_png().unwrap();
+    for (bytes, cause) in [
+        (&whole[..whole.len() / 2], "the cartridge is cut short"),
+        (&flipped, "the cartridge is damaged"),
+        (&saved_again, "this picture holds no cartridge"),
+        (b"Dear diary", "this is not a cartridge"),
+    ] {
+        sandbox.write("bad.cart", bytes);
+        for command in ["run", "inspect", "render -o a.png", "verify --replay dot.replay"] {
+            sandbox.dotori(command).arg("bad.cart").fails_saying(&format!("bad.cart: {cause}"));
+        }
     }
 }

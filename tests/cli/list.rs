@@ -11,8 +11,7 @@ fn install_moth(sandbox: &Sandbox) {
         (func (export "dotori_start") (param i64 i32) (result i64) (i64.const 0))
         (func (export "dotori_update") (param i64 i32 i32 i32) (result i64) (i64.const 0))
         (func (export "dotori_draw") (result i64) (i64.const 0)))"#;
-    let mut info = Info::default();
-    (info.id, info.title, info.players) = ("moth".into(), "The Moth".into(), 1);
+    let info = Info::new("moth", "The Moth");
     let cartridge = Cartridge::new(&info, &wat::parse_str(code).unwrap(), &[]).unwrap();
     sandbox.write("home/carts/any name", cartridge.bytes());
 }

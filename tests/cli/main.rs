@@ -1,9 +1,19 @@
-//! The command line, with no display.
+//! The command line, with no display and no wasm target.
 
+mod bench;
+mod completions;
 mod errors;
+#[path = "../console/exit.rs"]
+mod exit;
+#[path = "../console/files.rs"]
+mod files;
+mod inspect;
+mod json;
 mod list;
 #[path = "../console/locate.rs"]
 mod locate;
+mod new;
+mod pack;
 mod render;
 mod sandbox;
 mod verify;

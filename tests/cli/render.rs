@@ -54,3 +54,34 @@ fn a_panic_exits_1_after_the_carts_log_and_keeps_the_old_output() {
     assert_eq!(fs::read(sandbox.path("out.png")).unwrap(), b"old");
     assert_eq!(sandbox.files(), ["out.png", "y.replay"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_render_leaves_no_file() {
+    use std::{process::Command, thread, time::Duration};
+
+    let sandbox = Sandbox::new();
+    // A runner in the background passes on an ignored SIGINT, which the console would respect.
+    let mut render = sandbox.command("env".as_ref(), "--default-signal");
+    render
+        .arg(env!("CARGO_BIN_EXE_dotori"))
+        .args("render snake --frames 200000 -o a.gif".split(' '));
+    let mut render = render.spawn().unwrap();
+    while sandbox.files().is_empty() && render.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    Command::new("sh").args(["-c", "kill -INT $0", &render.id().to_string()]).exits_with(0);
+    assert_eq!((render.wait().unwrap().code(), sandbox.files()), (Some(130), vec![]));
+}
+
+#[test]
+fn a_rendered_gif_lasts_as_long_as_its_replay() {
+    let sandbox = Sandbox::with_cartridge();
+    for (frames, hundredths) in [("", 50), (" --frames 0", 2)] {
+        let arguments = format!("render dot.cart --replay dot.replay --scale 2 -o a.GIF{frames}");
+        sandbox.dotori(&arguments).succeeds();
+        let gif = gif::Decoder::new(fs::File::open(sandbox.path("a.GIF")).unwrap()).unwrap();
+        assert_eq!((gif.width(), gif.height()), (640, 360));
+        assert_eq!(gif.into_iter().map(|frame| frame.unwrap().delay).sum::<u16>(), hundredths);
+    }
+}

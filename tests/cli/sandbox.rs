@@ -6,21 +6,31 @@ use std::{
     process::Command,
 };
 
+use dotori_cartridge::Cartridge;
+use dotori_machine::Info;
 use tempfile::TempDir;
 
+pub use crate::exit::Exit;
 use crate::locate::test_console;
 
 pub struct Sandbox(TempDir);
 
-/// What a command wrote.
-pub struct Said {
-    pub out: String,
-    pub err: String,
-}
-
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::Builder::new().prefix("dotori test ").tempdir().unwrap())
+    }
+
+    /// One that holds the specification's cart as `dot.cart`, and its demo as `dot.replay`.
+    pub fn with_cartridge() -> Self {
+        let demo = "dotori-replay 1\n20 right\n1 a\n9\n";
+        let page = include_str!("../../docs/spec/abi.md");
+        let text = page.split("```").find_map(|block| block.strip_prefix("wat")).unwrap();
+        let mut info = Info::new("dot", "Dot");
+        info.demo = demo.into();
+        let cartridge = Cartridge::new(&info, &wat::parse_str(text).unwrap(), &[]).unwrap();
+        let sandbox = Self::new();
+        sandbox.write("dot.cart", cartridge.bytes()).write("dot.replay", demo);
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -31,6 +41,10 @@ impl Sandbox {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
         self
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
     }
 
     /// The names of what the folder holds.
@@ -52,26 +66,17 @@ impl Sandbox {
         self.command(test_console(), arguments)
     }
 
-    fn command(&self, program: &Path, arguments: &str) -> Command {
+    /// The same, for Cargo.
+    pub fn cargo(&self, arguments: &str) -> Command {
+        self.command(env!("CARGO").as_ref(), arguments)
+    }
+
+    /// The same, for any program.
+    pub fn command(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("DOTORI_HOME", self.path("home")).env("NO_COLOR", "1");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
-    }
-}
-
-pub trait Exit {
-    fn exits_with(&mut self, code: i32) -> Said;
-}
-
-impl Exit for Command {
-    #[track_caller]
-    fn exits_with(&mut self, code: i32) -> Said {
-        let output = self.output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(code), "{self:?}\n{out}{err}");
-        Said { out, err }
     }
 }

@@ -71,21 +71,27 @@ impl Cart for Pattern {
     }
 }
 
-/// Changes a large save on every tick, and logs the count that it started with.
+/// Changes every part of a save of 8 KiB on every tick, and panics if it starts with a mixed one.
 #[derive(Clone)]
 pub struct Hoarder(u32);
 dotori_sdk::cart!(Hoarder, id = "hoarder");
 
+/// With its name, lengths and checksum, this fills the save to the last byte.
+type Hoard = [u32; 2044];
+const HOARD: &str = "hoarded";
+
 impl Cart for Hoarder {
     fn new(ctx: &mut Context) -> Self {
-        let ticks = ctx.load::<[u32; 1000]>("ticks").map_or(0, |ticks| ticks[999]);
-        ctx.log(format_args!("started with {ticks}"));
-        Self(ticks)
+        let hoard: Hoard = ctx.load(HOARD).unwrap_or([0; _]);
+        assert!(hoard.iter().all(|&ticks| ticks == hoard[0]), "the save is a mixture");
+        ctx.log(format_args!("started with {}", hoard[0]));
+        Self(hoard[0])
     }
 
     fn update(&mut self, ctx: &mut Context) {
         self.0 += 1;
-        ctx.store("ticks", &[self.0; 1000]);
+        let hoard: Hoard = [self.0; _];
+        ctx.store(HOARD, &hoard);
         ctx.log(format_args!("stored {}", self.0));
     }
 

@@ -18,7 +18,8 @@ pub fn test_console() -> &'static Path {
         let path = folder.join("test-console").with_extension(env::consts::EXE_EXTENSION);
         if is_fresh(&path) != Some(true) {
             let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(["build", "--quiet", "--package", "dotori", "--example", "test-console"]);
+            // The whole workspace has the features that `cargo test --workspace` built with.
+            cargo.args(["build", "--quiet", "--workspace", "--example", "test-console"]);
             cargo.args((!cfg!(debug_assertions)).then_some("--release"));
             let built = cargo.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
             assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));

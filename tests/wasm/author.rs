@@ -22,7 +22,7 @@ fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
     fs::write(scratch.path().join("Cargo.toml"), "[workspace]\n").unwrap();
     let began = Instant::now();
     let cart = new_cart(scratch.path(), "my game");
-    let (tests, build) = cargo(&cart, "test").exits_with(0);
+    let Said { out: tests, err: build } = cargo(&cart, "test").exits_with(0);
     println!("from `dotori new` to green tests: {:.0?}", began.elapsed());
     assert!(tests.contains("4 passed"), "{tests}");
     assert!(!build.contains("warning"), "{build}");
@@ -35,7 +35,7 @@ fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
 
     let verified = dotori(&cart, "verify . --replay demo.replay").succeeds();
     assert!(verified.contains("played 1200 ticks and met 7 checks"), "{verified}");
-    let (packed, build) = dotori(&cart, "pack").exits_with(0);
+    let Said { out: packed, err: build } = dotori(&cart, "pack").exits_with(0);
     assert!(packed.starts_with("Packed My Game into my game.cart"), "{packed}");
     assert!(!build.contains("warning"), "{build}");
 
@@ -91,4 +91,19 @@ fn a_cart_that_cannot_be_packed_says_why_and_leaves_the_last_cartridge() {
     fs::remove_file(cart.join("build.rs")).unwrap();
     dotori(&cart, "pack").fails_saying("dotori_build::assets()");
     assert_eq!(fs::read(cart.join("broken.cart")).unwrap(), b"the last one");
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn packing_warns_of_a_demo_that_uses_over_half_of_a_limit() {
+    let scratch = scratch();
+    let cart = new_cart(scratch.path(), "greedy");
+    let (start, hoard) = (
+        "fn update(&mut self, ctx: &mut Context) {",
+        "extern crate alloc; core::hint::black_box(alloc::vec::Vec::<u8>::with_capacity(9 << 20));",
+    );
+    replace_in(&cart.join("src/lib.rs"), start, &format!("{start} {hoard}"));
+    let err = dotori(&cart, "pack").exits_with(0).err;
+    assert!(err.contains("warning: on tick 1 the cart used "), "{err}");
+    assert!(err.contains("bytes of memory") && err.matches("of the limit").count() == 1, "{err}");
 }

@@ -85,7 +85,7 @@ fn each_fault_ends_within_a_second_with_its_cause_and_the_save_intact() {
     // A cartridge checks for overflow whatever its author's profile says.
     let unchecked = "[profile.release.package.faulty]\noverflow-checks = false";
     replace_in(&cart.join("Cargo.toml"), "[profile.release]\noverflow-checks = true", unchecked);
-    let (_, warnings) = dotori(&cart, "pack").exits_with(0);
+    let warnings = dotori(&cart, "pack").exits_with(0).err;
     assert!(warnings.contains("demo.replay does not play as it was recorded"), "{warnings}");
     let game = Cartridge::open(cart.join("faulty.cart")).unwrap().game().unwrap();
 

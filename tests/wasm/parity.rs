@@ -60,7 +60,7 @@ fn check(folder: &Path) {
     assert!(!replays.is_empty(), "{name} has no replay");
     let mut largest = 0;
     for file in &replays {
-        let replay = Replay::load(file).unwrap();
+        let replay = Replay::open(file).unwrap();
         largest = largest.max(compare([&native, &wasm], &replay, &file.display().to_string()).1);
     }
     // Each run starts from the save that the last one left.

@@ -33,7 +33,7 @@ fn picture(game: Result<Game, String>) -> dotori_machine::Frame {
 fn edit_and_watch(cart: &Path) {
     let watcher = Watcher::start(cart);
     let first = next_build(&watcher, "first build").unwrap();
-    let demo = Replay::load(cart.join("demo.replay")).unwrap();
+    let demo = Replay::open(cart.join("demo.replay")).unwrap();
     assert_eq!(demo.verify(&first).unwrap().checks, 7, "a quick build is another game");
 
     replace_in(&cart.join("src/draw.rs"), "Color::BROWN", "Color::PLUM");

@@ -8,6 +8,11 @@ use std::{
 
 use tempfile::TempDir;
 
+pub use crate::{
+    exit::{Exit, Said},
+    files::files_under,
+};
+
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const DOTORI: &str = env!("CARGO_BIN_EXE_dotori");
 
@@ -37,39 +42,6 @@ pub fn cargo(folder: &Path, arguments: &str) -> Command {
     command
 }
 
-/// Runs a command to its end.
-pub trait Finish {
-    /// What it printed on stdout and on stderr, if it exits with this code.
-    fn exits_with(&mut self, code: i32) -> (String, String);
-
-    /// Its stdout.
-    #[track_caller]
-    fn succeeds(&mut self) -> String {
-        self.exits_with(0).0
-    }
-
-    /// It must exit with 1 and say `words`, with no panic of its own.
-    #[track_caller]
-    fn fails_saying(&mut self, words: &str) {
-        let (_, stderr) = self.exits_with(1);
-        assert!(
-            stderr.contains(words) && !stderr.contains("BACKTRACE"),
-            "no {words:?} in {stderr}"
-        );
-    }
-}
-
-impl Finish for Command {
-    #[track_caller]
-    fn exits_with(&mut self, code: i32) -> (String, String) {
-        let output = self.output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into());
-        assert_eq!(output.status.code(), Some(code), "{self:?}\n{out}\n{err}");
-        (out, err)
-    }
-}
-
 /// Runs `dotori new`. Tests share a target folder, so each must use a name of its own.
 pub fn new_cart(parent: &Path, name: &str) -> PathBuf {
     dotori(parent, "new").arg(name).succeeds();
@@ -81,10 +53,4 @@ pub fn replace_in(file: &Path, from: &str, to: &str) {
     let text = fs::read_to_string(file).unwrap();
     assert!(text.contains(from), "{} has no {from:?}", file.display());
     fs::write(file, text.replace(from, to)).unwrap();
-}
-
-/// Every file under a folder.
-pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }

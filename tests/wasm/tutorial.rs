@@ -35,7 +35,7 @@ fn the_tutorial_leads_to_a_cartridge() {
     let scratch = scratch();
     let mut shell = command("sh", scratch.path());
     shell.args(["-c", &script]).env("DOTORI", DOTORI).env("CARGO", env!("CARGO"));
-    let (printed, log) = shell.exits_with(0);
+    let Said { out: printed, err: log } = shell.exits_with(0);
     assert!(!log.contains("warning"), "{log}");
     assert_eq!(printed.matches("2 passed").count(), 2, "{printed}");
 

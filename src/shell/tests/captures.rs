@@ -53,7 +53,7 @@ fn a_pad_can_save_the_replay_so_far_and_quitting_waits_for_it() {
         .tap_pad(&[DPadDown; 4])
         .tap_pad(&[South, DPadUp, South]);
     let disk = rig.quit();
-    let replay = Replay::load(disk.path("captures/kite-0001.replay")).unwrap();
+    let replay = Replay::open(disk.path("captures/kite-0001.replay")).unwrap();
     let verified = replay.verify(&carts::kite().game).unwrap();
     assert_eq!((verified.ticks, verified.checks), (200, 2));
 }

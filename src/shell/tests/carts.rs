@@ -102,8 +102,8 @@ pub fn square(id: &str, version: &str, stride: i32, frail: bool) -> Cartridge {
               (call $held (local.get $pads) (i64.const 4))))
           (func (export "dotori_draw") (result i64) (i64.const 0x18_00000000)))"#
     );
-    let mut info = Info::default();
-    (info.id, info.title, info.version, info.players) = (id.into(), id.into(), version.into(), 1);
+    let mut info = Info::new(id, id);
+    info.version = version.into();
     Cartridge::new(&info, &wat::parse_str(text).unwrap(), Firmware::PACKAGE.pack).unwrap()
 }
 

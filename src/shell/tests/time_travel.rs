@@ -80,7 +80,7 @@ fn ends_as_the_final_inputs_do(cart: Loaded, deeds: Vec<Deed>) {
     }
     let disk = rig.quit();
     assert_eq!(disk.save(&cart.game.info().id), straight.save());
-    let recording = Replay::load(disk.path("run.replay")).unwrap();
+    let recording = Replay::open(disk.path("run.replay")).unwrap();
     assert!(recording.inputs().take(inputs.len()).eq(inputs.iter().copied()));
     let verified = recording.verify(&cart.game).unwrap();
     assert_eq!((verified.ticks as usize, verified.checks > 0), (inputs.len() + 20, true));
@@ -130,7 +130,7 @@ fn a_crash_writes_a_replay_of_itself_and_can_be_rewound_out_of() {
     let mut rig = Rig::kite();
     rig.tap(&[Space, KeyV]);
     let crash = rig.timeline().crash().unwrap().clone();
-    let replay = Replay::load(rig.session().crash_report().unwrap().as_ref().unwrap()).unwrap();
+    let replay = Replay::open(rig.session().crash_report().unwrap().as_ref().unwrap()).unwrap();
     assert_eq!(replay.verify(&carts::kite().game), Err(crash.into()));
     assert_eq!(rig.hold(Backspace, 1).wait(10).tick(), 12);
     assert_eq!(rig.quit().play(carts::kite()).cart().gusts, 1);
