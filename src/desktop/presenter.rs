@@ -1,6 +1,6 @@
 //! Puts the picture in the window: on the GPU if there is one that works, or else on the CPU.
 
-use std::{env, num::NonZeroU32, sync::Arc};
+use std::{env, num::NonZeroU32, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, anyhow, bail};
 use dotori_machine::Image;
@@ -30,6 +30,7 @@ impl Presenter {
     pub fn new(window: Arc<Window>) -> Result<Self> {
         let gpu = || Gpu::new(window.clone()).map(Box::new);
         let way = match env::var("DOTORI_PRESENTER").unwrap_or_default().as_str() {
+            "" if !has_session() => cpu(&window)?,
             // A simulated GPU takes several times the work of scaling the picture here.
             "" => match gpu().ok().filter(|gpu| !gpu.is_software()) {
                 Some(gpu) => Way::Gpu(gpu),
@@ -64,6 +65,12 @@ impl Presenter {
         self.window.request_redraw();
         Ok(())
     }
+}
+
+/// Without a session's folder, as in a container, GPU drivers print errors as they try Wayland.
+fn has_session() -> bool {
+    let folder = env::var_os("XDG_RUNTIME_DIR").unwrap_or_default();
+    !cfg!(target_os = "linux") || Path::new(&folder).is_absolute()
 }
 
 fn cpu(window: &Arc<Window>) -> Result<Way> {

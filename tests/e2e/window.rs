@@ -112,3 +112,12 @@ fn a_missing_keyboard_library_is_named_with_its_package() {
         Console::start(&desktop, command.env("LD_LIBRARY_PATH", desktop.path(""))).exits_with(1);
     assert!(log.starts_with("error: the keyboard needs the library libxkbcommon-x11"), "{log}");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn it_opens_in_silence_outside_a_desktop_session() {
+    let desktop = Desktop::start();
+    let mut command = desktop.console("run pattern --mute --frames 2");
+    command.env_remove("DOTORI_PRESENTER").env_remove("XDG_RUNTIME_DIR");
+    assert_eq!(Console::start(&desktop, &mut command).exits_with(0), "");
+}
