@@ -1,6 +1,7 @@
 //! Starts a new cart from the game in `template/`.
 
 mod names;
+mod origin;
 mod sdk;
 
 use std::{fs, io, path::Path};

@@ -4,22 +4,28 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-/// A copy of Dotori's repository.
+use super::origin::Origin;
+use crate::terminal;
+
+/// The folder that this program was compiled in, which may be gone.
+const BUILT_IN: &str = env!("CARGO_MANIFEST_DIR");
+
+/// A copy of Dotori's crates.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Sdk {
     Folder(PathBuf),
+    /// Whatever a repository's main branch holds.
     Git(String),
+    /// The very commit that this console was installed from.
+    Commit(Origin),
+    /// The published crates of this console's version.
+    Registry,
 }
 
 impl Sdk {
     /// What `--sdk` names, or else the sources that this program was built from.
     pub(super) fn find(given: Option<&str>) -> Result<Self> {
-        let Some(given) = given else {
-            return Self::in_folder(env!("CARGO_MANIFEST_DIR").as_ref()).context(
-                "the sources that this console was built from are gone. Give --sdk the folder \
-                 or git URL of a copy",
-            );
-        };
+        let Some(given) = given else { return Self::own() };
         if given.contains("://") {
             return Ok(Self::Git(given.into()));
         }
@@ -34,6 +40,27 @@ impl Sdk {
         })
     }
 
+    fn own() -> Result<Self> {
+        if option_env!("DOTORI_BUILT_FROM_PACKAGE").is_some() {
+            return Ok(Self::Registry);
+        }
+        let folder = Path::new(BUILT_IN);
+        if let Some(origin) = Origin::of(folder) {
+            return Ok(Self::Commit(origin));
+        }
+        let advice = "Give --sdk the folder or git URL of a copy";
+        let sdk = Self::in_folder(folder).with_context(|| {
+            format!("the sources that this console was built from are gone. {advice}")
+        })?;
+        // Cargo leaves this mark in its own checkouts.
+        if folder.join(".cargo-ok").exists() {
+            terminal::warn(format_args!(
+                "the cart depends on {BUILT_IN}, which Cargo may delete. {advice} that will last"
+            ));
+        }
+        Ok(sdk)
+    }
+
     fn in_folder(folder: &Path) -> Option<Self> {
         let found = folder.join("crates/sdk/Cargo.toml").is_file();
         found.then(|| folder.canonicalize().ok().map(Self::Folder))?
@@ -43,6 +70,10 @@ impl Sdk {
     pub(super) fn dependency(&self, name: &str) -> Result<String> {
         Ok(match self {
             Self::Git(url) => format!("{{ git = {} }}", quoted(url)),
+            Self::Commit(Origin { url, commit }) => {
+                format!("{{ git = {}, rev = {} }}", quoted(url), quoted(commit))
+            }
+            Self::Registry => quoted(env!("CARGO_PKG_VERSION")),
             Self::Folder(folder) => {
                 let path = folder.join("crates").join(name);
                 let Some(path) = path.to_str() else {
@@ -58,7 +89,11 @@ impl Sdk {
 
     /// The versions of other crates that this copy was tested with.
     pub(super) fn lock_file(&self) -> Option<Vec<u8>> {
-        let Self::Folder(folder) = self else { return None };
+        let folder = match self {
+            Self::Folder(folder) => folder,
+            Self::Commit(_) | Self::Registry => Path::new(BUILT_IN),
+            Self::Git(_) => return None,
+        };
         std::fs::read(folder.join("Cargo.lock")).ok()
     }
 }
@@ -76,6 +111,15 @@ mod tests {
         let dependency = |given| Sdk::find(Some(given)).unwrap().dependency("sdk").unwrap();
         assert_eq!(dependency("https://example.org/d"), r#"{ git = "https://example.org/d" }"#);
         assert_eq!(dependency("git@example.org:a/d"), r#"{ git = "ssh://git@example.org/a/d" }"#);
+    }
+
+    #[test]
+    fn an_installed_console_pins_its_own_commit_or_version() {
+        let origin = Origin { url: "https://example.org/d".into(), commit: "abc".into() };
+        let pinned = r#"{ git = "https://example.org/d", rev = "abc" }"#;
+        assert_eq!(Sdk::Commit(origin).dependency("sdk").unwrap(), pinned);
+        let version = concat!('"', env!("CARGO_PKG_VERSION"), '"');
+        assert_eq!(Sdk::Registry.dependency("sdk").unwrap(), version);
     }
 
     #[test]
