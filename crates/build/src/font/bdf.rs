@@ -7,7 +7,7 @@ use dotori_sdk::abi::{Glyph, decode_text};
 use super::charset::Charset;
 use crate::{Error, Warning, source};
 
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: u64 = 64 << 20;
 const SIDES: RangeInclusive<i32> = 0..=255;
 const OFFSETS: RangeInclusive<i32> = -1024..=1024;
 
@@ -41,11 +41,8 @@ struct Parser<'a> {
 }
 
 pub(super) fn read(path: &Path) -> Result<Bdf, Error> {
+    source::check_size(path, MOST_BYTES, "Remove some glyphs in a font editor")?;
     let bytes = source::read_bytes(path)?;
-    if bytes.len() > MOST_BYTES {
-        let cause = format!("the font has {} bytes; the limit is {MOST_BYTES}", bytes.len());
-        return Err(Error::new(path, cause, "Remove some glyphs in a font editor"));
-    }
     // Older fonts have Latin-1 in their notices, and only the ASCII matters.
     let text = decode_text(&bytes).unwrap_or_else(|_| {
         String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")

@@ -16,13 +16,8 @@ const MOST_BYTES: u64 = 8 << 20;
 
 /// The text of a map file, which is refused unread if it is over `most` bytes.
 pub(super) fn read_up_to(path: &Path, most: u64) -> Result<String, Error> {
-    match path.metadata() {
-        Ok(file) if file.len() > most => {
-            let cause = format!("the file has {} bytes; the limit is {most}", file.len());
-            Err(Error::new(path, cause, "Split the map"))
-        }
-        _ => source::read_text(path),
-    }
+    source::check_size(path, most, "Split the map")?;
+    source::read_text(path)
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, Error> {

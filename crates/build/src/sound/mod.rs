@@ -12,7 +12,7 @@ mod perform;
 #[cfg(test)]
 mod tests;
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use dotori_sdk::abi::Score;
 
@@ -68,11 +68,7 @@ pub(crate) fn preview(asset: &Asset, frame: u32, bundle: &mut Bundle) -> Result<
 }
 
 fn read(path: &Path) -> Result<String, Error> {
-    let bytes = fs::metadata(path).map_or(0, |file| file.len());
-    if bytes > MOST_BYTES {
-        let cause = format!("the file has {bytes} bytes; the limit for a sound is {MOST_BYTES}");
-        return Err(Error::new(path, cause, "Write sound as text, with patterns for what repeats"));
-    }
+    source::check_size(path, MOST_BYTES, "Write sound as text, with patterns for what repeats")?;
     source::read_text(path)
 }
 

@@ -1,5 +1,7 @@
 //! From text to notes, and from mistakes to messages.
 
+use std::fs;
+
 use std::time::{Duration, Instant};
 
 use dotori_sdk::abi::{Note, Pack, Wave};

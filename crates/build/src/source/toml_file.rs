@@ -1,52 +1,13 @@
-//! The one place where asset files are read.
+//! Sidecars, legends and manifests: TOML whose faults are given a position and a fix.
 
-use std::{fmt::Display, fs, io::Read, ops::Range, path::Path};
+use std::{fmt::Display, fs, ops::Range, path::Path};
 
 use serde::de::DeserializeOwned;
 
+use super::{SPLIT_IT, check_size, read_text};
 use crate::Error;
 
-/// No asset that fits a cartridge comes from a larger file.
-const MOST_BYTES: u64 = 160 << 20;
-const MOST_TOML_BYTES: u64 = 1 << 20;
-
-/// The bytes of a file that is not empty and not absurdly large.
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let unreadable = |cause| {
-        Error::new(path, format!("cannot be read ({cause})"), "Check its name and permissions")
-    };
-    // Opening a pipe or a device could block for ever.
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(Error::new(path, "this is not an ordinary file", "Name an asset file"));
-    }
-    if metadata.len() > MOST_BYTES {
-        let cause = format!("the file has {} bytes; the limit is {MOST_BYTES}", metadata.len());
-        return Err(Error::new(path, cause, "Split it, or move it out of the assets"));
-    }
-    let mut bytes = Vec::new();
-    let file = fs::File::open(path).map_err(unreadable)?;
-    file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.is_empty() {
-        return Err(Error::new(path, "the file is empty", "Save it again, or delete it"));
-    }
-    Ok(bytes)
-}
-
-/// The text of a file, however an editor encoded it, with every line ending as `\n`.
-pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    dotori_sdk::abi::decode_text(&read_bytes(path)?).map_err(|(line, column)| {
-        Error::new(path, "this is not UTF-8 text", "Save the file as UTF-8").at(line, column)
-    })
-}
-
-/// The start of some input, short enough to quote in an error.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(32) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
-}
+const MOST_BYTES: u64 = 1 << 20;
 
 /// A TOML file's text, kept so that a fault found later can be given its position.
 pub(crate) struct TomlFile<'a> {
@@ -57,15 +18,9 @@ pub(crate) struct TomlFile<'a> {
 impl<'a> TomlFile<'a> {
     /// An empty file is an empty table.
     pub(crate) fn read(path: &'a Path) -> Result<Self, Error> {
-        let length = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-        let text = match length {
-            Some(0) => String::new(),
-            Some(length) if length > MOST_TOML_BYTES => {
-                let cause = format!("the file has {length} bytes; the limit is {MOST_TOML_BYTES}");
-                return Err(Error::new(path, cause, "Split it, or move it out of the assets"));
-            }
-            _ => read_text(path)?,
-        };
+        check_size(path, MOST_BYTES, SPLIT_IT)?;
+        let is_empty = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
+        let text = if is_empty { String::new() } else { read_text(path)? };
         Ok(Self { path, text })
     }
 
