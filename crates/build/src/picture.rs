@@ -21,6 +21,11 @@ impl Picture {
         (x < self.w && y < self.h).then(|| self.pixels[(y * self.w + x) as usize]).flatten()
     }
 
+    /// Makes every pixel of this colour transparent.
+    pub(crate) fn clear_color(&mut self, key: Rgb) {
+        self.pixels.iter_mut().filter(|pixel| **pixel == Some(key)).for_each(|pixel| *pixel = None);
+    }
+
     /// Transparent where the area leaves the picture.
     pub(crate) fn crop(&self, left: u32, top: u32, w: u32, h: u32) -> Self {
         let mut pixels = Vec::with_capacity(w as usize * h as usize);

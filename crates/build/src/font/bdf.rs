@@ -83,8 +83,8 @@ impl<'a> Parser<'a> {
             let word = words.next().unwrap_or(&values[values.len()..]);
             let found = word.trim_matches('"').parse().ok().filter(|found| range.contains(found));
             *number = found.ok_or_else(|| {
-                let (least, most, found) = (range.start(), range.end(), source::excerpt(word));
-                let cause = format!("expected a number from {least} to {most}, not `{found}`");
+                let (least, most, found) = (range.start(), range.end(), source::quoted(word));
+                let cause = format!("expected a number from {least} to {most}, not {found}");
                 self.malformed(word, cause)
             })?;
         }
@@ -102,8 +102,7 @@ impl<'a> Parser<'a> {
         let mut glyphs = BTreeMap::new();
         while word != "ENDFONT" {
             if word != "STARTCHAR" {
-                let cause =
-                    format!("expected STARTCHAR or ENDFONT, not `{}`", source::excerpt(word));
+                let cause = format!("expected STARTCHAR or ENDFONT, not {}", source::quoted(word));
                 return Err(self.malformed(word, cause));
             }
             if let Some(glyph) = self.glyph(&header, ascent, charset)?

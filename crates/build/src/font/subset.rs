@@ -40,7 +40,7 @@ pub(super) fn apply(path: &Path, font: &mut Typeface, bundle: &mut Bundle) -> Re
     let mut ranges = vec![' '..='~'];
     for text in sidecar.keep_ranges.iter().flatten() {
         ranges.push(range(text.get_ref()).ok_or_else(|| {
-            let cause = format!("`{}` is not a range", source::excerpt(text.get_ref()));
+            let cause = format!("{} is not a range", source::quoted(text.get_ref()));
             file.error(text.span(), cause, "Write \"à-ÿ\" or \"U+00E0-U+00FF\", lowest first")
         })?);
     }
@@ -50,7 +50,7 @@ pub(super) fn apply(path: &Path, font: &mut Typeface, bundle: &mut Bundle) -> Re
         let mut lacking = name::composed(keep.get_ref());
         lacking.retain(|character| !character.is_whitespace() && !font.has(character));
         if !lacking.is_empty() {
-            let cause = format!("the font has no glyph for `{}`", source::excerpt(&lacking));
+            let cause = format!("the font has no glyph for {}", source::quoted(&lacking));
             let fix = "Add them to the font, or they will be drawn as boxes";
             bundle.warn(file.error(keep.span(), cause, fix).into_warning());
         }

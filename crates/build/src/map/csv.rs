@@ -8,9 +8,9 @@ use super::{
     files::Files,
     grid::{self, LONGEST_SIDE},
     legend::{self, Legend, Meaning},
-    model::{Map, Position, Tile, quoted, split_gid},
+    model::{Map, Position, Tile, split_gid},
 };
-use crate::{Error, kind::Asset, name};
+use crate::{Error, kind::Asset, name, source::quoted};
 
 /// A field's text, and the column where it starts.
 type Field = (String, usize);

@@ -8,8 +8,8 @@ use std::{
 
 use dotori_sdk::Rgb;
 
-use super::model::{Art, quoted};
-use crate::{Error, bundle::Bundle, picture::Picture, sheet};
+use super::model::Art;
+use crate::{Error, bundle::Bundle, sheet, source::quoted};
 
 /// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
 const MOST_PIXELS: u64 = 96 << 20;
@@ -27,34 +27,6 @@ pub(super) struct Files<'a> {
     pictures: HashMap<PathBuf, Arc<Art>>,
     tiles: HashMap<Cut, Arc<Art>>,
     pixels: u64,
-}
-
-/// How a picture is cut into tiles. Each pair is across, then down.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cuts {
-    pub tile: [u32; 2],
-    pub margin: [u32; 2],
-    pub spacing: [u32; 2],
-}
-
-impl Cuts {
-    /// The columns and rows of whole tiles in `picture`.
-    pub(super) fn fit(self, picture: &Picture) -> [u32; 2] {
-        [(0, picture.w), (1, picture.h)].map(|(axis, length)| {
-            let room = (length + self.spacing[axis]).saturating_sub(self.margin[axis]);
-            room / (self.tile[axis] + self.spacing[axis])
-        })
-    }
-
-    /// The left, top, width and height of a tile, if `picture` has one with this number.
-    pub(super) fn area(self, picture: &Picture, number: u32) -> Option<[u32; 4]> {
-        let [columns, rows] = self.fit(picture);
-        let start =
-            |axis: usize, index| self.margin[axis] + index * (self.tile[axis] + self.spacing[axis]);
-        let [w, h] = self.tile;
-        (number < columns * rows)
-            .then(|| [start(0, number % columns), start(1, number / columns), w, h])
-    }
 }
 
 impl<'a> Files<'a> {
@@ -141,7 +113,9 @@ impl<'a> Files<'a> {
         }
         self.spend(&whole.file, w, h)?;
         let mut picture = whole.picture.crop(x, y, w, h);
-        picture.pixels.iter_mut().filter(|pixel| **pixel == key).for_each(|pixel| *pixel = None);
+        if let Some(key) = key {
+            picture.clear_color(key);
+        }
         let art = Arc::new(Art { file: whole.file.clone(), picture });
         self.tiles.insert(id, art.clone());
         Ok(art)

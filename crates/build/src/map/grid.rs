@@ -6,9 +6,12 @@ use dotori_sdk::{Point, Rect, Size, abi::limits::MAP_SIDE};
 
 use super::{
     legend::{Legend, Meaning},
-    model::{Layer, Map, Object, Position, quoted},
+    model::{Layer, Map, Object, Position},
 };
-use crate::{Error, scan, source};
+use crate::{
+    Error, scan,
+    source::{self, quoted},
+};
 
 pub(super) const LONGEST_SIDE: usize = MAP_SIDE as usize;
 /// Eight bytes for each cell of the largest map.

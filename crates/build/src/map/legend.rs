@@ -7,15 +7,21 @@ use std::{
     sync::Arc,
 };
 
-use dotori_sdk::{Rect, Rgb, Size, abi::limits::IMAGE_SIDE};
+use dotori_sdk::{Rect, Rgb, Size};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    files::{Cuts, Files},
-    model::{Art, FLIP_X, FLIP_Y, Map, Object, Properties, TRANSPOSE, Tile, Value, quoted},
+    files::Files,
+    model::{Art, FLIP_X, FLIP_Y, Map, Object, Properties, TRANSPOSE, Tile, Value},
 };
-use crate::{Error, kind::Asset, name, palette::parse_hex, scan, source::TomlFile};
+use crate::{
+    Error,
+    kind::Asset,
+    name, scan,
+    sheet::grid::{Cuts, Grid},
+    source::{self, TomlFile, quoted},
+};
 
 const SHARED_NAME: &str = "legend.toml";
 const DEFAULT_CELL: u32 = 8;
@@ -76,7 +82,7 @@ pub(super) struct Legend {
 
 struct Sheet {
     art: Arc<Art>,
-    cuts: Cuts,
+    grid: Grid,
     key: Option<Rgb>,
 }
 
@@ -104,27 +110,19 @@ impl Legend {
         let file = TomlFile::read(path)?;
         let sidecar: Sidecar = file.parse("Correct the legend")?;
 
-        let cuts = Cuts {
-            tile: pair(&file, "cell", &sidecar.cell, 1, DEFAULT_CELL)?,
-            margin: pair(&file, "margin", &sidecar.margin, 0, 0)?,
-            spacing: pair(&file, "spacing", &sidecar.spacing, 0, 0)?,
-        };
-        map.tile_size = Size::new(cuts.tile[0] as i32, cuts.tile[1] as i32);
+        let sizes = [&sidecar.cell, &sidecar.margin, &sidecar.spacing];
+        let cuts = Cuts::read(&file, sizes, [DEFAULT_CELL; 2])?;
+        map.tile_size = Size::new(cuts.cell[0] as i32, cuts.cell[1] as i32);
         map.properties =
             properties(&sidecar.properties, |span, cause, fix| file.error(span, cause, fix))?;
-        let key = sidecar.transparent.as_ref().map(|key| {
-            let cause = format!("{} is not a colour", quoted(key.get_ref()));
-            parse_hex(key.get_ref())
-                .ok_or_else(|| file.error(key.span(), cause, "Write it as \"#ff00ff\""))
-        });
-        let (key, mut legend) =
-            (key.transpose()?, Self { path: Some(path.into()), ..Self::default() });
+        let key = sidecar.transparent.as_ref().map(|key| file.color(key)).transpose()?;
+        let mut legend = Self { path: Some(path.into()), ..Self::default() };
         if let Some(name) = &sidecar.sheet {
             let fix = "Give the picture's path from the legend's folder";
             let found = files.find(path, name.get_ref());
             let art =
                 files.picture(&found.map_err(|cause| file.error(name.span(), cause, fix))?)?;
-            legend.sheet = Some(Sheet { art, cuts, key });
+            legend.sheet = Some(Sheet { grid: cuts.fit(&art.picture), art, key });
         }
 
         let set = set_name(path);
@@ -168,10 +166,10 @@ impl Legend {
         files: &mut Files,
         fault: impl Fn(String, &str) -> Error,
     ) -> Result<Option<Arc<Art>>, Error> {
-        let Some(Sheet { art, cuts, key }) = &self.sheet else { return Ok(None) };
-        let area = cuts.area(&art.picture, number).ok_or_else(|| {
-            let ([columns, rows], name) = (cuts.fit(&art.picture), scan::file_name(&art.file));
-            let cause = format!("there is no tile {number}: `{name}` has {}", columns * rows);
+        let Some(Sheet { art, grid, key }) = &self.sheet else { return Ok(None) };
+        let area = grid.area(number).ok_or_else(|| {
+            let name = scan::file_name(&art.file);
+            let cause = format!("there is no tile {number}: `{name}` has {}", grid.count());
             fault(cause, "Count tiles row by row from 0, and check `cell`, `margin` and `spacing`")
         })?;
         files.cut(art, area, *key).map(Some)
@@ -200,8 +198,9 @@ impl Legend {
         };
         if let Some(value) = &entry.tile {
             let fault = |cause: String, fix: &str| file.error(value.span(), cause, fix);
-            let numbers =
-                numbers(value.get_ref()).filter(|all| (1..=MOST_FRAMES).contains(&all.len()));
+            let numbers: Option<Vec<_>> =
+                source::list(value.get_ref()).iter().map(source::number).collect();
+            let numbers = numbers.filter(|all| (1..=MOST_FRAMES).contains(&all.len()));
             let numbers = numbers.ok_or_else(|| {
                 let cause =
                     format!("`tile` is not a number or a list of 1 to {MOST_FRAMES} numbers");
@@ -265,31 +264,6 @@ fn set_name(path: &Path) -> String {
     let mut names: Vec<_> = own.into_iter().chain(inside).collect();
     names.reverse();
     if names.is_empty() { "legend".into() } else { names.join("_") }
-}
-
-/// One number, or a list of them.
-fn numbers(value: &toml::Value) -> Option<Vec<u32>> {
-    let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    values.iter().map(|value| value.as_integer()?.try_into().ok()).collect()
-}
-
-fn pair(
-    file: &TomlFile,
-    key: &str,
-    value: &Option<Spanned<toml::Value>>,
-    least: u32,
-    default: u32,
-) -> Result<[u32; 2], Error> {
-    let Some(value) = value else { return Ok([default; 2]) };
-    let fit = |all: &Vec<u32>| all.iter().all(|side| (least..=IMAGE_SIDE).contains(side));
-    match numbers(value.get_ref()).filter(fit).as_deref() {
-        Some(&[both]) => Ok([both; 2]),
-        Some(&[across, down]) => Ok([across, down]),
-        _ => {
-            let cause = format!("`{key}` is not a size from {least} to {IMAGE_SIDE} pixels");
-            Err(file.error(value.span(), cause, format!("Write `{key} = 8` or `{key} = [8, 16]`")))
-        }
-    }
 }
 
 /// A TOML table as properties. `fault` places an error.

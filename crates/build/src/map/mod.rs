@@ -21,7 +21,7 @@ use std::{
 pub use check::MapObject;
 pub use model::Map;
 
-use self::{code::Statics, files::Files, model::quoted};
+use self::{code::Statics, files::Files};
 use crate::{
     Error,
     bundle::Bundle,
@@ -30,6 +30,7 @@ use crate::{
     name,
     picture::Picture,
     scan,
+    source::quoted,
 };
 
 /// A build script's own check.

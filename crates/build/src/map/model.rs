@@ -8,7 +8,7 @@ use std::{
 
 use dotori_sdk::{Point, Rect, Rgb, Size, abi::cell};
 
-use crate::{picture::Picture, source};
+use crate::picture::Picture;
 
 pub(super) const FLIP_X: u16 = 1 << cell::FLAGS_SHIFT;
 pub(super) const FLIP_Y: u16 = 2 << cell::FLAGS_SHIFT;
@@ -197,9 +197,4 @@ pub(super) fn split_gid(gid: u32) -> (u16, u32) {
     let bit = |bit: u32, flag: u16| if gid >> bit & 1 == 1 { flag } else { 0 };
     // The fourth bit turns hexagons, and Tiled asks that other maps clear it.
     (bit(31, FLIP_X) | bit(30, FLIP_Y) | bit(29, TRANSPOSE), gid & 0x0fff_ffff)
-}
-
-/// `text` as an error quotes it: in backticks, and not at any length.
-pub(super) fn quoted(text: &str) -> String {
-    format!("`{}`", source::excerpt(text))
 }

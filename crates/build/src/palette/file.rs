@@ -5,7 +5,12 @@ use std::path::Path;
 use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
 
 use super::{RGB_VALUES, console};
-use crate::{Error, kind::extension, sheet, source};
+use crate::{
+    Error,
+    kind::extension,
+    sheet,
+    source::{self, parse_hex},
+};
 
 /// The file's distinct colours, in order.
 pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
@@ -31,13 +36,6 @@ pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     Ok(colors)
 }
 
-/// Six hex digits, with or without `#` or `0x` before them.
-pub(crate) fn parse_hex(text: &str) -> Option<Rgb> {
-    let digits = ["#", "0x", "0X"].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
-    let whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    u32::from_str_radix(digits, 16).ok().filter(|_| whole).map(Rgb::hex)
-}
-
 /// Colours with spaces, commas or lines between them. `;`, `//` and a lone `#` start comments.
 fn hex_list(path: &Path, text: &str) -> Result<Vec<Rgb>, Error> {
     let mut colors = Vec::new();
@@ -47,7 +45,7 @@ fn hex_list(path: &Path, text: &str) -> Result<Vec<Rgb>, Error> {
             |word: &str| word == "#" || word.starts_with(';') || word.starts_with("//");
         for word in words.filter(|word| !word.is_empty()).take_while(|word| !is_comment(word)) {
             colors.push(parse_hex(word).ok_or_else(|| {
-                let cause = format!("`{}` is not a colour", source::excerpt(word));
+                let cause = format!("{} is not a colour", source::quoted(word));
                 Error::new(path, cause, "Write six hex digits, such as ff8800").at_part(text, word)
             })?);
         }

@@ -12,7 +12,6 @@ use dotori_sdk::{
     abi::{Bitmap, CONSOLE_PALETTE, limits::ART_COLORS},
 };
 
-pub(crate) use self::file::parse_hex;
 use self::nearest::Nearest;
 use crate::{
     Error,

@@ -1,50 +1,89 @@
-//! How a sheet is cut into cells.
+//! How a picture is cut into cells, for sheets and for the tiles of maps.
 
-use crate::picture::Picture;
+use dotori_sdk::abi::limits::IMAGE_SIDE;
+use toml::{Spanned, Value};
 
-/// Cells in rows and columns. Each pair is across, then down.
+use crate::{
+    Error,
+    picture::Picture,
+    source::{TomlFile, number, numbers},
+};
+
+/// Sizes in pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grid {
+pub(crate) struct Cuts {
     pub cell: [u32; 2],
-    margin: [u32; 2],
-    spacing: [u32; 2],
+    pub margin: [u32; 2],
+    pub spacing: [u32; 2],
+}
+
+/// The whole cells that fit a picture, which may be none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    pub cuts: Cuts,
     pub columns: u32,
     pub rows: u32,
 }
 
-impl Grid {
-    /// As many whole cells as fit `picture`, or `None` if not even one does.
-    pub(super) fn fit(
-        picture: &Picture,
-        cell: [u32; 2],
-        margin: [u32; 2],
-        spacing: [u32; 2],
-    ) -> Option<Self> {
-        let count = |axis: usize, length: u32| {
-            let beyond_first = length.checked_sub(margin[axis] + cell[axis])?;
-            Some(1 + beyond_first / (cell[axis] + spacing[axis]))
+impl Cuts {
+    /// From the keys of these names in a sidecar or a legend.
+    pub(crate) fn read(
+        file: &TomlFile,
+        [cell, margin, spacing]: [&Option<Spanned<Value>>; 3],
+        default_cell: [u32; 2],
+    ) -> Result<Self, Error> {
+        let pair = |key, value: &Option<Spanned<Value>>, least, default| {
+            let Some(value) = value else { return Ok(default) };
+            let pair = numbers(value.get_ref()).or_else(|| Some([number(value.get_ref())?; 2]));
+            let fits = |pair: &[u32; 2]| pair.iter().all(|n| (least..=IMAGE_SIDE).contains(n));
+            pair.filter(fits).ok_or_else(|| {
+                let cause = format!("`{key}` is not a size from {least} to {IMAGE_SIDE} pixels");
+                file.error(value.span(), cause, format!("Write `{key} = 8` or `{key} = [8, 16]`"))
+            })
         };
-        let (columns, rows) = (count(0, picture.w)?, count(1, picture.h)?);
-        Some(Self { cell, margin, spacing, columns, rows })
+        Ok(Self {
+            cell: pair("cell", cell, 1, default_cell)?,
+            margin: pair("margin", margin, 0, [0, 0])?,
+            spacing: pair("spacing", spacing, 0, [0, 0])?,
+        })
     }
 
-    pub(super) fn count(self) -> u32 {
-        self.columns * self.rows
-    }
-
-    pub(super) fn cut(self, picture: &Picture, cell: u32) -> Picture {
-        let (x, y) = (self.start(0, cell % self.columns), self.start(1, cell / self.columns));
-        picture.crop(x, y, self.cell[0], self.cell[1])
-    }
-
-    /// Whether anything is drawn in a part-cell at the right or bottom, beyond the margin.
-    pub(super) fn leaves_out_art(self, picture: &Picture) -> bool {
-        let (right, bottom) = (self.start(0, self.columns), self.start(1, self.rows));
-        let (w, h) = (picture.w - self.margin[0], picture.h - self.margin[1]);
-        (0..h).any(|y| (if y < bottom { right } else { 0 }..w).any(|x| picture.get(x, y).is_some()))
+    pub(crate) fn fit(self, picture: &Picture) -> Grid {
+        let [columns, rows] = [(0, picture.w), (1, picture.h)].map(|(axis, length)| {
+            let room = (length + self.spacing[axis]).saturating_sub(self.margin[axis]);
+            room / (self.cell[axis] + self.spacing[axis])
+        });
+        Grid { cuts: self, columns, rows }
     }
 
     fn start(self, axis: usize, index: u32) -> u32 {
         self.margin[axis] + index * (self.cell[axis] + self.spacing[axis])
+    }
+}
+
+impl Grid {
+    pub(crate) fn count(self) -> u32 {
+        self.columns * self.rows
+    }
+
+    /// The left, top, width and height of a cell, if there is one with this number.
+    pub(crate) fn area(self, cell: u32) -> Option<[u32; 4]> {
+        let Self { cuts, columns, .. } = self;
+        let [w, h] = cuts.cell;
+        (cell < self.count())
+            .then(|| [cuts.start(0, cell % columns), cuts.start(1, cell / columns), w, h])
+    }
+
+    pub(super) fn cut(self, picture: &Picture, cell: u32) -> Picture {
+        let [x, y, w, h] = self.area(cell).expect("cells are checked before they are cut");
+        picture.crop(x, y, w, h)
+    }
+
+    /// Whether anything is drawn in a part-cell at the right or bottom, beyond the margin. The grid
+    /// has at least one cell.
+    pub(super) fn leaves_out_art(self, picture: &Picture) -> bool {
+        let (right, bottom) = (self.cuts.start(0, self.columns), self.cuts.start(1, self.rows));
+        let (w, h) = (picture.w - self.cuts.margin[0], picture.h - self.cuts.margin[1]);
+        (0..h).any(|y| (if y < bottom { right } else { 0 }..w).any(|x| picture.get(x, y).is_some()))
     }
 }

@@ -2,7 +2,7 @@
 
 mod aseprite;
 mod budget;
-mod grid;
+pub(crate) mod grid;
 mod parts;
 pub(crate) mod png;
 mod sequence;

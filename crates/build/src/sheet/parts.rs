@@ -5,7 +5,11 @@ use std::{collections::BTreeMap, fmt::Display, ops::Range};
 use toml::{Spanned, Value};
 
 use super::{grid::Grid, sequence::Sequence};
-use crate::{Error, picture::Picture, source::TomlFile};
+use crate::{
+    Error,
+    picture::Picture,
+    source::{TomlFile, list, number, numbers},
+};
 
 /// Ten frames a second, which is also Aseprite's default.
 const DEFAULT_TICKS: u32 = 6;
@@ -80,7 +84,7 @@ impl Reader<'_> {
 
     fn size(&self, part: Part) -> [u32; 2] {
         match part {
-            Part::Cell(_) => self.grid.cell,
+            Part::Cell(_) => self.grid.cuts.cell,
             Part::Area([_, _, w, h]) => [w, h],
         }
     }
@@ -181,24 +185,11 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn number(value: &Value) -> Option<u32> {
-    value.as_integer()?.try_into().ok()
-}
-
-pub(super) fn numbers<const N: usize>(value: &Value) -> Option<[u32; N]> {
-    value.as_array()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
 /// `{ x = 0, y = 0, w = 8, h = 8 }` or `[0, 0, 8, 8]`.
 pub(super) fn area(value: &Value) -> Option<[u32; 4]> {
     let Some(table) = value.as_table() else { return numbers(value) };
     let [x, y, w, h] = ["x", "y", "w", "h"].map(|key| table.get(key).and_then(number));
     Some([x?, y?, w?, h?]).filter(|_| table.len() == 4)
-}
-
-/// An array's items, or a lone value.
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 /// The ends of `0-3` or `0..=3`. Both are included.

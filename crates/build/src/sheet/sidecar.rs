@@ -2,21 +2,19 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use dotori_sdk::abi::limits::IMAGE_SIDE;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{
     Budget, Cells,
-    grid::Grid,
-    parts::{Part, Reader, area, number, numbers},
+    grid::{Cuts, Grid},
+    parts::{Part, Reader, area},
     sequence::Written,
 };
 use crate::{
     Error,
     bundle::{Bundle, MOST_SPRITES},
     code::Module,
-    palette::parse_hex,
     picture::Picture,
     source::TomlFile,
 };
@@ -44,10 +42,7 @@ pub(super) fn import(
     let file = TomlFile::read(path)?;
     let sidecar: Sidecar = file.parse("Correct the sidecar")?;
     if let Some(key) = &sidecar.transparent {
-        let rgb = parse_hex(key.get_ref()).ok_or_else(|| {
-            file.error(key.span(), format!("`{key}` is not a colour"), "Write it as \"#ff00ff\"")
-        })?;
-        picture.pixels.iter_mut().filter(|pixel| **pixel == Some(rgb)).for_each(|key| *key = None);
+        picture.clear_color(file.color(key)?);
     }
     let grid = read_grid(&file, &sidecar, picture, bundle)?;
 
@@ -100,25 +95,19 @@ fn read_grid(
     picture: &Picture,
     bundle: &mut Bundle,
 ) -> Result<Grid, Error> {
-    let pair = |key, value: &Option<Spanned<Value>>, least, default| {
-        let Some(value) = value else { return Ok(default) };
-        let pair = numbers(value.get_ref()).or_else(|| Some([number(value.get_ref())?; 2]));
-        pair.filter(|pair| pair.iter().all(|n| (least..=IMAGE_SIDE).contains(n))).ok_or_else(|| {
-            let cause = format!("`{key}` is not a size from {least} to {IMAGE_SIDE} pixels");
-            file.error(value.span(), cause, format!("Write `{key} = 8` or `{key} = [8, 16]`"))
-        })
-    };
     let Picture { w, h, .. } = *picture;
-    let cell = pair("cell", &sidecar.cell, 1, [w, h])?;
-    let margin = pair("margin", &sidecar.margin, 0, [0, 0])?;
-    let spacing = pair("spacing", &sidecar.spacing, 0, [0, 0])?;
+    let cuts = Cuts::read(file, [&sidecar.cell, &sidecar.margin, &sidecar.spacing], [w, h])?;
 
     let span = sidecar.cell.as_ref().map(Spanned::span).unwrap_or_default();
     let misfit = |fault: &str| {
-        let cause = format!("cells of {}×{} {fault} the {w}×{h} picture", cell[0], cell[1]);
+        let cause =
+            format!("cells of {}×{} {fault} the {w}×{h} picture", cuts.cell[0], cuts.cell[1]);
         file.error(span.clone(), cause, "Check `cell`, `margin` and `spacing`")
     };
-    let grid = Grid::fit(picture, cell, margin, spacing).ok_or_else(|| misfit("do not fit"))?;
+    let grid = cuts.fit(picture);
+    if grid.count() == 0 {
+        return Err(misfit("do not fit"));
+    }
     if grid.count() as usize > MOST_SPRITES {
         return Err(misfit(&format!("make more than the limit of {MOST_SPRITES} sprites from")));
     }

@@ -4,7 +4,9 @@ mod toml_file;
 
 use std::{fs, io::Read, path::Path};
 
-pub(crate) use self::toml_file::TomlFile;
+use dotori_sdk::Rgb;
+
+pub(crate) use self::toml_file::{TomlFile, list, number, numbers};
 use crate::Error;
 
 /// No asset that fits a cartridge comes from a larger file.
@@ -46,6 +48,18 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     dotori_sdk::abi::decode_text(&read_bytes(path)?).map_err(|(line, column)| {
         Error::new(path, "this is not UTF-8 text", "Save the file as UTF-8").at(line, column)
     })
+}
+
+/// Six hex digits, with or without `#` or `0x` before them.
+pub(crate) fn parse_hex(text: &str) -> Option<Rgb> {
+    let digits = ["#", "0x", "0X"].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
+    let whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u32::from_str_radix(digits, 16).ok().filter(|_| whole).map(Rgb::hex)
+}
+
+/// The [`excerpt`] of `text`, in backticks.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", excerpt(text))
 }
 
 /// The start of some input, short enough to quote in an error.

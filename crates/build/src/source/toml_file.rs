@@ -2,9 +2,11 @@
 
 use std::{fmt::Display, fs, ops::Range, path::Path};
 
+use dotori_sdk::Rgb;
 use serde::de::DeserializeOwned;
+use toml::{Spanned, Value};
 
-use super::{SPLIT_IT, check_size, read_text};
+use super::{SPLIT_IT, check_size, parse_hex, quoted, read_text};
 use crate::Error;
 
 const MOST_BYTES: u64 = 1 << 20;
@@ -39,6 +41,14 @@ impl<'a> TomlFile<'a> {
         })
     }
 
+    /// A colour written as `"#ff00ff"`.
+    pub(crate) fn color(&self, text: &Spanned<String>) -> Result<Rgb, Error> {
+        parse_hex(text.get_ref()).ok_or_else(|| {
+            let cause = format!("{} is not a colour", quoted(text.get_ref()));
+            self.error(text.span(), cause, "Write it as \"#ff00ff\"")
+        })
+    }
+
     /// An error at a span that [`toml::Spanned`] gave.
     pub(crate) fn error(
         &self,
@@ -48,6 +58,19 @@ impl<'a> TomlFile<'a> {
     ) -> Error {
         Error::new(self.path, cause, fix).at_offset(&self.text, span.start)
     }
+}
+
+pub(crate) fn number(value: &Value) -> Option<u32> {
+    value.as_integer()?.try_into().ok()
+}
+
+pub(crate) fn numbers<const N: usize>(value: &Value) -> Option<[u32; N]> {
+    value.as_array()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// An array's items, or a lone value.
+pub(crate) fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 /// The ends of a range such as `0-3` at `offset`, which TOML takes for a bad date.

@@ -11,7 +11,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::document::{Element, SAVE_AGAIN};
-use crate::{Error, map::model::quoted};
+use crate::{Error, source::quoted};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,

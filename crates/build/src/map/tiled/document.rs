@@ -7,10 +7,7 @@ use std::{
 };
 
 use super::{json, xml};
-use crate::{
-    Error,
-    map::{grid, model::quoted},
-};
+use crate::{Error, map::grid, source::quoted};
 
 pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
 pub(super) const MOST_BYTES: u64 = 32 << 20;

@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     Error,
-    map::model::{Layer, Properties, quoted, weight},
+    map::model::{Layer, Properties, weight},
+    source::quoted,
 };
 
 /// Eight of the largest layers, which is more than a cart's memory holds.

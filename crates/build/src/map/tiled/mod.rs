@@ -28,9 +28,9 @@ use self::{
 use super::{
     files::Files,
     grid,
-    model::{Map, Value, quoted},
+    model::{Map, Value},
 };
-use crate::Error;
+use crate::{Error, source::quoted};
 
 /// A map part way through being read.
 struct Reader<'a, 'f, 'b> {

@@ -3,7 +3,7 @@
 use dotori_sdk::{Rect, Size, math};
 
 use super::document::{self, Element, SAVE_AGAIN, pixel};
-use crate::{Error, map::model::quoted};
+use crate::{Error, source::quoted};
 
 /// Corners in a quarter of an ellipse. At tile sizes the error is a small part of a pixel.
 const ARC_STEPS: u32 = 16;

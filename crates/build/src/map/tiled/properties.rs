@@ -5,7 +5,8 @@ use dotori_sdk::Rgb;
 use super::document::Element;
 use crate::{
     Error,
-    map::model::{Properties, Value, quoted},
+    map::model::{Properties, Value},
+    source::quoted,
 };
 
 /// The properties that `owner` itself has.

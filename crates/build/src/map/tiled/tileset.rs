@@ -15,11 +15,10 @@ use super::{
 };
 use crate::{
     Error,
-    map::{
-        files::Cuts,
-        model::{Art, Properties, Tile, Value, quoted, split_gid},
-    },
+    map::model::{Art, Properties, Tile, Value, split_gid},
     scan,
+    sheet::grid::Cuts,
+    source::quoted,
 };
 
 const LAST_ID: i64 = 0x0fff_ffff;
@@ -53,8 +52,8 @@ impl<'a> Tileset<'a> {
         let gap = |key| Ok::<_, Error>([element.whole(key, 0..=side)?.unwrap_or(0) as u32; 2]);
         let image = element.child("image").map(|image| {
             let [w, h] = ["tilewidth", "tileheight"].map(|key| element.needed(key, 1..=side));
-            let tile = [w? as u32, h? as u32];
-            Ok((image, Cuts { tile, margin: gap("margin")?, spacing: gap("spacing")? }))
+            let cell = [w? as u32, h? as u32];
+            Ok((image, Cuts { cell, margin: gap("margin")?, spacing: gap("spacing")? }))
         });
         let offset = element.child("tileoffset").map(|offset| offset.pair(["x", "y"], 0.0));
         let [x, y] = offset.transpose()?.unwrap_or_default().map(pixel);
@@ -272,9 +271,9 @@ impl<'a> Reader<'a, '_, '_> {
                 let w = tile.whole("width", 1..=w - x)?.unwrap_or(w - x);
                 [x, y, w, tile.whole("height", 1..=h - y)?.unwrap_or(h - y)].map(|n| n as u32)
             }
-            (None, shared) => {
-                shared.and_then(|(_, cuts)| cuts.area(&whole.picture, id)).ok_or_else(missing)?
-            }
+            (None, shared) => shared
+                .and_then(|(_, cuts)| cuts.fit(&whole.picture).area(id))
+                .ok_or_else(missing)?,
         };
         let key = properties::color_of(image, "trans")?.map(|(rgb, _)| rgb);
         self.files.cut(&whole, area, key)

@@ -7,7 +7,7 @@ use quick_xml::{
 };
 
 use super::document::{DEEPEST, ENDS_TOO_SOON, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
-use crate::map::model::quoted;
+use crate::source::quoted;
 
 /// Three times what any element of Tiled's has.
 const MOST_ATTRIBUTES: usize = 64;

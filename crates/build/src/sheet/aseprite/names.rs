@@ -39,7 +39,7 @@ impl Timeline {
         let mut budget = Budget::new(path);
         for tag in &self.tags {
             let frames = order(tag, cells.count, &mut budget)?;
-            let origin = format!("the tag `{}`", source::excerpt(&tag.name));
+            let origin = format!("the tag {}", source::quoted(&tag.name));
             let name = free_name(path, module, &tag.name, &origin, bundle);
             _ = module.add(&name, &origin, cells.animation(&self.timed(frames)));
         }
@@ -79,7 +79,7 @@ impl Timeline {
             budget.spend(frames.len(), w as usize * h as usize)?;
         }
         for (slice, key) in slices {
-            let origin = format!("the slice `{}`", source::excerpt(&slice.name));
+            let origin = format!("the slice {}", source::quoted(&slice.name));
             let name = free_name(path, module, &slice.name, &origin, bundle);
             let picture = cut(&frames[(key.frame as usize).min(frames.len() - 1)], key.area);
             _ = module.add(&name, &origin, Cells::add(path, [picture], 1, bundle)?.sprite(0));
