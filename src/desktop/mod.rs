@@ -31,7 +31,7 @@ impl Desktop {
     }
 
     /// A function with which any thread can wake the shell with an event.
-    pub fn sender(&self) -> impl Fn(Event) -> bool + Send + use<> {
+    fn sender(&self) -> impl Fn(Event) -> bool + Send + use<> {
         let proxy = self.0.create_proxy();
         move |event| proxy.send_event(event).is_ok()
     }

@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::{Mode, tools};
+use super::{flags::Mode, tools};
 
 /// The files of a finished build.
 pub(super) struct Built {

@@ -7,10 +7,18 @@ use std::{
 };
 
 use super::{
-    Mode,
     project::Project,
     tools::{self, Rustc, TARGET},
 };
+
+/// How a cart is built. Both give the same game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Small, fast and reproducible. Cargo talks to the terminal.
+    Full,
+    /// Soon ready, and hungrier for fuel. Cargo is silent, and a failure is a `CompileError`.
+    Quick,
+}
 
 const STACK_BYTES: u32 = 512 << 10;
 

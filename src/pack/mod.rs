@@ -13,20 +13,11 @@ use dotori_machine::Info;
 use dotori_sdk::abi;
 use serde::Deserialize;
 
-pub use self::compile::CompileError;
+pub use self::{compile::CompileError, flags::Mode};
 use self::{
     project::{Package, Project},
     tools::Rustc,
 };
-
-/// How a cart is built. Both give the same game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Small, fast and reproducible. Cargo talks to the terminal.
-    Full,
-    /// Soon ready, and hungrier for fuel. Cargo is silent, and a failure is a [`CompileError`].
-    Quick,
-}
 
 /// What `dotori-build` leaves in `cart.json`.
 #[derive(Deserialize)]

@@ -3,20 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use dotori_sdk::{Button, Buttons, TICKS_PER_SECOND};
+use dotori_sdk::{Button, Buttons};
 
 use super::{
-    Scene, Shell,
+    Shell,
     launcher::Launcher,
     menu::{Command, Menu},
     play::{Options, Session},
     rebuilds::Rebuilds,
-    ui::state_picture,
+    scene::Scene,
+    ui::{HINT_TICKS, state_picture},
 };
 use crate::{storage::Loaded, terminal::Reported};
-
-/// How long the controls show for when a cart starts.
-pub const HINT_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 impl Shell {
     pub(super) fn play(&mut self, cart: Loaded, options: Options) {

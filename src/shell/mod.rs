@@ -5,17 +5,21 @@ mod capture;
 mod chimes;
 mod commands;
 mod console;
+mod firmware;
 pub mod gif;
 pub mod input;
 mod launcher;
 mod menu;
 mod notices;
+mod pictures;
 mod play;
 mod rebuilds;
+mod scene;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod times;
 mod ui;
 mod worker;
 
@@ -28,10 +32,10 @@ use dotori_sdk::{Point, PointerButton, TICKS_PER_SECOND};
 pub use self::{console::Console, play::Options, ui::icon};
 use self::{
     input::{Controls, KeyCode, PadEvent, Plugged},
-    launcher::Launcher,
     menu::Menu,
     play::{Session, Tape},
     rebuilds::Rebuilds,
+    scene::Scene,
     ui::{Painter, View},
     worker::Worker,
 };
@@ -58,26 +62,6 @@ pub struct Look {
     pub fullscreen: bool,
     pub scanlines: bool,
     pub cursor: bool,
-}
-
-enum Scene {
-    /// With the ticks that it has run.
-    Boot(u32),
-    Launcher(Box<Launcher>),
-    /// Waiting for the first good build of a watched cart.
-    Building(Box<Options>),
-    Playing(Box<Session>),
-}
-
-impl Scene {
-    fn session(&self) -> Option<&Session> {
-        if let Self::Playing(session) = self { Some(session) } else { None }
-    }
-
-    /// How many players the keys are laid out for.
-    fn players(&self) -> u8 {
-        self.session().map_or(1, |session| session.cart().game.info().players.max(1))
-    }
 }
 
 pub struct Shell {

@@ -4,12 +4,13 @@ use dotori_machine::SAMPLES_PER_TICK;
 use dotori_sdk::Buttons;
 
 use super::{
-    Scene, Shell,
+    Shell,
     capture::Capture,
     chimes::Chime,
     input::{Hotkey, Reading},
     menu::Menu,
     play::{Motion, Options, Samples, Session},
+    scene::Scene,
     ui::BOOT_TICKS,
 };
 use crate::watch::{Rebuild, Watcher};

@@ -14,7 +14,7 @@ use cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::{Feed, queue::Queue, watch::Signs};
+use super::{feed::Feed, queue::Queue, watch::Signs};
 
 /// Plays until it is dropped.
 pub struct Card {

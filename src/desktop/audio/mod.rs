@@ -3,6 +3,7 @@
 //! `queue` and `watch` decide, and are tested with no device. `card` does as they say.
 
 mod card;
+mod feed;
 mod filter;
 mod queue;
 mod watch;
@@ -17,15 +18,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dotori_machine::SAMPLES_PER_TICK;
-
 use self::{
     card::Card,
+    feed::{Feed, Tick},
     watch::{Loss, Watch},
 };
 use crate::terminal;
-
-type Tick = [i16; SAMPLES_PER_TICK];
 
 /// Ticks that can wait for a card that has stopped asking. Later ones are dropped.
 const MOST_WAITING: usize = 32;
@@ -42,13 +40,6 @@ struct Line {
     quit: SyncSender<()>,
     /// Closed when the thread has let go of the card.
     done: Receiver<()>,
-}
-
-/// What each stream in turn plays from.
-struct Feed {
-    /// Only the one stream that is open ever locks this.
-    ticks: Mutex<Receiver<Tick>>,
-    percent: AtomicU8,
 }
 
 impl Speaker {
@@ -72,7 +63,7 @@ impl Speaker {
     }
 
     /// Queues a tick's sound. When ticks stop coming, as in a pause, the sound fades by itself.
-    pub fn push(&self, samples: &[i16; SAMPLES_PER_TICK]) {
+    pub fn push(&self, samples: &Tick) {
         if let Some(line) = &self.0 {
             _ = line.ticks.try_send(*samples);
         }

@@ -4,13 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use dotori_sdk::{Button, abi::PADS};
 
-use super::{Action, Control, Hotkey, KeyCode, PadControl};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Device {
-    Keys,
-    Pads,
-}
+use super::{Action, Control, Device, Hotkey, KeyCode, PadControl};
 
 /// Whose controls they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,13 @@
 
 use std::fmt;
 
-use super::{Device, KeyCode};
+use super::KeyCode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Device {
+    Keys,
+    Pads,
+}
 
 /// A key by its physical position, or a part of a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ mod controls;
 mod gamepads;
 
 pub use action::{Action, Hotkey};
-pub use bindings::{Bindings, Device, Group, Slot};
-pub use control::{Control, PadControl};
+pub use bindings::{Bindings, Group, Slot};
+pub use control::{Control, Device, PadControl};
 pub use controls::{Controls, Reading};
 pub use gamepads::{PadAxis, PadEvent, Plugged};
 pub use winit::keyboard::KeyCode;

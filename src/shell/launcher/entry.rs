@@ -5,12 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use dotori_cartridge::Cartridge;
 use dotori_machine::{Image, Info};
+use dotori_sdk::Size;
 
 use crate::{
     Bundled,
-    shell::{notices::sentence, ui::shelf_label},
+    shell::{notices::sentence, pictures},
     storage::Loaded,
 };
+
+/// A label's size on the shelf.
+pub const SHELF_LABEL: Size = Size::new(48, 27);
 
 enum Source {
     Bundled(Bundled),
@@ -19,7 +23,7 @@ enum Source {
 
 pub struct Entry {
     source: Source,
-    /// For a broken file, only its name as the title.
+    /// For a broken file, only its name as the title, and no players.
     pub info: Info,
     /// The label at full size and as it is on the shelf, or why the file cannot be played.
     pub labels: Result<[Image; 2], String>,
@@ -34,7 +38,9 @@ impl Entry {
         match Cartridge::open(&path) {
             Ok(cartridge) => Self::new(Source::File(path), cartridge.info().clone()),
             Err(error) => {
-                let info = Info::new("", path.file_name().unwrap_or_default().to_string_lossy());
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let mut info = Info::new("", name);
+                info.players = 0;
                 Self { source: Source::File(path), info, labels: Err(sentence(&error.to_string())) }
             }
         }
@@ -44,7 +50,7 @@ impl Entry {
         let label = dotori_cartridge::label(&info);
         // The cart has these too, once it is loaded.
         (info.label, info.demo) = Default::default();
-        let small = shelf_label(&label);
+        let small = pictures::shrunk(&label, SHELF_LABEL);
         Self { source, info, labels: Ok([label, small]) }
     }
 

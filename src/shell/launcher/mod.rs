@@ -5,7 +5,10 @@ mod entry;
 
 use dotori_sdk::{Button, Pad};
 
-pub use self::{demo::Demo, entry::Entry};
+pub use self::{
+    demo::Demo,
+    entry::{Entry, SHELF_LABEL},
+};
 use super::{Console, chimes::Chime, worker::Worker};
 use crate::storage::Loaded;
 

@@ -2,8 +2,11 @@
 
 use dotori_sdk::{Button, Pad, Sprite};
 
-use super::{Command, Purpose, age, confirms, move_cursor, step};
-use crate::shell::{Console, capture::Capture, chimes::assets::icons, play::Session};
+use super::{
+    Command, Purpose,
+    cursor::{confirms, move_cursor, step},
+};
+use crate::shell::{Console, capture::Capture, firmware::assets::icons, play::Session, times::age};
 
 #[derive(Clone, Debug)]
 pub(super) enum Choice {

@@ -1,40 +1,29 @@
 //! The system menu. It changes settings itself, and hands everything else back as a command.
 
+mod command;
 mod controls;
+mod cursor;
 mod list;
 mod settings;
 mod states;
 
 use dotori_machine::Image;
-use dotori_sdk::{Button, Pad};
+use dotori_sdk::Button;
 
 use self::list::Choice;
 pub use self::{
+    command::Command,
     controls::{ControlsPage, Row},
     list::List,
     settings::{Setting, SettingsPage},
-    states::{Purpose, StatesPage, age, clock},
+    states::{Purpose, StatesPage},
 };
 use super::{
     Console,
-    capture::Capture,
     chimes::Chime,
     input::{Hotkey, Reading},
     play::Session,
 };
-use crate::storage::Backup;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
-    Resume,
-    Restart,
-    SaveState(usize),
-    LoadState(usize),
-    RestoreSave(Backup),
-    Capture(Capture),
-    Launcher,
-    Quit,
-}
 
 /// A page that opens from the main one.
 pub enum Page {
@@ -100,22 +89,5 @@ impl Menu {
             Choice::Controls => Page::Controls(ControlsPage::new(session)),
         });
         None
-    }
-}
-
-fn confirms(pad: Pad) -> bool {
-    pad.pressed(Button::A | Button::Start)
-}
-
-/// -1, 0 or 1, as one of two opposite buttons is pressed or repeats.
-fn step(pad: Pad, back: Button, forward: Button) -> isize {
-    isize::from(pad.repeated(forward)) - isize::from(pad.repeated(back))
-}
-
-/// Moves a cursor among `count` places, round the ends.
-fn move_cursor(cursor: &mut usize, by: isize, count: usize, console: &mut Console) {
-    if by != 0 && count > 1 {
-        *cursor = (*cursor as isize + by).rem_euclid(count as isize) as usize;
-        console.chimes.play(Chime::Move);
     }
 }

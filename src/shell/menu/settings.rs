@@ -2,7 +2,10 @@
 
 use dotori_sdk::{Button, Pad};
 
-use super::{Command, confirms, move_cursor, step};
+use super::{
+    Command,
+    cursor::{confirms, move_cursor, step},
+};
 use crate::shell::{
     Console,
     chimes::Chime,

@@ -1,10 +1,11 @@
 //! The page that saves a state or loads one.
 
-use std::time::SystemTime;
+use dotori_sdk::{Button, Pad};
 
-use dotori_sdk::{Button, Pad, TICKS_PER_SECOND};
-
-use super::{Command, confirms, move_cursor, step};
+use super::{
+    Command,
+    cursor::{confirms, move_cursor, step},
+};
 use crate::{
     shell::{Console, chimes::Chime, play::Session},
     storage::{StateSummary, States},
@@ -57,24 +58,5 @@ impl StatesPage {
         };
         console.chimes.play(if command.is_some() { Chime::Choose } else { Chime::Refuse });
         command
-    }
-}
-
-/// A length of play, as `4:05` or `1:04:05`.
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
-/// Roughly how long ago a moment was.
-pub fn age(moment: SystemTime) -> String {
-    match moment.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ 1..60 => format!("{minutes} min ago"),
-        minutes @ 60..2880 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
     }
 }

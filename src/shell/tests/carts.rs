@@ -6,7 +6,7 @@ use dotori_sdk::{Packaged, abi::Package, prelude::*};
 
 use crate::{
     Bundled,
-    shell::chimes::{Firmware, assets},
+    shell::firmware::{Firmware, assets},
     storage::Loaded,
 };
 

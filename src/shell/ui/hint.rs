@@ -7,11 +7,10 @@ use super::{
     prompts::{self, Cap, Prompt},
     widgets::{self, TEXT},
 };
-use crate::shell::{
-    commands::HINT_TICKS,
-    input::{Device, Hotkey},
-};
+use crate::shell::input::{Device, Hotkey};
 
+/// How long the controls show for when a cart starts.
+pub const HINT_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const ROW: i32 = 13;
 const SLIDE_TICKS: u32 = 14;
 const WIDEST: i32 = SCREEN.w - 32;

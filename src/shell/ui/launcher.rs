@@ -1,26 +1,25 @@
 //! The room with the television and the shelf.
 
-use dotori_machine::Image;
 use dotori_sdk::prelude::*;
 
 use super::{
-    Painter, View,
+    View,
     assets::{self, mascot},
-    pictures,
+    painter::{Painter, TELEVISION},
     prompts::{self, Cap, Prompt},
     widgets::{self, LINE, SMALL, TEXT},
 };
 use crate::shell::{
     input::Hotkey,
-    launcher::{Entry, IN_VIEW, INSERT_TICKS, Launcher},
+    launcher::{Entry, IN_VIEW, INSERT_TICKS, Launcher, SHELF_LABEL},
+    pictures,
 };
 
 /// Places in `room.png`.
-pub const TELEVISION: Rect = Rect::new(13, 11, 160, 90);
 const NOTE: Rect = Rect::new(207, 31, 104, 66);
 const SHELF_TOP: i32 = 123;
 /// The label's place in `cartridge.png`.
-const LABEL: Rect = Rect::new(6, 3, 48, 27);
+const LABEL: Rect = Rect::new(6, 3, SHELF_LABEL.w, SHELF_LABEL.h);
 const PITCH: i32 = 61;
 
 /// Plastics for the cartridges, each in place of the grey one.
@@ -43,11 +42,6 @@ const PLASTICS: [Recolor; 5] = {
         plastic!(ORCHID PURPLE PLUM),
     ]
 };
-
-/// A label at the size that it has on the shelf.
-pub fn shelf_label(label: &Image) -> Image {
-    pictures::shrunk(label, LABEL.size())
-}
 
 impl Painter {
     pub(super) fn launcher(&mut self, launcher: &Launcher, view: &View<'_>) {

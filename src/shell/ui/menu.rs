@@ -5,19 +5,19 @@ use dotori_sdk::prelude::*;
 use super::{
     Painter, View,
     assets::{self, mascot},
-    pages, pictures, prompts,
-    widgets::{self, FAINT, LINE, TEXT},
+    pages, prompts,
+    widgets::{self, CENTER, FAINT, LINE, TEXT},
 };
 use crate::shell::{
-    menu::{List, Menu, Page, clock},
+    menu::{List, Menu, Page},
+    pictures,
     play::Session,
+    times::clock,
 };
 
 const ROW: i32 = 13;
 const MOST_ROWS: usize = 8;
 const LABEL: Rect = Rect::new(139, 34, 160, 90);
-/// The middle of the room that the footer leaves.
-pub const CENTER: Point = Point::new(SCREEN.w / 2, 86);
 
 impl Painter {
     pub(super) fn menu(&mut self, menu: &Menu, view: &View<'_>) {

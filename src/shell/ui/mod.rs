@@ -6,69 +6,28 @@
 mod boot;
 mod filters;
 mod hint;
+mod icon;
 mod launcher;
 mod menu;
 mod notices;
 mod pages;
-mod pictures;
+mod painter;
 mod prompts;
 mod status;
 mod trouble;
+mod view;
 mod widgets;
 
-use dotori_machine::{Canvas, Game, Image};
-use dotori_sdk::prelude::*;
+use dotori_machine::Image;
 
 use self::filters::FlashGuard;
-pub use self::{boot::BOOT_TICKS, launcher::shelf_label, pages::state_picture};
-use super::{
-    Console, Scene, chimes::assets, input::Controls, menu::Menu, play::Session, rebuilds::Rebuilds,
+pub use self::{
+    boot::BOOT_TICKS, hint::HINT_TICKS, icon::icon, pages::state_picture, painter::Painter,
+    view::View,
 };
-
-/// All that can be seen of the shell.
-pub(super) struct View<'a> {
-    pub console: &'a Console,
-    pub controls: &'a Controls,
-    pub scene: &'a Scene,
-    pub menu: Option<&'a Menu>,
-    pub rebuilds: &'a Rebuilds,
-    pub hint_ticks: u32,
-    pub shows_usage: bool,
-    pub is_away: bool,
-}
-
-/// The window's icon: its side, and its RGBA pixels.
-pub fn icon() -> (u32, Vec<u8>) {
-    let sheet = image::load_from_memory(include_bytes!("../../../assets/shell/mascot.png"));
-    let side = assets::mascot::STILL.size().w as u32;
-    (
-        side,
-        sheet
-            .map(|sheet| sheet.crop_imm(0, 0, side, side).into_rgba8().into_raw())
-            .unwrap_or_default(),
-    )
-}
-
-/// Keeps the buffers that every frame uses.
-pub struct Painter {
-    canvas: Canvas,
-    image: Image,
-    /// The demo at half size.
-    television: Image,
-    flash_guard: Option<FlashGuard>,
-}
+use super::{firmware::assets, pictures, play::Session, scene::Scene};
 
 impl Painter {
-    pub fn new(firmware: &Game) -> Self {
-        let image = |size: Size| Image::new(size.w as u32, size.h as u32, Rgb::default());
-        Self {
-            canvas: Canvas::for_game(firmware),
-            image: image(SCREEN.size()),
-            television: image(launcher::TELEVISION.size()),
-            flash_guard: None,
-        }
-    }
-
     pub(super) fn paint(&mut self, view: &View<'_>) -> &Image {
         match view.scene {
             Scene::Boot(ticks) => self.background(|screen| boot::draw(screen, *ticks)),
@@ -125,20 +84,6 @@ impl Painter {
             self.layer(|screen| {
                 status::draw_usage(screen, session.cost(), session.timeline().history_bytes())
             });
-        }
-    }
-
-    /// Draws a whole new picture. The console's own drawing is far inside every limit.
-    fn background(&mut self, draw: impl FnOnce(&mut Screen)) {
-        if let Ok(frame) = self.canvas.draw_on(Color::INK, 0, draw) {
-            frame.write_rgba(self.image.rgba_mut());
-        }
-    }
-
-    /// Draws over the picture.
-    fn layer(&mut self, draw: impl FnOnce(&mut Screen)) {
-        if let Ok(frame) = self.canvas.draw_on(Color::TRANSPARENT, 0, draw) {
-            self.image.overlay(frame);
         }
     }
 }

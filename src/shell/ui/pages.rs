@@ -4,14 +4,14 @@ use dotori_machine::{Frame, Image};
 use dotori_sdk::prelude::*;
 
 use super::{
-    Painter, View,
-    menu::CENTER,
-    pictures, prompts,
-    widgets::{self, FAINT, LINE, SMALL, TEXT},
+    Painter, View, prompts,
+    widgets::{self, CENTER, FAINT, LINE, SMALL, TEXT},
 };
 use crate::shell::{
     input::Device,
-    menu::{ControlsPage, Purpose, Row, Setting, SettingsPage, StatesPage, age, clock},
+    menu::{ControlsPage, Purpose, Row, Setting, SettingsPage, StatesPage},
+    pictures,
+    times::{age, clock},
 };
 
 const STATE_PICTURE: Size = Size::new(80, 45);

@@ -9,8 +9,8 @@ use super::{
     widgets::{self, SMALL, TEXT},
 };
 use crate::shell::{
-    menu::clock,
     play::{Cost, MOST_HISTORY_BYTES, Motion, Session},
+    times::clock,
 };
 
 /// An icon and a few words for the corner, unless the game is simply playing.

@@ -6,9 +6,8 @@ use dotori_sdk::prelude::*;
 use super::{
     View,
     assets::{GLADE, icons, mascot, portrait},
-    menu::CENTER,
     prompts,
-    widgets::{self, FAINT, LINE, TEXT},
+    widgets::{self, CENTER, FAINT, LINE, TEXT},
 };
 use crate::{
     shell::{input::Hotkey, notices::sentence, play::Session},

@@ -8,6 +8,8 @@ pub const TEXT: TextStyle = TextStyle::new(Color::CREAM);
 pub const FAINT: TextStyle = TextStyle::new(Color::SILVER);
 pub const SMALL: TextStyle = TextStyle::new(Color::SILVER).font(Font::SMALL);
 
+/// The middle of the room that the footer leaves.
+pub const CENTER: Point = Point::new(SCREEN.w / 2, 86);
 /// From the top of one line of text to the next.
 pub const LINE: i32 = Font::REGULAR.line_height();
 

@@ -1,0 +1,14 @@
+//! What passes from the console to the sound card's thread.
+
+use std::sync::{Mutex, atomic::AtomicU8, mpsc::Receiver};
+
+use dotori_machine::SAMPLES_PER_TICK;
+
+pub type Tick = [i16; SAMPLES_PER_TICK];
+
+/// What each stream in turn plays from.
+pub struct Feed {
+    /// Only the one stream that is open ever locks this.
+    pub ticks: Mutex<Receiver<Tick>>,
+    pub percent: AtomicU8,
+}
