@@ -1,6 +1,6 @@
 //! The console in a real window, on an X server of each test's own.
 //!
-//! Run them with `cargo test -p dotori --test e2e -- --ignored`. They need Debian's `xvfb`,
+//! Run them with `cargo test --workspace --test e2e -- --ignored`. They need Debian's `xvfb`,
 //! `xdotool`, `openbox`, `imagemagick`, `mesa-vulkan-drivers` and `umockdev`, and fail without.
 //! The one of live reload needs Rust's wasm32 target too, or a `DOTORI_WASM_RUSTC` that has it.
 
