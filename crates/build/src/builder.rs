@@ -1,7 +1,6 @@
 //! Imports a whole cart: its manifest, its assets, its label and its demo.
 
 use std::{
-    collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
 };
@@ -10,11 +9,13 @@ use crate::{
     Error, Warning,
     bundle::Bundle,
     code::{Item, Module},
-    kind::extension,
+    font,
+    kind::{Asset, Kind, extension},
     manifest::Manifest,
     map::{self, Map},
     palette::Palette,
-    scan, sheet, source,
+    scan, sheet, sound, source,
+    tree::Tree,
 };
 
 const LABEL_SIZE: (u32, u32) = (160, 90);
@@ -130,15 +131,6 @@ impl Builder {
         Self { folder: Some(folder.into()), ..self }
     }
 
-    /// Imports the cart that Cargo is building, and gives Cargo the result, errors included.
-    ///
-    /// # Panics
-    ///
-    /// If it is not called from a build script.
-    pub fn run(self) {
-        crate::cargo::run(&self);
-    }
-
     /// Imports the cart whose `Cargo.toml` is in `cart`. Nothing is written or printed.
     pub fn import(&self, cart: impl AsRef<Path>) -> Output {
         let cart = cart.as_ref();
@@ -161,8 +153,8 @@ impl Builder {
             }
             Err(errors) => output.errors.extend(errors),
         }
-        module.add_raw(&package_code(&manifest));
-        output.description = description(&manifest);
+        module.add_raw(&manifest.to_code());
+        output.description = manifest.to_json();
         output.code = module.to_code();
         output.pack = bundle.pack.to_bytes();
         output.warnings = bundle.warnings;
@@ -183,7 +175,7 @@ impl Builder {
             if asset.sidecar.is_none() && bundle.is_claimed(&asset.path) {
                 continue;
             }
-            if let Some(item) = output.note(asset.import(self, bundle)) {
+            if let Some(item) = output.note(import(asset, bundle)) {
                 output.note(tree.add(folder, &asset.path, item));
             }
         }
@@ -199,31 +191,14 @@ impl Builder {
     }
 }
 
-/// A folder's items, and the folders inside it.
-#[derive(Default)]
-struct Tree {
-    module: Module,
-    folders: BTreeMap<PathBuf, Tree>,
-}
-
-impl Tree {
-    fn add(&mut self, root: &Path, file: &Path, item: Item) -> Result<(), Error> {
-        let inside = file.parent().and_then(|parent| parent.strip_prefix(root).ok());
-        let tree = (inside.into_iter().flatten())
-            .fold(self, |tree, folder| tree.folders.entry(folder.into()).or_default());
-        let origin = format!("`{}`", scan::file_name(file));
-        let added = tree.module.add(&scan::stem(file), &origin, item);
-        added.map_err(|cause| Error::new(file, cause, "Rename one of them"))
-    }
-
-    fn into_module(mut self, path: &Path) -> Result<Module, Error> {
-        for (folder, tree) in self.folders {
-            let (name, path) = (scan::file_name(&folder), path.join(folder));
-            let item = Item::Module(tree.into_module(&path)?);
-            let added = self.module.add(&name, &format!("the folder `{name}`"), item);
-            added.map_err(|cause| Error::new(path, cause, "Rename one of them"))?;
-        }
-        Ok(self.module)
+/// Adds the asset's data to `bundle`, and returns the code that names it.
+fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
+    match asset.kind {
+        Kind::Grid | Kind::Tiled => unreachable!("maps are imported together"),
+        Kind::Png | Kind::Aseprite => sheet::import(asset, bundle).map(|(item, _)| item),
+        Kind::Font => font::import(asset, bundle),
+        Kind::Effects => sound::import_effects(&asset.path, bundle),
+        Kind::Music => sound::import_music(&asset.path, bundle),
     }
 }
 
@@ -264,31 +239,4 @@ fn read_label(path: &Path) -> Result<Vec<u8>, Error> {
         return Err(Error::new(path, cause, format!("Make it {}×{}", LABEL_SIZE.0, LABEL_SIZE.1)));
     }
     Ok(bytes)
-}
-
-fn description(manifest: &Manifest) -> String {
-    let Manifest { id, title, author, players, pointer, .. } = manifest;
-    let description = serde_json::json!({
-        "abi": dotori_sdk::abi::VERSION,
-        "id": id, "title": title, "author": author, "players": players, "pointer": pointer,
-    });
-    description.to_string()
-}
-
-fn package_code(manifest: &Manifest) -> String {
-    let Manifest { id, title, author, players, pointer, .. } = manifest;
-    format!(
-        r#"#[doc(hidden)]
-pub const __PACKAGE: ::dotori_sdk::abi::Package = ::dotori_sdk::abi::Package {{
-    author: {author:?},
-    version: env!("CARGO_PKG_VERSION"),
-    description: env!("CARGO_PKG_DESCRIPTION"),
-    players: {players},
-    pointer: {pointer},
-    pack: include_bytes!("assets.pack"),
-    label: include_bytes!("label.png"),
-    demo: include_str!("demo.replay"),
-    ..::dotori_sdk::abi::Package::new({id:?}, {title:?})
-}};"#
-    )
 }

@@ -8,17 +8,27 @@ use std::{
 
 use crate::{Builder, Output};
 
-pub(crate) fn run(builder: &Builder) {
-    let [cart, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"]
-        .map(|name| PathBuf::from(env::var_os(name).expect("assets are imported from build.rs")));
-    let output = builder.import(&cart);
-    watch(output.inputs(), &out);
-    output.warnings().iter().for_each(|warning| println!("cargo::warning={warning}"));
-    output.errors().iter().for_each(|error| println!("cargo::error={error}"));
-    if output.errors().is_empty()
-        && let Err(cause) = write(&output, &out)
-    {
-        println!("cargo::error=cannot write to {out:?} ({cause}). Check that the disk has room.");
+impl Builder {
+    /// Imports the cart that Cargo is building, and gives Cargo the result, errors included.
+    ///
+    /// # Panics
+    ///
+    /// If it is not called from a build script.
+    pub fn run(self) {
+        let [cart, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"].map(|name| {
+            PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"))
+        });
+        let output = self.import(&cart);
+        watch(output.inputs(), &out);
+        output.warnings().iter().for_each(|warning| println!("cargo::warning={warning}"));
+        output.errors().iter().for_each(|error| println!("cargo::error={error}"));
+        if output.errors().is_empty()
+            && let Err(cause) = write(&output, &out)
+        {
+            println!(
+                "cargo::error=cannot write to {out:?} ({cause}). Check that the disk has room."
+            );
+        }
     }
 }
 

@@ -1,8 +1,6 @@
-//! The kinds of asset, and the importer of each. A new kind is added here.
+//! The kinds of asset, and the files that are of each.
 
 use std::path::{Path, PathBuf};
-
-use crate::{Builder, Error, bundle::Bundle, code::Item, font, sheet, sound};
 
 /// What a file is, by its extension.
 ///
@@ -55,17 +53,4 @@ pub(crate) struct Asset {
     pub kind: Kind,
     pub path: PathBuf,
     pub sidecar: Option<PathBuf>,
-}
-
-impl Asset {
-    /// Adds the asset's data to `bundle`, and returns the code that names it.
-    pub(crate) fn import(&self, _builder: &Builder, bundle: &mut Bundle) -> Result<Item, Error> {
-        match self.kind {
-            Kind::Grid | Kind::Tiled => unreachable!("maps are imported together"),
-            Kind::Png | Kind::Aseprite => sheet::import(self, bundle).map(|(item, _)| item),
-            Kind::Font => font::import(self, bundle),
-            Kind::Effects => sound::import_effects(&self.path, bundle),
-            Kind::Music => sound::import_music(&self.path, bundle),
-        }
-    }
 }

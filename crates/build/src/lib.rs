@@ -20,6 +20,7 @@ mod scan;
 mod sheet;
 mod sound;
 mod source;
+mod tree;
 
 pub use builder::{Builder, Output};
 pub use error::{Error, Warning};

@@ -90,4 +90,33 @@ impl Manifest {
             palette: table.palette,
         })
     }
+
+    /// For `dotori pack`, as JSON.
+    pub(crate) fn to_json(&self) -> String {
+        let Self { id, title, author, players, pointer, .. } = self;
+        let description = serde_json::json!({
+            "abi": dotori_sdk::abi::VERSION,
+            "id": id, "title": title, "author": author, "players": players, "pointer": pointer,
+        });
+        description.to_string()
+    }
+
+    /// The `Package` constant.
+    pub(crate) fn to_code(&self) -> String {
+        let Self { id, title, author, players, pointer, .. } = self;
+        format!(
+            r#"#[doc(hidden)]
+pub const __PACKAGE: ::dotori_sdk::abi::Package = ::dotori_sdk::abi::Package {{
+    author: {author:?},
+    version: env!("CARGO_PKG_VERSION"),
+    description: env!("CARGO_PKG_DESCRIPTION"),
+    players: {players},
+    pointer: {pointer},
+    pack: include_bytes!("assets.pack"),
+    label: include_bytes!("label.png"),
+    demo: include_str!("demo.replay"),
+    ..::dotori_sdk::abi::Package::new({id:?}, {title:?})
+}};"#
+        )
+    }
 }

@@ -73,7 +73,15 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
             check_frame(path, frame, frames.len())?;
             show(path, frames.swap_remove(frame as usize), &mut bundle)
         }
-        Kind::Effects | Kind::Music => sound::preview(&asset, frame, &mut bundle)?,
+        Kind::Effects | Kind::Music if frame != 0 => {
+            return Err(Error::new(path, "a sound has no frames", "Leave the frame out"));
+        }
+        Kind::Effects | Kind::Music => {
+            let import =
+                if asset.kind == Kind::Music { sound::import_music } else { sound::import_effects };
+            import(path, &mut bundle)?;
+            Content::Sound(std::mem::take(&mut bundle.pack))
+        }
     };
     let inputs = [asset.path].into_iter().chain(asset.sidecar).chain(bundle.claimed).collect();
     Ok(Preview { content, warnings: bundle.warnings, inputs })

@@ -21,10 +21,9 @@ use self::{
     document::{Document, Format},
 };
 use crate::{
-    Content, Error,
+    Error,
     bundle::Bundle,
     code::{Item, Module},
-    kind::{Asset, Kind},
     source,
 };
 
@@ -55,16 +54,6 @@ pub(crate) fn import_music(path: &Path, bundle: &mut Bundle) -> Result<Item, Err
     let (score, doubts) = arrange::tune(&document).map_err(located)?;
     doubts.into_iter().for_each(|fault| bundle.warn(located(fault).into_warning()));
     add(path, "Music", score, &mut bundle.pack.music)
-}
-
-/// All of a file's sound.
-pub(crate) fn preview(asset: &Asset, frame: u32, bundle: &mut Bundle) -> Result<Content, Error> {
-    if frame != 0 {
-        return Err(Error::new(&asset.path, "a sound has no frames", "Leave the frame out"));
-    }
-    let import = if asset.kind == Kind::Music { import_music } else { import_effects };
-    import(&asset.path, bundle)?;
-    Ok(Content::Sound(std::mem::take(&mut bundle.pack)))
 }
 
 fn read(path: &Path) -> Result<String, Error> {

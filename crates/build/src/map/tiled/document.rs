@@ -6,34 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{json, xml};
+use super::{
+    json,
+    node::{ENDS_TOO_SOON, Node},
+    xml,
+};
 use crate::{Error, map::grid, source::quoted};
 
 pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
 pub(super) const MOST_BYTES: u64 = 32 << 20;
 const TAIL_BYTES: usize = 1 << 20;
-pub(super) const ENDS_TOO_SOON: &str = "the file ends too soon";
-/// Elements and attributes in one file, not counting cells.
-pub(super) const MOST_PARTS: usize = 1 << 19;
-/// Keeps the readers, which recurse, well inside any stack.
-pub(super) const DEEPEST: usize = 100;
 /// Pixels from the origin. Sums of such numbers cannot overflow.
 const FARTHEST: f64 = 16_000_000.0;
-
-#[derive(Debug, Default)]
-pub(super) struct Node {
-    pub name: String,
-    /// Where it starts in the file, in bytes.
-    pub offset: usize,
-    pub attributes: Vec<(String, String)>,
-    pub children: Vec<Node>,
-    pub text: String,
-    /// Cells that were written as a JSON array or as `<tile>` elements.
-    pub gids: Vec<u32>,
-}
-
-/// Why a file could not be parsed, and at what byte.
-pub(super) type Fault = (usize, String);
 
 pub(super) struct Document {
     pub path: PathBuf,
@@ -169,12 +153,4 @@ pub(super) fn number(text: &str) -> Option<f64> {
 /// The nearest pixel. Halves go the same way on both sides of zero, so that moving keeps sizes.
 pub(super) fn pixel(number: f64) -> i32 {
     (number.clamp(-FARTHEST, FARTHEST) + 0.5).floor() as i32
-}
-
-pub(super) fn too_deep() -> String {
-    format!("it is nested past the limit of {DEEPEST} levels")
-}
-
-pub(super) fn too_many_parts() -> String {
-    format!("it has more elements and attributes than the limit of {MOST_PARTS}")
 }

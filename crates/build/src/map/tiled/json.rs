@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
-    document::{Fault, Node},
     json_value::{self, Json},
+    node::{Fault, Node},
 };
 
 /// Files from before Tiled 1.0 do not say what they are, and are taken to be a `kind`.

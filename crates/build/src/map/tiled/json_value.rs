@@ -9,7 +9,7 @@ use serde::{
     de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor},
 };
 
-use super::document::{DEEPEST, Fault, MOST_PARTS, too_deep, too_many_parts};
+use super::node::{DEEPEST, Fault, MOST_PARTS, too_deep, too_many_parts};
 
 pub(super) enum Json<'a> {
     Null,

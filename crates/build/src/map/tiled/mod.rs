@@ -9,6 +9,7 @@ mod json;
 mod json_value;
 mod layers;
 mod linked;
+mod node;
 mod object;
 mod outline;
 mod properties;

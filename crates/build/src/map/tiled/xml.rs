@@ -6,7 +6,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::document::{DEEPEST, ENDS_TOO_SOON, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
+use super::node::{DEEPEST, ENDS_TOO_SOON, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
 use crate::source::quoted;
 
 /// Three times what any element of Tiled's has.
