@@ -20,7 +20,7 @@ pub enum Look {
 pub struct Course {
     /// Its place in the game, from 0.
     pub number: usize,
-    /// Its file's name, which its record is saved under.
+    /// Its file's name.
     pub name: &'static str,
     /// What the player sees it called.
     pub title: &'static str,
@@ -60,6 +60,13 @@ impl Course {
     /// Every level, in order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self::get)
+    }
+
+    /// What its record is saved under: the name without its number, so that levels can be added
+    /// before it or moved.
+    pub fn save_name(&self) -> &'static str {
+        let unnumbered = self.name.trim_start_matches(|c: char| c.is_ascii_digit());
+        unnumbered.strip_prefix('-').unwrap_or(self.name)
     }
 
     /// Its grid.

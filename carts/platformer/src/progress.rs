@@ -42,7 +42,7 @@ pub struct Progress([Option<Record>; Course::COUNT]);
 impl Progress {
     pub(crate) fn load(ctx: &Context) -> Self {
         Self(core::array::from_fn(|number| {
-            ctx.load(Course::get(number).name).map(|(spare, ticks)| Record { spare, ticks })
+            ctx.load(Course::get(number).save_name()).map(|(spare, ticks)| Record { spare, ticks })
         }))
     }
 
@@ -50,7 +50,7 @@ impl Progress {
     pub(crate) fn submit(&mut self, ctx: &mut Context, course: &Course, finish: Record) {
         let best = self.0[course.number].get_or_insert(finish);
         *best = Record { spare: best.spare.max(finish.spare), ticks: best.ticks.min(finish.ticks) };
-        ctx.store(course.name, &(best.spare, best.ticks));
+        ctx.store(course.save_name(), &(best.spare, best.ticks));
     }
 
     /// The record of the level with this number.
@@ -72,6 +72,11 @@ impl Progress {
     /// The score: the best spare jumps of every level, added up.
     pub fn hoard(&self) -> u32 {
         self.0.iter().flatten().map(|record| u32::from(record.spare)).sum()
+    }
+
+    /// The score for gold in every level.
+    pub fn full_hoard() -> u32 {
+        Course::all().map(|course| u32::from(course.gold)).sum()
     }
 
     /// The best times, added up.

@@ -4,8 +4,6 @@ use dotori_sdk::prelude::*;
 
 use crate::{Course, Progress, assets, draw::Scenery};
 
-/// The signposts on one screen.
-pub const PAGE: usize = 5;
 /// How long the hero takes to hop to the next signpost.
 pub const HOP_TICKS: u32 = 20;
 

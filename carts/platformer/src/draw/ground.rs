@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::backdrop::art;
 use crate::{
     course::Look,
-    rules::{Cell, Level, TILE},
+    rules::{Cell, Level, TILE, cell_box},
 };
 
 /// The width of a section.
@@ -14,6 +14,8 @@ pub const SECTION_COLUMNS: i32 = 12;
 /// mix of open sides (across) and each depth below the surface (down).
 const TEXTURE: Size = Size::new(6, 3);
 const DEPTHS: i32 = 4;
+/// The columns of a sheet of props.
+const PROP_KINDS: i32 = 6;
 
 /// The rows of a sheet of props.
 #[derive(Clone, Copy)]
@@ -36,17 +38,19 @@ pub struct Section {
 impl Section {
     pub fn new(level: &Level, look: Look, first: i32) -> Self {
         let (art, rows) = (art(look), level.size().h);
-        let (corner, tiles) =
-            (Point::new(first * TILE, 0), Layer::new(art.ground, (SECTION_COLUMNS, rows)));
+        let corner = Point::new(first * TILE, 0);
+        let mut tiles = Layer::new(art.ground, (SECTION_COLUMNS, rows));
+        tiles.fill_with((0, 0, SECTION_COLUMNS, rows), |at| {
+            tile(level, at + (first, 0), art.ground)
+        });
         let mut section = Self { corner, tiles, props: vec![], buried: vec![] };
         // Its own numbers, so that a level looks the same in every run.
         let mut rng = Rng::new((level.size().w * 1000 + first) as u64);
         let cells = Rect::new(first, 0, SECTION_COLUMNS, rows).points();
         let blocks: Vec<_> = cells.filter(|at| level.cell(at.x, at.y) == Cell::Block).collect();
         for at in blocks {
-            section.tiles.set((at.x - first, at.y), tile(level, at, art.ground));
             if let Some(prop) = choose_prop(level, at, &mut rng) {
-                section.add(prop, art.props.cell(rng.range(0..6) as u32, prop as u32), at);
+                section.add(prop, art.props.cell(rng.range(0..PROP_KINDS) as u32, prop as u32), at);
             }
         }
         section
@@ -54,7 +58,7 @@ impl Section {
 
     #[inline(never)]
     fn add(&mut self, prop: Prop, sprite: Sprite, cell: Point) {
-        let top = cell * TILE + Point::new(TILE / 2, 0);
+        let top = cell_box(cell).point(Anchor::Top);
         match prop {
             Prop::Small | Prop::Large => self.props.push((sprite.anchor(Anchor::Bottom), top)),
             Prop::Hanging => {
@@ -77,6 +81,9 @@ impl Section {
 
 fn tile(level: &Level, Point { x, y }: Point, sheet: Sheet) -> Tile {
     let open = |x, y: i32| level.cell(x, y.max(0)) != Cell::Block;
+    if open(x, y) {
+        return Tile::EMPTY;
+    }
     let [left, right, under] = [open(x - 1, y), open(x + 1, y), open(x, y + 1)].map(i32::from);
     let depth = (0..DEPTHS - 1).find(|depth| open(x, y - 1 - depth)).unwrap_or(DEPTHS - 1);
     let column = (left + 2 * right + 4 * under) * TEXTURE.w + x % TEXTURE.w;

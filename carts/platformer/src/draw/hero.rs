@@ -2,11 +2,15 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{backdrop::art, widgets};
+use super::{
+    backdrop::art,
+    things::{DOOR_AJAR, DOOR_OPEN, DOOR_SHUT},
+    widgets,
+};
 use crate::{
     Play,
     assets::{hero, things},
-    rules::{Cell, Death, Event, Outcome, TILE},
+    rules::{Cell, Death, Event, Outcome, TILE, cell_box},
 };
 
 /// The pose of a hit is held for this long before the hero is thrown.
@@ -15,6 +19,10 @@ const FREEZE_TICKS: i32 = 8;
 const APEX_SPEED: i32 = 22;
 /// The door opens for a hero within this many pixels.
 const WELCOME: i32 = 56;
+/// The length of a hop for joy.
+pub const CHEER_TICKS: u32 = 20;
+/// A tap does not clear the first wall, and wastes an acorn.
+const LESSON: &str = "Hold Ⓐ";
 
 pub fn draw(screen: &mut Screen, play: &Play) {
     let (body, age) = (play.world.hero, play.over.min(600) as i32);
@@ -37,23 +45,28 @@ pub fn draw(screen: &mut Screen, play: &Play) {
             show(hero::HURT.rotate(thrown * 9), at);
         }
         Some(Outcome::Home(cell)) => {
-            let sill = Point::new(cell.x * TILE + TILE / 2, (cell.y + 1) * TILE + 1);
+            let sill = cell_box(cell).point(Anchor::Bottom) + (0, 1);
             let walked = math::progress(play.over, 12);
             let at = Vec2::from(feet).lerp(sill.into(), walked).round();
-            let hop = 7.0 * math::arc(math::progress(play.over % 20, 20));
-            show(hero::CHEER.at(play.over + 5), at - Point::new(0, hop as i32));
+            let (sprite, hop) = cheering(play.over);
+            show(sprite, at - (0, hop));
         }
     }
 }
 
+/// A squirrel who hops for joy, and how high they are.
+pub fn cheering(ticks: u32) -> (Sprite, i32) {
+    let hop = 8.0 * math::arc(math::progress(ticks % CHEER_TICKS, CHEER_TICKS));
+    (hero::CHEER.at(ticks + 5), hop as i32)
+}
+
 fn alive(screen: &mut Screen, play: &Play, feet: Point) {
     let (body, feel, tick) = (play.world.hero, &play.feel, screen.tick());
-    let within = |event, ticks| feel.since(event).filter(|&age| age < ticks);
     // Not by speed, which flickers while pushing at a wall.
     let rests = body.grounded && (feel.still > 2 || play.scouting || play.world.stage.ticks == 0);
     let sprite = match body.speed {
-        _ if body.grounded && within(Event::Landed, 4).is_some() => hero::CROUCH,
-        _ if rests && within(Event::Refused, 50).is_some() => hero::GLUM,
+        _ if body.grounded && feel.within(Event::Landed, 4).is_some() => hero::CROUCH,
+        _ if rests && feel.within(Event::Refused, 50).is_some() => hero::GLUM,
         _ if rests => hero::IDLE.at(tick),
         _ if body.grounded => hero::RUN.at(tick),
         Point { y, .. } if y < -APEX_SPEED => hero::RISE,
@@ -62,20 +75,21 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
     };
     // Long and thin when thrown fast, short and wide on landing.
     let squash =
-        within(Event::Landed, 4).map_or((body.speed.y + 45).min(0) / 7, |age| 4 - age as i32);
+        feel.within(Event::Landed, 4).map_or((body.speed.y + 45).min(0) / 7, |age| 4 - age as i32);
     let Size { w, h } = sprite.size();
     let sprite = sprite.stretch(w + squash / 2 * 2, h - squash);
     shadow(screen, play);
     screen.sprite(sprite.flip_x(body.faces_left).anchor(Anchor::Bottom), feet);
 
     let thought = feet - Point::new(0, 29);
-    if within(Event::Refused, 40).is_some() {
-        let middle = widgets::bubble(screen, thought);
+    if feel.within(Event::Refused, 40).is_some() {
+        let middle = widgets::bubble(screen, thought, things::HUSK.size().w);
         screen.sprite(things::HUSK.anchor(Anchor::Center), middle);
         screen.line(middle + Point::new(-5, 5), middle + Point::new(5, -5), Color::RED);
     } else if needs_teaching(play) {
-        let middle = widgets::bubble(screen, thought - Point::new(0, (tick / 20 % 2) as i32));
-        screen.text("Ⓐ", middle - Point::new(0, 3), widgets::centered(Color::BARK));
+        let (style, bob) = (widgets::centered(Color::BARK), (tick / 20 % 2) as i32);
+        let middle = widgets::bubble(screen, thought - (0, bob), style.measure(LESSON).w);
+        screen.text(LESSON, middle - (0, 3), style);
     }
 }
 
@@ -104,8 +118,8 @@ pub fn door_frame(play: &Play) -> u32 {
     let distances =
         play.scenery.doors.iter().map(|door| door.manhattan_distance(play.world.hero.feet()));
     match distances.min() {
-        Some(distance) if distance < WELCOME - TILE => 2,
-        Some(distance) if distance < WELCOME => 1,
-        _ => 0,
+        Some(distance) if distance < WELCOME - TILE => DOOR_OPEN,
+        Some(distance) if distance < WELCOME => DOOR_AJAR,
+        _ => DOOR_SHUT,
     }
 }

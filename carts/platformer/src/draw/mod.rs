@@ -1,13 +1,16 @@
 //! Everything that is seen.
 
 mod backdrop;
+mod ending;
 mod evening;
 mod ground;
 mod hero;
 mod hud;
-mod menus;
+mod results;
 mod scenery;
 mod things;
+mod title;
+mod trail;
 mod widgets;
 
 use dotori_sdk::prelude::*;
@@ -17,17 +20,18 @@ use crate::{Play, Progress, Scene};
 
 /// How long a scene takes to come up out of the dark.
 const FADE_TICKS: u32 = 14;
+const DARK: Rgb = Rgb::hex(0x1a1626);
 
 pub fn scene(screen: &mut Screen, scene: &Scene, progress: &Progress, age: u32) {
     match scene {
-        Scene::Title(scenery) => menus::title(screen, scenery, progress),
-        Scene::Trail(trail) => menus::trail(screen, trail, progress),
+        Scene::Title(scenery) => title::draw(screen, scenery, progress),
+        Scene::Trail(trail) => trail::draw(screen, trail, progress),
         Scene::Play(play) => level(screen, play),
-        Scene::Ending(ending) => menus::ending(screen, ending, progress, age),
+        Scene::Ending(ending) => ending::draw(screen, ending, progress, age),
     }
     // The very first frame is the cart's picture in lists, so the title does not fade.
     if age < FADE_TICKS && !matches!(scene, Scene::Title(_)) {
-        screen.fade(Rgb::hex(0x1a1626), 0.8 * (1.0 - math::progress(age, FADE_TICKS)));
+        screen.fade(DARK, 0.8 * (1.0 - math::progress(age, FADE_TICKS)));
     }
 }
 

@@ -9,7 +9,7 @@ use super::ground::{SECTION_COLUMNS, Section};
 use crate::{
     assets,
     course::{self, Look},
-    rules::{Cell, Level, TILE},
+    rules::{Cell, Level, TILE, cell_box},
 };
 
 /// No picture reaches further than this many columns from its cell.
@@ -56,12 +56,12 @@ impl Scenery {
             match level.cell(x, y) {
                 cell @ (Cell::Water | Cell::Updraught) => match strips.last_mut() {
                     Some((strip, _)) if level.cell(x, y - 1) == cell => strip.h += TILE,
-                    _ => strips.push((Rect::new(x * TILE, y * TILE, TILE, TILE), cell)),
+                    _ => strips.push((cell_box((x, y)), cell)),
                 },
                 // A block of door cells is one door.
                 Cell::Door
                     if [level.cell(x - 1, y), level.cell(x, y + 1)].contains(&Cell::Door) => {}
-                Cell::Door => doors.push(Point::new(x * TILE + TILE / 2, (y + 1) * TILE)),
+                Cell::Door => doors.push(cell_box((x, y)).point(Anchor::Bottom)),
                 cell => things.push((Point::new(x, y), cell)),
             }
         }

@@ -9,13 +9,26 @@ use super::{
 use crate::{
     assets::{self, blocks, things},
     play::feel::Moment,
-    rules::{CRUMBLE_TICKS, Cell, Event, Level, Stage, TILE},
+    rules::{CRUMBLE_TICKS, Cell, Event, Level, Stage, TILE, cell_box},
 };
 
 /// An acorn's rise and fall, in pixels.
 const BOB: [i32; 8] = [0, -1, -2, -2, -1, 0, 1, 1];
 
-/// `frame` is 0 for shut, up to 2 for wide open.
+// The frames of the door.
+pub const DOOR_SHUT: u32 = 0;
+pub const DOOR_AJAR: u32 = 1;
+pub const DOOR_OPEN: u32 = 2;
+
+/// A level with nobody in it, for the title and the ending.
+pub fn empty_level(screen: &mut Screen, scenery: &Scenery, door_frame: u32) {
+    scenery.draw_props(screen);
+    doors(screen, scenery, door_frame);
+    scenery.draw_ground(screen);
+    cells(screen, scenery, &Stage::default(), &[]);
+    water(screen, scenery);
+}
+
 pub fn doors(screen: &mut Screen, scenery: &Scenery, frame: u32) {
     for &door in scenery.doors.iter() {
         screen.sprite(assets::door::SHEET.get(frame).anchor(Anchor::Bottom), door);
@@ -31,7 +44,7 @@ pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Mo
     wind(screen, scenery);
     for &(at, cell) in scenery.things_in(screen.view()) {
         let (corner, tick) = (at * TILE, screen.tick().wrapping_add(at.x as u32 * 7));
-        let floor = corner + Point::new(TILE / 2, TILE);
+        let floor = cell_box(at).point(Anchor::Bottom);
         let hover = floor + Point::new(0, BOB[(tick / 8 % 8) as usize] - 1);
         let odd = (at.x + at.y) % 2 == 1;
         let thorns = if odd { blocks::THORNS } else { blocks::TALL_THORNS };

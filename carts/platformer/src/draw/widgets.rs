@@ -13,6 +13,11 @@ use crate::{
 const BORDER: i32 = 5;
 /// The height of a panel that holds one line.
 pub const LINE_PANEL: i32 = 19;
+/// The height of the [`footer`].
+pub const FOOTER: i32 = 12;
+/// A row of acorns has at most this many. The number beside it tells the rest.
+pub const MOST_ICONS: i32 = 6;
+pub const HEADING: TextStyle = centered(Color::YELLOW).scale(2).shadow(Color::INK);
 
 pub const fn centered(color: Color) -> TextStyle {
     TextStyle::new(color).align(Align::Center)
@@ -31,13 +36,13 @@ pub fn banner(screen: &mut Screen, text: impl fmt::Display, y: i32, color: Color
 
 /// A line of small talk along the bottom of the screen.
 pub fn footer(screen: &mut Screen, text: impl fmt::Display) {
-    screen.fill_rect((0, SCREEN.h - 12, SCREEN.w, 12), Color::INK);
-    screen.text(text, (SCREEN.w / 2, SCREEN.h - 10), centered(Color::TAN));
+    screen.fill_rect((0, SCREEN.h - FOOTER, SCREEN.w, FOOTER), Color::INK);
+    screen.text(text, (SCREEN.w / 2, SCREEN.h - FOOTER + 2), centered(Color::TAN));
 }
 
-/// A speech bubble that points at `tip`. Gives its middle.
-pub fn bubble(screen: &mut Screen, tip: Point) -> Point {
-    let area = Rect::anchored(tip, (21, 19), Anchor::Bottom);
+/// A speech bubble that points at `tip`, around something `width` pixels wide. Gives its middle.
+pub fn bubble(screen: &mut Screen, tip: Point, width: i32) -> Point {
+    let area = Rect::anchored(tip, (width + 2 * BORDER, LINE_PANEL), Anchor::Bottom);
     screen.nine_slice(panel::BUBBLE, BORDER, area);
     let corners =
         |size: i32| [(-size, -2), (size, -2), (0, size - 2)].map(|by| tip + Point::from(by));

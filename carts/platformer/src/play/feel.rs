@@ -5,7 +5,7 @@ use dotori_sdk::{fx::Burst, prelude::*};
 use crate::{
     assets::sounds,
     draw::Scenery,
-    rules::{Cell, Death, Event, Outcome, TILE, World},
+    rules::{Cell, Death, Event, Outcome, SUBPIXELS, TILE, World, cell_box},
 };
 
 const DUST: Burst =
@@ -69,9 +69,10 @@ impl Feel {
         });
     }
 
-    /// Ticks since this event last happened, if that was in the last second.
-    pub fn since(&self, event: Event) -> Option<u32> {
-        self.recent.iter().rfind(|moment| moment.event == event).map(|moment| moment.age)
+    /// Ticks since this event last happened, if that was less than `ticks` ago: a second at most.
+    pub fn within(&self, event: Event, ticks: u32) -> Option<u32> {
+        let latest = self.recent.iter().rfind(|moment| moment.event == event);
+        latest.map(|moment| moment.age).filter(|&age| age < ticks)
     }
 
     pub fn reappear(&mut self, ctx: &mut Context, world: &World) {
@@ -86,7 +87,7 @@ impl Feel {
             self.recent.push(Moment { event, age: 0 });
         }
         let hero = world.hero;
-        self.still = if hero.speed.x.abs() < 16 { self.still.saturating_add(1) } else { 0 };
+        self.still = if hero.speed.x.abs() < SUBPIXELS { self.still.saturating_add(1) } else { 0 };
         if hero.grounded && self.still == 0 && world.stage.ticks.is_multiple_of(STRIDE_TICKS) {
             ctx.play(sounds::STEP);
             self.particles.emit(DUST.count(2).size(2), hero.feet());
@@ -115,7 +116,7 @@ impl Feel {
 
     fn answer(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, event: Event) {
         let feet = world.hero.feet();
-        let middle = |cell: Point| cell * TILE + Point::new(TILE / 2, TILE / 2);
+        let middle = |cell: Point| cell_box(cell).center();
         match event {
             Event::Jumped => {
                 // The pitch falls as the jumps run out.

@@ -10,7 +10,7 @@ use crate::{
     assets::{music, sounds},
     course::Look,
     draw::Scenery,
-    rules::{Controls, Level, Outcome, World},
+    rules::{Controls, Event, Level, Outcome, World},
 };
 
 /// After a death, `a` does nothing for this long, so that a late jump does not hide the cause.
@@ -19,6 +19,8 @@ pub const RETRY_TICKS: u32 = 24;
 pub const RESULTS_TICKS: u32 = 50;
 /// Spare acorns are counted at this interval, and the medal follows.
 pub const COUNT_TICKS: u32 = 10;
+/// A hero with no jumps who has stood for this long is asked whether they are stuck.
+const STUCK_TICKS: u32 = TICKS_PER_SECOND;
 
 /// Where the player goes from a level.
 pub enum Leave {
@@ -79,6 +81,12 @@ impl Play {
     /// Whether the player is being told that `b` restarts.
     pub fn offers_restart(&self) -> bool {
         self.world.jumps == 0 && self.world.outcome.is_none() && self.world.stage.ticks > 0
+    }
+
+    /// Whether a player with no jumps has come to a stop, or has just asked for one.
+    pub fn seems_stuck(&self) -> bool {
+        let refused = self.feel.within(Event::Refused, STUCK_TICKS).is_some();
+        self.offers_restart() && (refused || self.feel.still >= STUCK_TICKS)
     }
 
     pub(crate) fn update(&mut self, ctx: &mut Context, progress: &mut Progress) -> Option<Leave> {

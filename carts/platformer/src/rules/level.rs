@@ -9,6 +9,11 @@ pub const TILE: i32 = 10;
 /// A beetle's box, in pixels.
 const BEETLE: Size = Size::new(14, TILE);
 
+/// The pixels of the cell in this column and row.
+pub fn cell_box(cell: impl Into<Point>) -> Rect {
+    Rect::from((cell.into() * TILE, Size::new(TILE, TILE)))
+}
+
 /// What a cell holds at the start. The numbers count things of one kind through the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -119,7 +124,7 @@ impl Level {
             level.lifts.push(Track::lift(home, travel(x, y, width, symbol)));
         }
         for (_, x, y) in all('b') {
-            let home = Rect::anchored((x * TILE + TILE / 2, y * TILE), BEETLE, Anchor::Top);
+            let home = Rect::anchored(cell_box((x, y)).point(Anchor::Top), BEETLE, Anchor::Top);
             level.beetles.push(Track::patrol(home, travel(x, y, 1, symbol)));
         }
         level

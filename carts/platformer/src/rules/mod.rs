@@ -11,7 +11,7 @@ mod track;
 mod world;
 
 pub use hero::{Controls, HERO_SIZE, Hero, SUBPIXELS};
-pub use level::{Cell, Level, TILE};
+pub use level::{Cell, Level, TILE, cell_box};
 pub use stage::{CRUMBLE_TICKS, Stage};
 pub use track::{CYCLE_TICKS, Track};
 pub use world::{Death, Event, Outcome, World};

@@ -76,6 +76,18 @@ fn b_is_offered_when_the_jumps_run_out_and_restarts_at_once() {
 }
 
 #[test]
+fn only_a_player_who_stops_or_asks_for_a_jump_is_taken_to_be_stuck() {
+    // This level starts with none.
+    let mut game = at_level(13);
+    let running = play(game.hold(Button::Left, 45).cart());
+    assert!(running.offers_restart() && !running.seems_stuck());
+    assert!(!play(game.wait(50).cart()).seems_stuck());
+    assert!(play(game.wait(20).cart()).seems_stuck());
+    assert!(!play(game.hold(Button::Right, 5).cart()).seems_stuck());
+    assert!(play(game.step(Button::Right | Button::A).cart()).seems_stuck());
+}
+
+#[test]
 fn the_press_that_starts_a_level_spends_no_jump() {
     let mut game = after_levels(0);
     assert_eq!(play(game.hold(Button::A, 30).cart()).world.jumps, 3);

@@ -1,6 +1,6 @@
 //! Menus, retries, saves, and the game under random play.
 
-use dotori_platformer::{AcornHop, Course, Scene};
+use dotori_platformer::{AcornHop, Course, Record, Scene};
 use dotori_sdk::prelude::*;
 
 use crate::support::*;
@@ -76,14 +76,28 @@ fn a_worse_finish_leaves_the_record_alone() {
 
 #[test]
 fn an_empty_short_or_garbled_save_starts_fresh() {
-    let good = after_levels(2).machine().save().to_vec();
-    let mut garbled = good.clone();
-    garbled[20] ^= 0x40;
-    for save in [&[][..], &good[..3], &good[..good.len() - 1], &garbled, &[0xff; 8192]] {
-        let mut game = Game::with_save(0, save);
+    for mut game in after_levels(2).restarted_with_damage() {
         assert_eq!(game.cart().progress, Game::new(0).cart().progress);
         game.mash(1, 200);
     }
+}
+
+#[test]
+fn a_save_from_version_0_1_is_read() {
+    // Two levels, each as its name, a length, the spare jumps and the ticks. Then a checksum.
+    let save =
+        b"\x0bfirst-steps\x05\0\x02\x23\x02\0\0\x09high-road\x05\0\x01\xe8\x03\0\0\xef\xb0\x2a\x45";
+    let progress = Game::with_save(0, save).cart().progress.clone();
+    assert_eq!(
+        [0, 1, 2].map(|number| progress.record(number)),
+        [Some(Record { spare: 2, ticks: 547 }), None, Some(Record { spare: 1, ticks: 1000 })]
+    );
+}
+
+#[test]
+fn no_two_levels_are_saved_under_one_name() {
+    let names: BTreeSet<_> = Course::all().map(|course| course.save_name()).collect();
+    assert_eq!(names.len(), Course::COUNT);
 }
 
 #[test]

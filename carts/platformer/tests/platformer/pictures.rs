@@ -1,7 +1,7 @@
 //! What each screen looks like.
 
 use dotori_machine::testing::{Film, assert_snapshot};
-use dotori_platformer::Course;
+use dotori_platformer::{Course, assets::levels::MAPS};
 use dotori_sdk::prelude::*;
 
 use crate::support::*;
@@ -22,7 +22,15 @@ fn the_start_of_a_level() {
 }
 
 #[test]
-fn the_first_wall_shows_the_jump_button() {
+fn every_hint_fits_on_the_screen() {
+    let hints = MAPS.iter().map(|map| map.properties().text("hint").expect("each has a hint"));
+    for hint in hints {
+        assert!(TextStyle::new(Color::CREAM).measure(hint).w < SCREEN.w - 8, "{hint}");
+    }
+}
+
+#[test]
+fn the_first_wall_says_to_hold_the_jump_button() {
     at_level(1).hold(Button::Right, 230).assert_snapshot("lesson");
 }
 
@@ -60,6 +68,13 @@ fn play_in_each_look() {
 #[test]
 fn a_jump_with_none_left() {
     at_level(13).hold(Button::Left, 45).wait(9).tap(Button::A).wait(18).assert_snapshot("no-jumps");
+}
+
+#[test]
+fn running_on_with_none_left_hides_no_ground() {
+    let mut game = at_level(8);
+    follow_route(&mut game, 150);
+    game.assert_snapshot("running-on");
 }
 
 #[test]

@@ -1,0 +1,47 @@
+//! The panel that counts the spare jumps at the door, and gives the medal.
+
+use dotori_sdk::prelude::*;
+
+use super::widgets::{self, HEADING, MOST_ICONS, Time, footer, panel};
+use crate::{
+    Medal, Play,
+    assets::things,
+    play::{COUNT_TICKS, RESULTS_TICKS},
+};
+
+pub fn draw(screen: &mut Screen, play: &Play) {
+    let Some(age) = play.over.checked_sub(RESULTS_TICKS) else { return };
+    let (spare, ticks, course) = (play.world.jumps, play.world.stage.ticks, &play.course);
+    // On the side of the screen that the hero is not.
+    let x = if play.world.hero.pos.x - play.camera.x > SCREEN.w / 2 { 12 } else { 168 };
+    let drop = 130.0 * (1.0 - math::overshoot(math::progress(age, 16)));
+    screen.with_camera((-x, drop as i32 - 34), |screen| {
+        panel(screen, (0, 0, 140, 106));
+        screen.text("Home!", (70, 10), HEADING);
+
+        let counted = (age / COUNT_TICKS).min(spare.into()) as i32;
+        let slots = i32::from(spare.max(course.gold)).min(MOST_ICONS);
+        screen.text(format_args!("Spare: {counted}"), (12, 36), Color::CREAM);
+        for n in 0..slots {
+            let sprite = if n < counted { things::ACORN } else { things::HUSK };
+            screen.sprite(sprite, (129 - 11 * (slots - n), 32));
+        }
+        screen.text(format_args!("Time: {}", Time(ticks)), (12, 51), Color::CREAM);
+        if play.to_beat.is_some_and(|best| ticks < best.ticks) {
+            screen.text("Best!", (128, 51), TextStyle::new(Color::LIME).align(Align::Right));
+        }
+
+        let Some(age) = age.checked_sub((u32::from(spare) + 1) * COUNT_TICKS) else { return };
+        let medal = Medal::won(course, spare);
+        let sprite = widgets::medal(medal);
+        let (size, grown) = (sprite.size(), 2.0 * math::overshoot(math::progress(age, 12)));
+        let sprite = sprite.stretch((size.w as f32 * grown) as i32, (size.h as f32 * grown) as i32);
+        screen.sprite(sprite.anchor(Anchor::Center), (26, 81));
+        screen.text(format_args!("{medal:?} medal"), (48, 71), Color::YELLOW);
+        match medal {
+            Medal::Gold => screen.text("None wasted!", (48, 83), Color::TAN),
+            _ => screen.text(format_args!("Spare {} for gold", course.gold), (48, 83), Color::TAN),
+        }
+    });
+    footer(screen, "Ⓐ Onwards     Ⓑ Try again");
+}

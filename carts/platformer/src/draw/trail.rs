@@ -1,0 +1,112 @@
+//! The map of levels.
+
+use dotori_sdk::prelude::*;
+
+use super::{
+    backdrop, evening,
+    widgets::{self, HEADING, Time, centered, footer, panel},
+};
+use crate::{
+    Course, Medal, Progress, Trail,
+    assets::{self, hero, things::*},
+    rules::{Cell, Level, TILE},
+    trail::HOP_TICKS,
+};
+
+/// The signposts on one screen.
+const PAGE: usize = 5;
+/// Pixels between signposts.
+const POST_GAP: i32 = 62;
+
+/// The foot of the signpost at this place on the page, or of one just off either end.
+fn post(level: &Level, place: i32) -> Point {
+    let x = SCREEN.w / 2 + (place - PAGE as i32 / 2) * POST_GAP;
+    let column = (x / TILE).clamp(0, level.size().w - 1);
+    Point::new(x, (0..).take_while(|&y| level.cell(column, y) != Cell::Block).count() as i32 * TILE)
+}
+
+pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
+    let (scenery, first) = (&trail.scenery, trail.chosen / PAGE * PAGE);
+    let place = |number: usize| post(&scenery.level, number as i32 - first as i32);
+    let hopped = math::progress(trail.hop, HOP_TICKS);
+    let feet = Vec2::from(place(trail.from)).lerp(place(trail.chosen).into(), hopped).round();
+    backdrop::behind(screen, scenery.look, Point::new(feet.x / 4 + 100, 0));
+    scenery.draw_props(screen);
+    scenery.draw_ground(screen);
+    for course in Course::all().skip(first).take(PAGE) {
+        if !course.is_last() {
+            let open = progress.is_open(course.number + 1);
+            dots(screen, place(course.number), place(course.number + 1), open);
+        }
+        signpost(screen, &course, place(course.number), progress);
+    }
+
+    let sprite = if trail.hop < HOP_TICKS { hero::APEX } else { hero::IDLE.at(screen.tick()) };
+    let lift = assets::SIGNPOST.size().h - 2 + (16.0 * math::arc(hopped)) as i32;
+    let sprite = sprite.flip_x(trail.chosen < trail.from).anchor(Anchor::Bottom);
+    screen.sprite(sprite, feet - Point::new(0, lift));
+    backdrop::weather(screen, scenery.look, Point::ZERO);
+
+    let course = Course::get(trail.chosen);
+    if course.late {
+        evening::fall(screen, course.look);
+    }
+    panel(screen, (2, 2, 316, 42));
+    screen.text(backdrop::art(scenery.look).name, (12, 9), Color::TAN);
+    screen.text(course.title, (12, 19), HEADING.align(Align::Left));
+    screen.sprite(GOLD, (240, 20));
+    screen.text(
+        format_args!("Spare {}", course.gold),
+        (294, 25),
+        TextStyle::new(Color::CREAM).align(Align::Right),
+    );
+    screen.sprite(ACORN, (297, 21));
+    overview(screen, trail.chosen, progress);
+    footer(screen, "← → Choose     Ⓐ Play     Ⓑ Title");
+}
+
+/// The hop from one signpost to the next.
+fn dots(screen: &mut Screen, from: Point, to: Point, open: bool) {
+    for dot in 2..=6 {
+        let along = math::progress(dot, 8);
+        let lift = Point::new(0, 20 + (14.0 * math::arc(along)) as i32);
+        let at = Vec2::from(from).lerp(to.into(), along).round() - lift;
+        screen.fill_circle(at, 1 + i32::from(open), Color::BARK);
+        screen.fill_circle(at, i32::from(open), Color::YELLOW);
+    }
+}
+
+fn signpost(screen: &mut Screen, course: &Course, foot: Point, progress: &Progress) {
+    screen.sprite(assets::SIGNPOST.anchor(Anchor::Bottom), foot);
+    if !progress.is_open(course.number) {
+        return screen.sprite(LOCK.anchor(Anchor::Center), foot - Point::new(0, 18));
+    }
+    screen.text(course.number + 1, foot - Point::new(0, 21), centered(Color::BARK));
+    let Some(record) = progress.record(course.number) else { return };
+    let x = foot.x - 30;
+    panel(screen, (x, 134, 60, 31));
+    screen.sprite(widgets::medal(Medal::won(course, record.spare)), (x + 4, 141));
+    screen.text(
+        format_args!("{}/{}", record.spare, course.gold),
+        (x + 37, 141),
+        centered(Color::CREAM),
+    );
+    screen.text(Time(record.ticks), (x + 37, 152), centered(Color::TAN).font(Font::SMALL));
+}
+
+/// Every level as a dot: hollow until it is finished, and larger for gold.
+fn overview(screen: &mut Screen, chosen: usize, progress: &Progress) {
+    let offset = |number: usize| (number * 8 + number / PAGE * 5) as i32;
+    for course in Course::all() {
+        let at = Point::new(304 - offset(Course::COUNT - 1) + offset(course.number), 12);
+        match progress.medal(&course) {
+            Some(Medal::Gold) => screen.fill_circle(at, 3, Color::GOLD),
+            Some(Medal::Silver) => screen.fill_circle(at, 2, Color::MIST),
+            Some(Medal::Bronze) => screen.fill_circle(at, 1, Color::TAN),
+            None => screen.circle(at, 2, Color::BROWN),
+        }
+        if course.number == chosen {
+            screen.fill_rect((at.x - 2, at.y + 5, 5, 1), Color::WHITE);
+        }
+    }
+}
