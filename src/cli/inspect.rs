@@ -33,10 +33,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let name = args.file.display();
-    if args.file.join("Cargo.toml").is_file() {
-        bail!("{name} is a source folder. `dotori pack` makes its cartridge");
-    }
     let read = || {
         let cartridge = Cartridge::open(&args.file)?;
         // What a console would refuse is refused here too.
@@ -44,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
         let pack = Pack::from_bytes(&cartridge.pack()?)?;
         anyhow::Ok((cartridge, pack))
     };
-    let (cartridge, pack) = read().with_context(|| name.to_string())?;
+    let (cartridge, pack) = read().with_context(|| args.file.display().to_string())?;
     let json = as_json(&cartridge, &pack);
     if let Some(folder) = &args.extract {
         extract(&cartridge, &json, folder)?;

@@ -24,7 +24,7 @@ fn a_bad_file_or_name_exits_1_with_one_line_and_leaves_nothing() {
         ("render snake --replay frog.replay -o a.png", "is for the cart `frog`, not `snake`"),
         ("render snake -o nowhere/a.png", "cannot write nowhere/a.png: its folder does not exist"),
         ("render snake -o folder.png", "cannot write folder.png: it is a folder"),
-        ("inspect game", "game is a source folder. `dotori pack`"),
+        ("inspect game", "game: this is not a cartridge. `dotori pack` makes one"),
         ("run snake --record nowhere/a.replay", "cannot write nowhere/a.replay"),
     ] {
         let said = sandbox.dotori(arguments).exits_with(1);
