@@ -20,7 +20,7 @@ impl Cart for Probe {
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        let (pad, pointer, tick) = (ctx.pad(0), ctx.pointer(), ctx.tick() + 1);
+        let (pad, pointer, tick) = (ctx.pad(0), ctx.pointer(), ctx.tick());
         if tick == 1 || tick % 30 == 0 {
             ctx.log(format_args!("tick {tick}"));
         }

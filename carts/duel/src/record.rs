@@ -1,8 +1,11 @@
 //! What is saved: wins and losses against each strength, and the best score.
 
-use dotori_sdk::{SaveValue, prelude::*};
+use dotori_sdk::prelude::*;
 
 use crate::rules::Strength;
+
+/// Each tally is saved under a name of its own, so that a later version can add a strength.
+const TALLY_NAMES: [&str; Strength::ALL.len()] = ["novice", "adept", "master"];
 
 /// Matches against one strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,12 +17,12 @@ pub struct Tally {
 }
 
 impl SaveValue for Tally {
-    fn write(&self, out: &mut Vec<u8>) {
-        (self.won, self.lost).write(out);
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.won, self.lost).encode(out);
     }
 
-    fn read(bytes: &mut &[u8]) -> Option<Self> {
-        SaveValue::read(bytes).map(|(won, lost)| Self { won, lost })
+    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        SaveValue::decode(bytes).map(|(won, lost)| Self { won, lost })
     }
 }
 
@@ -28,14 +31,14 @@ impl SaveValue for Tally {
 pub struct Record {
     /// The best score of any run.
     pub best: HighScore,
-    tallies: [Tally; 3],
+    tallies: [Tally; Strength::ALL.len()],
 }
 
 impl Record {
     pub(crate) fn load(ctx: &Context) -> Self {
         Self {
             best: HighScore::load(ctx, "best"),
-            tallies: ctx.load("tallies").unwrap_or_default(),
+            tallies: TALLY_NAMES.map(|name| ctx.load(name).unwrap_or_default()),
         }
     }
 
@@ -48,6 +51,6 @@ impl Record {
         let tally = &mut self.tallies[strength as usize];
         let count = if won { &mut tally.won } else { &mut tally.lost };
         *count = count.saturating_add(1);
-        ctx.store("tallies", &self.tallies);
+        ctx.store(TALLY_NAMES[strength as usize], tally);
     }
 }

@@ -33,12 +33,15 @@ pub(crate) fn composed(name: &str) -> String {
 /// The words of `name`, joined by single underscores.
 fn words(name: &str) -> String {
     let mut spaced = String::new();
-    let mut after_lower_case = false;
-    for character in name.nfkc() {
-        if after_lower_case && character.is_uppercase() {
+    let (characters, mut previous) = (name.nfkc().collect::<Vec<_>>(), ' ');
+    for (index, &character) in characters.iter().enumerate() {
+        // `HUDIcon` and `Player1Idle` are two words each, but `3D` and `NPCs` are one.
+        let tail = characters[index + 1..].iter().take(2).take_while(|next| next.is_lowercase());
+        let has_tail = || tail.clone().next().is_some() && !tail.clone().eq(&['s']);
+        if character.is_uppercase() && (previous.is_lowercase() || has_tail()) {
             spaced.push('_');
         }
-        after_lower_case = character.is_lowercase();
+        previous = character;
         spaced.push(if unicode_ident::is_xid_continue(character) { character } else { '_' });
     }
     let words: Vec<_> = spaced.split('_').filter(|word| !word.is_empty()).collect();
@@ -64,6 +67,8 @@ mod tests {
         for (name, as_constant, as_module) in [
             ("Hero", "HERO", "hero"),
             ("bigBoss (copy)", "BIG_BOSS_COPY", "big_boss_copy"),
+            ("HUDIcon3D", "HUD_ICON3D", "hud_icon3d"),
+            ("Player1Idle NPCs", "PLAYER1_IDLE_NPCS", "player1_idle_npcs"),
             ("2 player", "_2_PLAYER", "_2_player"),
             ("level-1.final", "LEVEL_1_FINAL", "level_1_final"),
             ("type", "TYPE", "r#type"),

@@ -69,6 +69,7 @@ impl Canvas {
 
     /// Draws a frame on `background`. On [`Color::TRANSPARENT`] it makes a layer for
     /// [`Image::overlay`](crate::Image::overlay).
+    #[doc(hidden)]
     pub fn draw_on(
         &mut self,
         background: Color,

@@ -19,7 +19,7 @@ pub enum Fault {
         /// The file and line.
         location: Option<String>,
     },
-    /// The cart passed one of the console's limits.
+    /// The cart passed the limit on its memory, commands, pixels or save.
     #[error("it needed {found} {what} or more, and the limit is {limit}")]
     #[non_exhaustive]
     Limit {
@@ -31,11 +31,20 @@ pub enum Fault {
         limit: u64,
     },
     /// The cart sent a command that means nothing.
-    #[error("it sent a bad command: {0}")]
-    BadCommand(String),
-    /// The sandbox stopped the cart.
-    #[error("{0}")]
-    Trap(String),
+    #[error("it sent a bad command: {message}")]
+    #[non_exhaustive]
+    BadCommand {
+        /// What was wrong with it.
+        message: String,
+    },
+    /// The sandbox stopped a cartridge, which used up its fuel or its stack, or broke a rule of
+    /// WebAssembly.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Trap {
+        /// Which it was, and what to look for.
+        message: String,
+    },
 }
 
 impl Fault {
@@ -51,9 +60,14 @@ impl Fault {
         Self::Limit { what, found, limit }
     }
 
+    #[doc(hidden)]
+    pub fn trap(message: String) -> Self {
+        Self::Trap { message }
+    }
+
     #[cold]
     pub(crate) fn bad_command(cause: impl fmt::Display) -> Self {
-        Self::BadCommand(cause.to_string())
+        Self::BadCommand { message: cause.to_string() }
     }
 }
 

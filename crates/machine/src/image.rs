@@ -170,6 +170,7 @@ impl Image {
     }
 
     /// Copies the pixels of `layer` that are not [`Color::TRANSPARENT`] onto this picture.
+    #[doc(hidden)]
     pub fn overlay(&mut self, layer: &Frame) {
         let rows = self.pixels.chunks_mut(self.width.max(1) as usize);
         for (row, indices) in rows.zip(layer.indices().chunks(Frame::WIDTH)) {

@@ -41,6 +41,7 @@ impl Context {
     }
 
     pub(crate) fn begin_tick(&mut self, input: Input) {
+        self.tick = self.tick.wrapping_add(1);
         self.commands.clear();
         for (index, pad) in self.pads.iter_mut().enumerate() {
             pad.advance(input.pad(index));
@@ -48,11 +49,8 @@ impl Context {
         self.pointer.advance(input.pointer(), input.pointer_buttons());
     }
 
-    pub(crate) fn end_tick(&mut self) {
-        self.tick = self.tick.wrapping_add(1);
-    }
-
-    /// How many updates came before this one.
+    /// The number of this update, from 1, and 0 in `new`. The draws after it, crash reports and
+    /// replays give it the same number.
     pub fn tick(&self) -> u32 {
         self.tick
     }

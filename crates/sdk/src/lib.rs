@@ -57,7 +57,7 @@ mod text;
 pub use cart::{Cart, Packaged};
 pub use color::{Color, Recolor, Rgb};
 pub use context::Context;
-pub use geometry::{Anchor, Direction, Point, Rect, Size, Vec2};
+pub use geometry::{Anchor, Direction, Point, Rect, Size, Vec2, WholePixels};
 pub use input::{Button, Buttons, Pad, Pointer, PointerButton};
 pub use map::{Layer, Map, Object, Properties, Property, Shape, Slide, Tile, TileFlags};
 pub use paint::Paint;
@@ -79,6 +79,7 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// It never gains a name, which could clash with one that a cart imports with `*`.
 pub mod prelude {
     pub use alloc::{
+        borrow::ToOwned,
         boxed::Box,
         collections::{BTreeMap, BTreeSet, VecDeque},
         format,
@@ -89,8 +90,9 @@ pub mod prelude {
 
     pub use crate::{
         Align, Anchor, Animation, Button, Buttons, Cart, Color, Context, Direction, Font,
-        HighScore, Layer, Map, Music, Object, Pad, Paint, Point, Pointer, PointerButton, Recolor,
-        Rect, Rgb, Rng, SCREEN, Screen, Sheet, Size, Sound, Sprite, TICKS_PER_SECOND, TextStyle,
-        Tile, TileFlags, Vec2, color, fx, math,
+        HighScore, Layer, Map, Music, Object, Pad, Paint, Point, Pointer, PointerButton,
+        Properties, Property, Recolor, Rect, Rgb, Rng, SCREEN, SaveValue, Screen, Shape, Sheet,
+        Size, Slide, Sound, Sprite, TICKS_PER_SECOND, TextStyle, Tile, TileFlags, Vec2, color, fx,
+        math,
     };
 }

@@ -21,12 +21,12 @@ use crate::{
 /// }
 ///
 /// impl SaveValue for Progress {
-///     fn write(&self, out: &mut Vec<u8>) {
-///         (self.level, self.coins).write(out);
+///     fn encode(&self, out: &mut Vec<u8>) {
+///         (self.level, self.coins).encode(out);
 ///     }
 ///
-///     fn read(bytes: &mut &[u8]) -> Option<Self> {
-///         let (level, coins) = SaveValue::read(bytes)?;
+///     fn decode(bytes: &mut &[u8]) -> Option<Self> {
+///         let (level, coins) = SaveValue::decode(bytes)?;
 ///         Some(Self { level, coins })
 ///     }
 /// }
@@ -37,20 +37,20 @@ use crate::{
 /// ```
 pub trait SaveValue: Sized {
     /// Appends the value's bytes.
-    fn write(&self, out: &mut Vec<u8>);
+    fn encode(&self, out: &mut Vec<u8>);
 
     /// Takes one value off the front of `bytes`, or gives `None` if they do not hold one.
-    fn read(bytes: &mut &[u8]) -> Option<Self>;
+    fn decode(bytes: &mut &[u8]) -> Option<Self>;
 }
 
 macro_rules! save_numbers {
     ($($number:ty)*) => {$(
         impl SaveValue for $number {
-            fn write(&self, out: &mut Vec<u8>) {
+            fn encode(&self, out: &mut Vec<u8>) {
                 out.extend_from_slice(&self.to_le_bytes());
             }
 
-            fn read(bytes: &mut &[u8]) -> Option<Self> {
+            fn decode(bytes: &mut &[u8]) -> Option<Self> {
                 let (value, rest) = bytes.split_first_chunk()?;
                 *bytes = rest;
                 Some(Self::from_le_bytes(*value))
@@ -63,12 +63,12 @@ save_numbers!(u8 u16 u32 u64 i8 i16 i32 i64 f32);
 macro_rules! save_tuples {
     ($(($($item:ident $index:tt),*))*) => {$(
         impl<$($item: SaveValue),*> SaveValue for ($($item,)*) {
-            fn write(&self, out: &mut Vec<u8>) {
-                $(self.$index.write(out);)*
+            fn encode(&self, out: &mut Vec<u8>) {
+                $(self.$index.encode(out);)*
             }
 
-            fn read(bytes: &mut &[u8]) -> Option<Self> {
-                Some(($($item::read(bytes)?,)*))
+            fn decode(bytes: &mut &[u8]) -> Option<Self> {
+                Some(($($item::decode(bytes)?,)*))
             }
         }
     )*};
@@ -76,61 +76,61 @@ macro_rules! save_tuples {
 save_tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 
 impl SaveValue for bool {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn encode(&self, out: &mut Vec<u8>) {
         out.push(u8::from(*self));
     }
 
-    fn read(bytes: &mut &[u8]) -> Option<Self> {
-        u8::read(bytes).map(|byte| byte != 0)
+    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        u8::decode(bytes).map(|byte| byte != 0)
     }
 }
 
 impl<T: SaveValue> SaveValue for Option<T> {
-    fn write(&self, out: &mut Vec<u8>) {
-        self.is_some().write(out);
-        self.iter().for_each(|value| value.write(out));
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.is_some().encode(out);
+        self.iter().for_each(|value| value.encode(out));
     }
 
-    fn read(bytes: &mut &[u8]) -> Option<Self> {
-        if bool::read(bytes)? { T::read(bytes).map(Some) } else { Some(None) }
+    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        if bool::decode(bytes)? { T::decode(bytes).map(Some) } else { Some(None) }
     }
 }
 
 impl<T: SaveValue> SaveValue for Vec<T> {
-    fn write(&self, out: &mut Vec<u8>) {
-        write_items(self, out);
+    fn encode(&self, out: &mut Vec<u8>) {
+        encode_items(self, out);
     }
 
-    fn read(bytes: &mut &[u8]) -> Option<Self> {
-        (0..u16::read(bytes)?).map(|_| T::read(bytes)).collect()
+    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        (0..u16::decode(bytes)?).map(|_| T::decode(bytes)).collect()
     }
 }
 
 /// Stored like a vector, so an array that has grown can be read back as one.
 impl<T: SaveValue, const N: usize> SaveValue for [T; N] {
-    fn write(&self, out: &mut Vec<u8>) {
-        write_items(self, out);
+    fn encode(&self, out: &mut Vec<u8>) {
+        encode_items(self, out);
     }
 
-    fn read(bytes: &mut &[u8]) -> Option<Self> {
-        Vec::read(bytes)?.try_into().ok()
+    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        Vec::decode(bytes)?.try_into().ok()
     }
 }
 
 impl SaveValue for String {
-    fn write(&self, out: &mut Vec<u8>) {
-        write_items(self.as_bytes(), out);
+    fn encode(&self, out: &mut Vec<u8>) {
+        encode_items(self.as_bytes(), out);
     }
 
-    fn read(bytes: &mut &[u8]) -> Option<Self> {
-        Self::from_utf8(Vec::read(bytes)?).ok()
+    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+        Self::from_utf8(Vec::decode(bytes)?).ok()
     }
 }
 
-fn write_items<T: SaveValue>(items: &[T], out: &mut Vec<u8>) {
+fn encode_items<T: SaveValue>(items: &[T], out: &mut Vec<u8>) {
     // More items than this are far past the size limit, which `Context::store` reports.
-    (items.len() as u16).write(out);
-    items.iter().for_each(|item| item.write(out));
+    (items.len() as u16).encode(out);
+    items.iter().for_each(|item| item.encode(out));
 }
 
 /// FNV-1a.
@@ -178,7 +178,7 @@ impl Context {
     /// ```
     pub fn load<T: SaveValue>(&self, name: &str) -> Option<T> {
         let mut bytes = self.save.get(name)?;
-        T::read(&mut bytes).filter(|_| bytes.is_empty())
+        T::decode(&mut bytes).filter(|_| bytes.is_empty())
     }
 
     /// Keeps `value` under `name` for later runs. Storing what is already there costs nothing.
@@ -190,7 +190,7 @@ impl Context {
     pub fn store<T: SaveValue>(&mut self, name: &str, value: &T) {
         assert!(name.len() <= 255, "a save's name has {} bytes; the limit is 255", name.len());
         let mut bytes = Vec::new();
-        value.write(&mut bytes);
+        value.encode(&mut bytes);
         self.replace_saved(name, Some(&bytes));
     }
 
@@ -209,7 +209,7 @@ impl Context {
         for (name, value) in others.chain(value.map(|value| (name.as_bytes(), value))) {
             entries.push(name.len() as u8);
             entries.extend_from_slice(name);
-            write_items(value, &mut entries);
+            encode_items(value, &mut entries);
         }
         let sum = checksum(&entries);
         let size = entries.len() + sum.len();

@@ -21,10 +21,8 @@ impl Walk {
 
     pub fn update(&mut self) {
         self.body = self.level.slide(self.body, (1, 2), SOLID).rect;
-        let coins: Vec<_> = self.level.touching(self.body, COIN).collect();
-        for (cell, coin) in coins {
+        for (_, coin) in self.level.take(self.body, COIN) {
             self.score += coin.properties().int("worth").unwrap_or(1);
-            self.level.set(cell, Tile::EMPTY);
         }
         if self.level.overlaps(self.body, HURTS | DOOR) {
             *self = Self::new();

@@ -38,10 +38,7 @@ impl Cart for Hills {
         if moved.blocked_y {
             self.falling_speed = 0;
         }
-        let coins: Vec<_> = self.level.touching(self.body, COIN).collect();
-        for (cell, _) in coins {
-            self.level.set(cell, Tile::EMPTY);
-        }
+        self.level.take(self.body, COIN);
     }
 
     fn draw(&self, screen: &mut Screen) {

@@ -3,7 +3,7 @@
 use std::{fmt::Display, path::Path};
 
 use super::model::{Map, Value};
-use crate::Error;
+use crate::{Error, name};
 
 /// One of a [`Map`]'s objects.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,9 @@ impl Map {
     pub fn has_flag(&self, cell: (i32, i32), flag: &str) -> bool {
         let Some(index) = self.index(cell) else { return false };
         let mut tiles = self.layers.iter().filter_map(|layer| self.tile(layer.cells[index]));
-        tiles.any(|tile| tile.flags.iter().any(|own| own == flag))
+        // The cart has one constant for all spellings of a flag.
+        let same = |own: &String| own == flag || name::constant(own) == name::constant(flag);
+        tiles.any(|tile| tile.flags.iter().any(same))
     }
 
     /// The name in the legend, or the class in Tiled, of the frontmost tile in this cell.

@@ -63,7 +63,7 @@ impl Instance {
     fn span(&self, what: &str, address: u32, length: usize) -> Result<Range<usize>, Fault> {
         let span = address as usize..(address as usize).saturating_add(length);
         if span.end > self.bytes().len() {
-            return Err(Fault::Trap(format!("it put its {what} outside its memory")));
+            return Err(Fault::trap(format!("it put its {what} outside its memory")));
         }
         Ok(span)
     }
@@ -103,7 +103,7 @@ struct Call {
 
 impl Running {
     pub(super) fn start(sandbox: &Sandbox, seed: u64, save: &[u8]) -> Result<Self, Fault> {
-        let mut instance = Instance::new(sandbox).map_err(Fault::Trap)?;
+        let mut instance = Instance::new(sandbox).map_err(Fault::trap)?;
         let (mut panic, mut save_length) = (0..0, 0);
         if let Some(ask) = instance.panic_address {
             let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
@@ -209,7 +209,7 @@ impl Instance {
             let (location, message) = words.split_once('\n').unwrap_or(("", &words));
             return Fault::panic(message, Some(location).filter(|at| !at.is_empty()));
         }
-        Fault::Trap(match error.as_trap_code() {
+        Fault::trap(match error.as_trap_code() {
             // Many small allocations can use up the fuel before they fill the memory.
             Some(TrapCode::OutOfFuel) if self.bytes().len() >= memory_before + (1 << 20) => {
                 format!(

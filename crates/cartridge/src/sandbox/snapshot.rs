@@ -69,7 +69,7 @@ impl State for Snapshot {
     /// Memory cannot shrink, so this takes a fresh instance.
     fn resume(&self) -> Result<Box<dyn Program>, Fault> {
         let failed = |cause: &dyn std::fmt::Display| {
-            Fault::Trap(format!("its state could not be restored: {cause}"))
+            Fault::trap(format!("its state could not be restored: {cause}"))
         };
         let mut instance = Instance::new(&self.origin.sandbox).map_err(|cause| failed(&cause))?;
         let pages = (self.memory_bytes - instance.bytes().len()) / PAGE_BYTES;

@@ -72,6 +72,7 @@ impl Replay {
 
     /// The same inputs from another seed, without the checks if that changes the run.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_seed(mut self, seed: u64) -> Self {
         if seed != self.seed() {
             self.checks.clear();

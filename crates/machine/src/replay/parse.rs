@@ -61,14 +61,11 @@ impl Replay {
     /// Reads a replay file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let file = Some(path.as_ref().to_owned());
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|f| f.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        let message = match read {
-            Ok(size) if size as u64 <= MOST_BYTES => {
+        let message = match read_file(path.as_ref()) {
+            Ok(bytes) => {
                 return Self::from_bytes(&bytes).map_err(|error| ReplayError { file, ..error });
             }
-            Ok(_) => "the file is over a replay's limit of 256 MiB. Check the path".into(),
-            Err(cause) => format!("the replay cannot be read: {cause}. Check the path"),
+            Err(message) => message,
         };
         Err(ReplayError { file, line: None, message })
     }
@@ -81,19 +78,19 @@ impl Replay {
         let mut lines = meaningful(&text);
         let (number, first) = lines.next().unwrap_or((1, String::new()));
         check_first_line(&first).map_err(|message| ReplayError::on_line(number, message))?;
-        Self::default().with_lines(lines)
+        Self::default().with_lines(lines, Point::ZERO)
     }
 
-    /// Reads lines of input that need no first line.
-    pub(crate) fn from_script(script: &str) -> Result<Self, ReplayError> {
-        Self::default().with_lines(meaningful(script))
+    /// Reads lines of input that need no first line, with the pointer starting at `pointer`.
+    pub(crate) fn from_script(script: &str, pointer: Point) -> Result<Self, ReplayError> {
+        Self::default().with_lines(meaningful(script), pointer)
     }
 
     fn with_lines(
         mut self,
         lines: impl Iterator<Item = (usize, String)>,
+        mut pointer: Point,
     ) -> Result<Self, ReplayError> {
-        let mut pointer = Point::ZERO;
         for (number, line) in lines {
             let read = self.read_line(&line, &mut pointer);
             read.map_err(|message| ReplayError::on_line(number, message))?;
@@ -170,6 +167,23 @@ impl FromStr for Replay {
     }
 }
 
+fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    let unreadable = |cause| format!("the replay cannot be read: {cause}. Check the path");
+    let file = File::open(path).map_err(unreadable)?;
+    // A pipe says 0, and is measured by reading it.
+    let (mut size, mut bytes) = (file.metadata().map_err(unreadable)?.len(), Vec::new());
+    if size <= MOST_BYTES {
+        bytes.reserve_exact(size as usize);
+        size = file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
+    }
+    if size > MOST_BYTES {
+        return Err(format!(
+            "the file has {size} bytes or more, and the limit is {MOST_BYTES}. Check the path"
+        ));
+    }
+    Ok(bytes)
+}
+
 /// The numbered lines that say something, in lower case and without their comments.
 fn meaningful(text: &str) -> impl Iterator<Item = (usize, String)> {
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
@@ -194,16 +208,14 @@ fn check_first_line(line: &str) -> Result<(), String> {
 
 fn read_input(text: &str, pointer: Point) -> Result<Input, String> {
     const JOINTS: [char; 3] = ['+', ':', ','];
-    let mut words = Vec::<String>::new();
-    for piece in text.split_whitespace() {
-        match words.last_mut() {
-            Some(word) if word.ends_with(JOINTS) || piece.starts_with(JOINTS) => *word += piece,
-            _ => words.push(piece.into()),
-        }
-    }
-
     let mut input = Input::NONE.with_pointer(pointer);
-    for word in &words {
+    let mut pieces = text.split_whitespace().peekable();
+    while let Some(mut word) = pieces.next().map(String::from) {
+        while let Some(piece) =
+            pieces.next_if(|it| word.ends_with(JOINTS) || it.starts_with(JOINTS))
+        {
+            word += piece;
+        }
         let mut device = "p1";
         for mut part in word.split('+') {
             if let Some(split) = part.split_once(':') {

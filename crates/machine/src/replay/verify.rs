@@ -44,6 +44,7 @@ pub enum VerifyError {
         /// The hash of what was drawn.
         actual: u64,
         /// The likely reason, and what to do.
+        #[doc(hidden)]
         advice: String,
     },
 }
@@ -66,6 +67,7 @@ impl Replay {
     }
 
     /// Like [`verify`](Self::verify), calling `watch` after the start and after each tick's draw.
+    #[doc(hidden)]
     pub fn verify_with(
         &self,
         game: &Game,

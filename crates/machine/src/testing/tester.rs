@@ -1,8 +1,8 @@
 //! A cart under test.
 
-use std::{marker::PhantomData, path::Path};
+use std::{fmt, marker::PhantomData, path::Path};
 
-use dotori_sdk::{Button, Buttons, Packaged, PointerButton, Rng, SCREEN};
+use dotori_sdk::{Button, Buttons, Packaged, Point, PointerButton, Rng, SCREEN};
 
 use super::{
     Heard, assert_snapshot, determinism, or_fail, recording, references::References,
@@ -14,8 +14,7 @@ use crate::{Frame, Game, Input, Machine, Phase, Replay, Snapshot};
 /// to the test's output. A call of the cart's that runs for 30 seconds ends the test program.
 ///
 /// Wherever it takes an input, a button, a direction or `Button::Right | Button::A` will do for
-/// the first pad. Paths start from the cart's folder.
-#[derive(Debug)]
+/// the first pad. The pointer stays where an input last put it. Paths start from the cart's folder.
 pub struct Tester<C> {
     machine: Machine,
     /// The seed and the save, with no ticks.
@@ -24,6 +23,7 @@ pub struct Tester<C> {
     arranged: Option<Snapshot>,
     /// Every tick since the start, or since the last `arrange`.
     inputs: Vec<Input>,
+    pointer: Point,
     /// The sound so far, inside `listen`.
     heard: Option<Heard>,
     watchdog: Watchdog,
@@ -45,8 +45,8 @@ impl<C: Packaged> Tester<C> {
         let mut machine = or_fail(started);
         print!("{}", machine.take_log());
         let header = Replay::new(&game, seed, save);
-        let (arranged, inputs, heard) = (None, Vec::new(), None);
-        Self { machine, header, arranged, inputs, heard, watchdog, cart: PhantomData }
+        let (arranged, inputs, pointer, heard) = (None, Vec::new(), Point::ZERO, None);
+        Self { machine, header, arranged, inputs, pointer, heard, watchdog, cart: PhantomData }
     }
 
     /// Plays a replay file to its end. A `check` that differs fails the test.
@@ -103,7 +103,8 @@ impl<C: Packaged> Tester<C> {
     /// Runs one tick with `input` held.
     #[track_caller]
     pub fn step(&mut self, input: impl Into<Input>) -> &mut Self {
-        let input = input.into();
+        let input = input.into().__or_pointer(self.pointer);
+        self.pointer = input.pointer();
         self.inputs.push(input);
         let tick = self.machine.tick() + 1;
         let updated = self.watchdog.watch(Phase::Update, tick, || self.machine.update(input));
@@ -135,7 +136,7 @@ impl<C: Packaged> Tester<C> {
     /// Runs `ticks` ticks with nothing held.
     #[track_caller]
     pub fn wait(&mut self, ticks: u32) -> &mut Self {
-        self.hold(self.at_rest(), ticks)
+        self.hold(Input::NONE, ticks)
     }
 
     /// Holds `input` until `done`, and says how many ticks that took. Fails after `most` ticks.
@@ -158,13 +159,13 @@ impl<C: Packaged> Tester<C> {
     /// [`hold_until`](Self::hold_until) with nothing held.
     #[track_caller]
     pub fn wait_until(&mut self, most: u32, done: impl FnMut(&C) -> bool) -> u32 {
-        self.hold_until(self.at_rest(), most, done)
+        self.hold_until(Input::NONE, most, done)
     }
 
     /// Plays lines of a replay, such as `"30 \n 20 right+a p2:left"`.
     #[track_caller]
     pub fn play(&mut self, lines: &str) -> &mut Self {
-        let script = or_fail(Replay::from_script(lines));
+        let script = or_fail(Replay::from_script(lines, self.pointer));
         let only_inputs =
             script.checks().len() == 0 && script.seed() == 0 && script.save().is_empty();
         assert!(only_inputs, "`play` takes only lines of input; use `Tester::from_replay`");
@@ -184,7 +185,7 @@ impl<C: Packaged> Tester<C> {
     #[track_caller]
     pub fn mash(&mut self, seed: u64, ticks: u32) -> &mut Self {
         let mut rng = Rng::new(!seed);
-        let mut input = self.at_rest();
+        let mut input = Input::NONE;
         for _ in 0..ticks {
             input = mashed(input, self.machine.game(), &mut rng);
             self.step(input);
@@ -267,15 +268,17 @@ impl<C: Packaged> Tester<C> {
         self
     }
 
-    fn at_rest(&self) -> Input {
-        self.inputs.last().map_or(Input::NONE, |last| Input::NONE.with_pointer(last.pointer()))
-    }
-
     fn print_log(&mut self) {
         let log = self.machine.take_log();
         if !log.is_empty() {
             print!("{log}");
         }
+    }
+}
+
+impl<C> fmt::Debug for Tester<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Tester").field(&self.machine).finish()
     }
 }
 

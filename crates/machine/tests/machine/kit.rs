@@ -5,7 +5,10 @@ use std::sync::{
     atomic::{AtomicI32, Ordering::Relaxed},
 };
 
-use dotori_machine::testing::{Film, Tester};
+use dotori_machine::{
+    Input,
+    testing::{Film, Tester},
+};
 use dotori_sdk::prelude::*;
 
 use crate::carts::Walker;
@@ -17,6 +20,15 @@ fn inputs_last_as_long_as_they_say() {
     assert_eq!((game.cart().pos, game.cart().rolls.len()), (Point::new(25, 4), 2));
     assert_eq!(game.machine().tick(), 18);
     assert_eq!(game.hold_until(Button::Left, 10, |walker| walker.pos.x == 18), 7);
+}
+
+#[test]
+fn the_pointer_stays_where_it_was_last_put() {
+    let mut game = Tester::<Walker>::new(0);
+    let click = Input::NONE.with_pointer_button(PointerButton::Left, true);
+    game.play("1 pointer:30,40").tap(Button::A).arrange(|_| {}).wait(1).play("2 up").tap(click);
+    game.tap(click.with_pointer((0, 0))).assert_deterministic();
+    assert_eq!(game.cart().clicks, [Point::new(30, 40), Point::ZERO]);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_starting_save_over_the_limit_is_refused() {
 fn a_log_cannot_steer_a_terminal_or_grow_without_bound() {
     let mut machine = start(0);
     machine.update(Button::B).unwrap();
-    assert_eq!(machine.take_log(), "saved\u{fffd}[2J on tick 0\n");
+    assert_eq!(machine.take_log(), "saved\u{fffd}[2J on tick 1\n");
     for tick in 0..20_000 {
         machine.update((tick % 2 == 0).then_some(Button::B)).unwrap();
     }

@@ -1,5 +1,7 @@
 //! The record of one tick's input.
 
+use core::hash::{Hash, Hasher};
+
 use crate::{Button, Buttons, Direction, Point, PointerButton, SCREEN};
 
 /// How many pads the console has.
@@ -14,17 +16,18 @@ pub const PADS: usize = 4;
 /// let input = Input::from(Button::Right | Button::A).with_pad(1, Button::Left);
 /// assert!(input.pad(1).contains(Button::Left));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Input {
     pads: [Buttons; PADS],
-    pointer: [u16; 2],
+    /// `None` until it is placed, which a cart sees as the top-left corner.
+    pointer: Option<[u16; 2]>,
     pointer_buttons: [bool; 2],
 }
 
 impl Input {
     /// Nothing held, and the pointer in the top-left corner.
     pub const NONE: Self =
-        Self { pads: [Buttons::NONE; PADS], pointer: [0; 2], pointer_buttons: [false; 2] };
+        Self { pads: [Buttons::NONE; PADS], pointer: None, pointer_buttons: [false; 2] };
 
     /// The same, with these buttons held on pad `player`.
     ///
@@ -43,7 +46,7 @@ impl Input {
     #[must_use]
     pub fn with_pointer(self, pos: impl Into<Point>) -> Self {
         let pos = SCREEN.clamp(pos);
-        Self { pointer: [pos.x as u16, pos.y as u16], ..self }
+        Self { pointer: Some([pos.x as u16, pos.y as u16]), ..self }
     }
 
     /// The same, with a button of the pointer down or up.
@@ -60,7 +63,14 @@ impl Input {
 
     /// Where the pointer is.
     pub fn pointer(self) -> Point {
-        Point::new(self.pointer[0].into(), self.pointer[1].into())
+        self.pointer.map_or(Point::ZERO, |[x, y]| Point::new(x.into(), y.into()))
+    }
+
+    /// The same, with the pointer at `pos` unless it has been placed.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __or_pointer(self, pos: Point) -> Self {
+        if self.pointer.is_some() { self } else { self.with_pointer(pos) }
     }
 
     /// Whether a button of the pointer is down.
@@ -70,6 +80,25 @@ impl Input {
 
     pub(crate) fn pointer_buttons(self) -> [bool; 2] {
         self.pointer_buttons
+    }
+
+    /// All that a cart can tell.
+    fn as_seen(self) -> ([Buttons; PADS], Point, [bool; 2]) {
+        (self.pads, self.pointer(), self.pointer_buttons)
+    }
+}
+
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_seen() == other.as_seen()
+    }
+}
+
+impl Eq for Input {}
+
+impl Hash for Input {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_seen().hash(state);
     }
 }
 

@@ -21,7 +21,6 @@ impl<C: Cart> Runner<C> {
     pub fn update(&mut self, input: Input) {
         self.ctx.begin_tick(input);
         self.cart.update(&mut self.ctx);
-        self.ctx.end_tick();
     }
 
     /// The commands of the last `start` or `update`.

@@ -1,6 +1,6 @@
 //! Decoding of the text files that people edit: replays, assets and settings.
 
-use alloc::string::String;
+use alloc::{borrow::Cow, string::String};
 
 /// The text in `bytes`, with no byte-order mark and every line ending as `\n`.
 ///
@@ -10,11 +10,12 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, (usize, usize)> {
     let (text, whole) = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => bytes.utf8_chunks().next().map_or((String::new(), true), |chunk| {
-            (chunk.valid().into(), chunk.invalid().is_empty())
-        }),
+        _ => bytes
+            .utf8_chunks()
+            .next()
+            .map_or(("".into(), true), |chunk| (chunk.valid().into(), chunk.invalid().is_empty())),
     };
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
     if whole {
         return Ok(text);
     }
@@ -22,13 +23,25 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, (usize, usize)> {
     Err((text.matches('\n').count() + 1, last_line.chars().count() + 1))
 }
 
+/// In one pass and one allocation, since a replay can be hundreds of megabytes.
+fn with_line_feeds(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for (index, piece) in text.split('\r').enumerate() {
+        if index > 0 && !piece.starts_with('\n') {
+            plain.push('\n');
+        }
+        plain += piece;
+    }
+    plain
+}
+
 /// The text up to the first fault, and whether there was none.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'static, str>, bool) {
     let (pairs, odd) = bytes.as_chunks();
     let text: String =
         char::decode_utf16(pairs.iter().copied().map(unit)).map_while(Result::ok).collect();
     let whole = odd.is_empty() && text.encode_utf16().count() == pairs.len();
-    (text, whole)
+    (text.into(), whole)
 }
 
 #[cfg(test)]

@@ -83,7 +83,8 @@ impl Burst {
         Self { drag, ..self }
     }
 
-    /// Their starting width in pixels. They shrink to one as they age.
+    /// Their starting width in pixels. They shrink to one as they age. Over 2 they are discs, so an
+    /// even width comes out one larger.
     pub const fn size(self, size: i32) -> Self {
         Self { size, ..self }
     }

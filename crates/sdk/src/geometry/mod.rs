@@ -6,7 +6,7 @@ mod rect;
 mod vec2;
 
 pub use direction::Direction;
-pub use point::{Point, Size};
+pub use point::{Point, Size, WholePixels};
 pub use rect::{Anchor, Rect};
 pub use vec2::Vec2;
 

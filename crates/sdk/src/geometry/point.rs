@@ -1,16 +1,19 @@
 //! Whole-pixel positions and sizes.
 
+use core::cmp::Ordering;
+
 use super::vector_ops;
 
 /// A position or an offset in whole pixels, or in cells of a grid.
 ///
 /// Anything that takes a point also takes an `(x, y)` tuple, and a tuple can be added to one.
+/// Points sort in reading order, row by row.
 ///
 /// ```
 /// # use dotori_sdk::Point;
 /// assert_eq!(Point::new(2, 3) * 10 + (1, -1), Point::new(21, 29));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// Distance to the right.
     pub x: i32,
@@ -38,11 +41,72 @@ impl Point {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
+    /// The smaller of the two on each axis.
+    #[must_use]
+    pub fn min(self, other: impl Into<Self>) -> Self {
+        let other = other.into();
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    /// The larger of the two on each axis.
+    #[must_use]
+    pub fn max(self, other: impl Into<Self>) -> Self {
+        let other = other.into();
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// Kept from `low` to `high` on each axis. Where they cross, `low` wins.
+    ///
+    /// ```
+    /// # use dotori_sdk::Point;
+    /// assert_eq!(Point::new(1, -9).clamp((-3, -3), (3, 3)), Point::new(1, -3));
+    /// ```
+    #[must_use]
+    pub fn clamp(self, low: impl Into<Self>, high: impl Into<Self>) -> Self {
+        self.min(high).max(low)
+    }
+
     /// Drawing never fails, so its own offsets stop at the ends of the number line.
     #[inline]
     pub(crate) const fn nudged(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
+}
+
+impl Ord for Point {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// A move of whole pixels: a [`Point`] or an `(x, y)` tuple.
+///
+/// A [`Vec2`](crate::Vec2) is not one. It rounds down, so half a pixel a tick would move to the
+/// left and never to the right.
+///
+/// ```compile_fail,E0277
+/// # use dotori_sdk::{abi::sample::{MAP as map, SOLID}, prelude::*};
+/// map.slide((0, 0, 4, 4), Vec2::new(0.5, 0.0), SOLID);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a move of whole pixels",
+    note = "with a `Vec2` speed: `rest += speed; let by = rest.round(); rest -= by.into();`"
+)]
+pub trait WholePixels: Into<Point> + sealed::Sealed {}
+
+impl WholePixels for Point {}
+impl WholePixels for (i32, i32) {}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Point {}
+    impl Sealed for (i32, i32) {}
 }
 
 /// A width and a height.
@@ -66,5 +130,15 @@ impl From<(i32, i32)> for Size {
     #[inline]
     fn from((w, h): (i32, i32)) -> Self {
         Self { w, h }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rect;
+
+    #[test]
+    fn points_sort_row_by_row() {
+        assert!(Rect::new(-1, -1, 3, 3).points().is_sorted());
     }
 }

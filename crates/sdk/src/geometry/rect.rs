@@ -127,11 +127,7 @@ impl Rect {
 
     /// The pixel inside that is nearest to `point`. An empty rectangle gives its corner.
     pub fn clamp(self, point: impl Into<Point>) -> Point {
-        let point = point.into();
-        Point::new(
-            point.x.min(self.right().saturating_sub(1)).max(self.x),
-            point.y.min(self.bottom().saturating_sub(1)).max(self.y),
-        )
+        point.into().clamp(self.pos(), Point::new(self.right(), self.bottom()).nudged(-1, -1))
     }
 
     /// The same rectangle, moved as little as it takes to lie inside `bounds`. One that is too

@@ -1,7 +1,9 @@
 //! Rectangles against tiles.
 
+use alloc::vec::Vec;
+
 use super::{Layer, Map, Tile, TileFlags};
-use crate::{Point, Rect};
+use crate::{Point, Rect, WholePixels};
 
 /// Where [`Map::slide`] left a rectangle, and what stopped it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +70,20 @@ impl Layer {
         })
     }
 
+    /// As [`Map::take`], for this layer alone.
+    pub fn take(&mut self, rect: impl Into<Rect>, flags: TileFlags) -> Vec<(Point, Tile)> {
+        let taken: Vec<_> = self.touching(rect, flags).collect();
+        taken.iter().for_each(|&(cell, _)| self.set(cell, Tile::EMPTY));
+        taken
+    }
+
     /// As [`Map::overlaps`], for this layer alone.
     pub fn overlaps(&self, rect: impl Into<Rect>, flags: TileFlags) -> bool {
         self.touching(rect, flags).next().is_some()
     }
 
     /// As [`Map::slide`], for this layer alone.
-    pub fn slide(&self, rect: impl Into<Rect>, by: impl Into<Point>, solid: TileFlags) -> Slide {
+    pub fn slide(&self, rect: impl Into<Rect>, by: impl WholePixels, solid: TileFlags) -> Slide {
         slide(core::slice::from_ref(self), rect.into(), by.into(), solid)
     }
 }
@@ -90,6 +99,21 @@ impl Map {
         self.layers().iter().flat_map(move |layer| layer.touching(rect, flags))
     }
 
+    /// Removes the tiles that [`touching`](Self::touching) finds, each from its own layer, and
+    /// gives them: for coins and keys.
+    ///
+    /// ```
+    /// # use dotori_sdk::{abi::sample, prelude::*};
+    /// # let (mut map, food) = (sample::MAP, sample::FOOD);
+    /// let mouth = Rect::new(6, 2, 4, 4);
+    /// assert_eq!(map.take(mouth, food).len(), 1);
+    /// assert_eq!(map.take(mouth, food).len(), 0);
+    /// ```
+    pub fn take(&mut self, rect: impl Into<Rect>, flags: TileFlags) -> Vec<(Point, Tile)> {
+        let rect = rect.into();
+        self.layers_mut().iter_mut().flat_map(|layer| layer.take(rect, flags)).collect()
+    }
+
     /// Whether `rect` shares a pixel with a tile that has one of `flags`, on any layer.
     ///
     /// A tile collides with its hit boxes if it has any, and otherwise with its whole cell.
@@ -101,7 +125,7 @@ impl Map {
     /// Moves `rect` across and then down, each until it touches a tile with one of the `solid`
     /// flags. It never passes through one, however far it moves.
     ///
-    /// A tile that it already overlaps does not stop it, so it can always get out. That also makes
+    /// A hit box that it already overlaps does not stop it, so it can always get out. That also makes
     /// one-way platforms: add their flag only to moves that go down.
     ///
     /// ```
@@ -112,7 +136,7 @@ impl Map {
     /// assert_eq!(moved.rect, Rect::new(2, 10, 4, 6));
     /// assert!(moved.blocked_y && !moved.blocked_x);
     /// ```
-    pub fn slide(&self, rect: impl Into<Rect>, by: impl Into<Point>, solid: TileFlags) -> Slide {
+    pub fn slide(&self, rect: impl Into<Rect>, by: impl WholePixels, solid: TileFlags) -> Slide {
         slide(self.layers(), rect.into(), by.into(), solid)
     }
 }

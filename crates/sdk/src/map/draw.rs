@@ -43,7 +43,7 @@ impl Screen {
     /// Where the map's corner seems to be, to a layer with parallax.
     fn scrolled(&self, layer: &Layer, at: Point) -> Point {
         let Some((factor, origin)) = layer.data.parallax else { return at };
-        let (center, origin) = (self.view().center(), at.nudged(origin.x, origin.y));
+        let (center, origin) = (self.center(), at.nudged(origin.x, origin.y));
         let lag = |center: i32, origin: i32, factor: f32| {
             math::floor(center.saturating_sub(origin) as f32 * (1.0 - factor)) as i32
         };

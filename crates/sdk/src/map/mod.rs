@@ -92,16 +92,19 @@ impl Map {
         tiles.find(|tile| !tile.is_empty()).unwrap_or_default()
     }
 
-    /// Replaces the tile that [`get`](Self::get) gives, or puts one on the first layer if the cell
-    /// is empty. Outside the map it does nothing.
+    /// Puts a tile in this cell of a map that has one layer. Outside the map it does nothing.
     ///
     /// # Panics
     ///
-    /// If the tile is from [`Tile::new`], which is for a cart's own layers.
+    /// If the map has several layers: choose one with [`layer_mut`](Self::layer_mut). Also if the
+    /// tile is from [`Tile::new`], which is for a cart's own layers.
+    #[track_caller]
     pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
-        let cell = cell.into();
-        let front = self.layers.iter().rposition(|layer| !layer.get(cell).is_empty());
-        self.layers_mut()[front.unwrap_or(0)].set(cell, tile);
+        let name = self.name();
+        let [layer] = self.layers_mut() else {
+            panic!("the map `{name}` has several layers. Use `layer_mut(name)` to choose one");
+        };
+        layer.set(cell, tile);
     }
 
     /// Every tile with its cell, row by row and layer after layer.

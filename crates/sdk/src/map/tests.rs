@@ -65,6 +65,7 @@ fn drawn(camera: Point, tick: u32, draw: impl Fn(&mut Screen)) -> Vec<(u32, i32,
                     );
                 }
             }
+            op::CLIP => _ = reader.bytes(8),
             other => panic!("unexpected opcode {other}"),
         }
     }
@@ -111,7 +112,7 @@ fn a_tile_larger_than_its_cell_shows_while_any_of_it_is_in_view() {
 #[test]
 fn drawing_never_fails_at_the_ends_of_the_number_line() {
     let mut loose = MAP;
-    loose.set((0, 0), TILES[3]);
+    loose.layers_mut()[0].set((0, 0), TILES[3]);
     for map in [MAP, loose] {
         for (camera, at) in [(i32::MIN, i32::MAX), (i32::MAX, i32::MIN), (0, i32::MAX)] {
             assert_eq!(drawn(Point::new(camera, camera), 0, |s| s.map(&map, (at, at))), []);
@@ -133,23 +134,30 @@ fn a_layer_with_half_parallax_scrolls_half_as_fast() {
     let layer = Layer::__new(LayerData { parallax, ..GROUND });
     let first = |x| drawn(Point::new(x, 0), 0, |screen| screen.layer(&layer, (0, 0)))[0];
     assert_eq!([first(0), first(10)], [(11, 8, 0), (11, 3, 0)]);
+    let clipped =
+        |screen: &mut Screen| screen.with_clip((0, 0, 40, 40), |it| it.layer(&layer, (0, 0)));
+    assert_eq!(drawn(Point::new(10, 0), 0, clipped)[0], first(10), "a clip moves nothing");
 }
 
 #[test]
-fn setting_replaces_the_frontmost_tile_and_leaves_the_constant_alone() {
+fn taking_a_tile_leaves_the_one_in_front_of_it_and_the_constant() {
     let mut map = MAP;
+    assert_eq!(map.take((4, 0, 4, 4), SOLID), [(Point::new(1, 0), TILES[1])]);
     assert_eq!(map.get((1, 0)), TILES[4].flip_x(true));
-    map.set((1, 0), Tile::EMPTY);
-    map.set((2, 1), TILES[0]);
-    map.set((3, 0), TILES[0]);
-    assert_eq!([(1, 0), (2, 1), (3, 0)].map(|c| map.get(c)), [TILES[1], TILES[0], Tile::EMPTY]);
-    assert!(MAP.get((1, 0)).is(TILES[4]) && MAP.get((2, 1)).is_empty());
+    assert!(map.layers()[0].get((1, 0)).is_empty());
+    assert_eq!(MAP.layers()[0].get((1, 0)), TILES[1]);
+}
+
+#[test]
+#[should_panic = "the map `test` has several layers"]
+fn setting_a_tile_does_not_guess_its_layer() {
+    MAP.clone().set((1, 0), Tile::EMPTY);
 }
 
 #[test]
 #[should_panic = "not from `Tile::new`"]
 fn a_sheet_tile_in_a_map_is_refused() {
-    MAP.clone().set((0, 0), Tile::new(0));
+    MAP.clone().layers_mut()[0].set((0, 0), Tile::new(0));
 }
 
 #[test]

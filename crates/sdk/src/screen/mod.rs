@@ -62,7 +62,7 @@ impl Screen {
         self.commands.clear();
     }
 
-    /// How many updates have run: a clock for animation.
+    /// The last [`Context::tick`](crate::Context::tick): a clock for animation.
     pub fn tick(&self) -> u32 {
         self.tick
     }
@@ -118,6 +118,11 @@ impl Screen {
     /// Prints a line on the console's terminal, or in a test's output.
     pub fn log(&mut self, message: impl Display) {
         self.commands.log(&message);
+    }
+
+    /// The world point in the middle of the screen.
+    pub(crate) fn center(&self) -> Point {
+        self.camera.nudged(SCREEN.w / 2, SCREEN.h / 2)
     }
 
     /// The visible part of a world rectangle, in screen pixels.

@@ -13,8 +13,8 @@ use crate::{
 
 /// A picture, with how it is to be drawn.
 ///
-/// The options apply in this order, whatever order they are set in: crop, quarter turns and flips,
-/// size, rotation, colour.
+/// Flips, quarter turns and changes of size act on the sprite as it is so far. Rotation and colour
+/// come last, wherever they are set.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -130,13 +130,22 @@ impl Sprite {
         Self { stretched: [side(w), side(h)], flags: self.flags | flag::STRETCH, ..self }
     }
 
-    /// Keeps only `area`, measured in the picture before flips and stretching.
+    /// Keeps only `area`, measured in the picture before flips and stretching. What is left
+    /// keeps its scale.
     pub fn crop(self, area: impl Into<Rect>) -> Self {
         let [x, y, w, h] = self.crop;
         let whole = Rect::new(0, 0, w.into(), h.into());
         let part = whole.intersection(area).unwrap_or_default();
         let crop = [x + part.x as u16, y + part.y as u16, part.w as u16, part.h as u16];
-        Self { crop, flags: self.flags | flag::CROP, ..self }
+        let mut kept = [(crop[2], w), (crop[3], h)];
+        if self.has(flag::TRANSPOSE) {
+            kept.reverse();
+        }
+        let stretched = [0, 1].map(|axis| {
+            let (part, whole) = kept[axis];
+            (u32::from(self.stretched[axis]) * u32::from(part) / u32::from(whole.max(1))) as u16
+        });
+        Self { crop, stretched, flags: self.flags | flag::CROP, ..self }
     }
 
     /// Draws it with some colours swapped.
@@ -206,5 +215,17 @@ fn encode_rare_options(
     }
     if flags & flag::SILHOUETTE != 0 {
         commands.put(silhouette.to_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cropping_keeps_the_scale() {
+        let (sprite, part) = (Sprite::__new(0, 16, 24), (2, 0, 4, 10));
+        assert_eq!(sprite.scale(3).crop(part), sprite.crop(part).scale(3));
+        assert_eq!(sprite.stretch(32, 72).turn(1).crop(part).size(), Size::new(30, 8));
     }
 }

@@ -73,7 +73,7 @@ impl TextStyle {
         Self { font, ..self }
     }
 
-    /// Makes it from 1 to 255 times as large.
+    /// Draws it at 1 to 255 times the font's own size.
     pub const fn scale(self, factor: i32) -> Self {
         let scale = match factor {
             ..1 => 1,
@@ -140,7 +140,7 @@ impl From<Paint> for TextStyle {
 }
 
 impl Screen {
-    /// Draws anything that can be displayed, with the top of its capitals at `at`. `\n` starts a
+    /// Draws anything that can be displayed, with the top of its first line at `at`. `\n` starts a
     /// new line, and a character that the font lacks shows as a box.
     #[inline]
     pub fn text(&mut self, text: impl Display, at: impl Into<Point>, style: impl Into<TextStyle>) {

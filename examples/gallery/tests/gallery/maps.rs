@@ -6,7 +6,7 @@ use dotori_gallery::{
     assets::{self, named_tiles, object_classes, tile_flags::*},
 };
 use dotori_machine::testing::Tester;
-use dotori_sdk::{Property, Shape, prelude::*};
+use dotori_sdk::prelude::*;
 
 #[test]
 fn the_console_draws_each_map_as_its_preview_shows_it() {

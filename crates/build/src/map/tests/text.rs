@@ -70,7 +70,8 @@ fn a_mistake_in_a_legend_has_its_line_and_column() {
         ("tile = 0", "hitbox = [1, 0, 2, 2]", "legend.toml:5:18: the hit box is not a part"),
         ("cell = 2", "cell = 0", "legend.toml:1:8: `cell` is not a size"),
         ("tiles.png", "gone.png", "legend.toml:2:9: the file `gone.png` does not exist"),
-        ("tiles.png", "", "legend.toml:2:9: `` is not a file"),
+        ("tiles.png", "", "legend.toml:2:9: the file's name is empty"),
+        ("tiles.png", ".", "legend.toml:2:9: `.` is not a file"),
         ("sheet = \"tiles.png\"", "", "legend.toml:5:16: there is no sheet"),
         ("under = \"#\"", "under = \"@\"", "legend.toml:8:48: `@` cannot go under"),
         ("{ tile", "{ name = 'x', tile", "legend.toml:7:1: two tiles are named `x`"),
@@ -94,6 +95,7 @@ fn a_character_can_be_an_object_with_a_tile_under_it() {
     let [hero] = &map.objects[..] else { panic!("{:?}", map.objects) };
     assert_eq!((&*hero.class, &*hero.name, hero.rect), ("hero", "Ann", Rect::new(2, 2, 2, 2)));
     assert_eq!((map.symbol((1, 1)), map.has_flag((1, 1), "solid")), (Some('@'), true));
+    assert!(map.has_flag((1, 1), "Solid"), "a flag has one constant however it is spelt");
 }
 
 #[test]
