@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::ValueHint::FilePath;
 use dotori_build::{Content, Image};
 use dotori_machine::{WavWriter, audition};
@@ -61,11 +61,9 @@ fn write_png(image: &Image, file: Aside) -> Result<()> {
 
 fn write_wav(pack: Pack, output: &Path) -> Result<()> {
     let mut file = create(output, "wav")?;
-    let written = WavWriter::new(&mut file).and_then(|mut wav| {
-        audition(pack, |samples| wav.write(samples))?;
-        wav.finish()
-    });
-    written.with_context(|| format!("cannot write {}", output.display()))?;
+    let mut wav = WavWriter::new(&mut file)?;
+    audition(pack, |samples| wav.write(samples))?;
+    wav.finish()?;
     file.finish()
 }
 

@@ -118,21 +118,19 @@ fn write_png(mut run: Run, scale: u32, file: Aside) -> Result<()> {
 }
 
 fn write_gif(mut run: Run, scale: u32, mut file: Aside) -> Result<()> {
-    let failed = "cannot write the GIF";
-    let mut gif = GifWriter::new(&mut file, scale).context(failed)?;
-    let mut add = |machine: &mut Machine| gif.push(machine.draw()?).context(failed);
+    let mut gif = GifWriter::new(&mut file, scale)?;
+    let mut add = |machine: &mut Machine| Ok(gif.push(machine.draw()?)?);
     if run.ticks == 0 {
         add(&mut run.machine)?;
     }
     run.play(add)?;
-    gif.finish().context(failed)?;
+    gif.finish()?;
     file.finish()
 }
 
 fn write_wav(mut run: Run, _scale: u32, mut file: Aside) -> Result<()> {
-    let failed = "cannot write the sound";
-    let mut wav = WavWriter::new(&mut file).context(failed)?;
-    run.play(|machine| wav.write(&machine.samples()).context(failed))?;
-    wav.finish().context(failed)?;
+    let mut wav = WavWriter::new(&mut file)?;
+    run.play(|machine| Ok(wav.write(&machine.samples())?))?;
+    wav.finish()?;
     file.finish()
 }
