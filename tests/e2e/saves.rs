@@ -1,13 +1,12 @@
-//! Saves, however the console ends.
+//! Saves, however the console ends. The `stress` tests add kills and failing disks.
 
 use std::fs;
 
-use crate::harness::{Desktop, eventually};
+use crate::harness::{Desktop, numbers_after};
 
 /// The number that ends the last line to start with `words`.
 fn last_number(log: &str, words: &str) -> u32 {
-    let found = log.lines().rev().find_map(|line| line.strip_prefix(words)?.trim().parse().ok());
-    found.unwrap_or_else(|| panic!("no `{words}` in:\n{log}"))
+    numbers_after(log, words).pop().unwrap_or_else(|| panic!("no `{words}` in:\n{log}"))
 }
 
 fn on_disk(desktop: &Desktop) -> u32 {
@@ -37,23 +36,6 @@ fn every_orderly_exit_writes_the_very_last_tick_and_the_recording() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_kill_leaves_a_whole_save_that_is_no_older() {
-    let desktop = Desktop::start();
-    let path = desktop.home().join("saves/hoarder/current.save");
-    let mut before = 0;
-    for _ in 0..5 {
-        let old = fs::read(&path).ok();
-        let mut console = desktop.open("run hoarder --scale 1");
-        eventually(|| (fs::read(&path).ok() != old).then_some(()).ok_or("not saved".into()));
-        console.process.0.kill().unwrap();
-        let after = on_disk(&desktop);
-        assert!(after > before, "{after} after {before}");
-        before = after;
-    }
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
 fn with_nowhere_to_save_the_game_plays_on_and_says_so_once() {
     let desktop = Desktop::start();
     fs::write(desktop.home(), "a file, in which not even root can make a folder").unwrap();
@@ -76,6 +58,6 @@ fn two_consoles_on_one_save_keep_both() {
 
     assert!(desktop.run("run probe --mute --frames 0").contains("started with 1"));
     let saves = desktop.home().join("saves/probe");
-    fs::copy(saves.join("backups/save-0001.save"), saves.join("current.save")).unwrap();
+    fs::copy(saves.join("backups/save-0001.displaced"), saves.join("current.save")).unwrap();
     assert!(desktop.run("run probe --mute --frames 0").contains("started with 3"));
 }

@@ -39,6 +39,11 @@ pub fn within<T>(patience: Duration, mut ask: impl FnMut() -> Result<T, String>)
     }
 }
 
+/// The number that ends each line of a log that starts with `words`.
+pub fn numbers_after(log: &str, words: &str) -> Vec<u32> {
+    log.lines().filter_map(|line| line.strip_prefix(words)?.trim().parse().ok()).collect()
+}
+
 /// A child process that ends with the test.
 pub struct Process(pub Child);
 
