@@ -13,7 +13,7 @@ pub mod scenes;
 
 use dotori_sdk::prelude::*;
 
-pub use draw::pose;
+pub use draw::{advice, pose};
 use effects::Effects;
 pub use record::{Record, Tally};
 use scenes::{Scene, Title};
@@ -27,6 +27,8 @@ pub struct Duel {
     pub scene: Scene,
     /// Results against the computer.
     pub record: Record,
+    /// Both pads as one, so that a lone player can use any mix of their keys.
+    either: Pad,
     effects: Effects,
 }
 
@@ -34,11 +36,17 @@ impl Cart for Duel {
     fn new(ctx: &mut Context) -> Self {
         ctx.play_music(assets::MOONRISE);
         let scene = Scene::Title(Title::default());
-        Self { scene, record: Record::load(ctx), effects: Effects::default() }
+        Self {
+            scene,
+            record: Record::load(ctx),
+            either: Pad::default(),
+            effects: Effects::default(),
+        }
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        if let Some(next) = self.scene.update(ctx, &mut self.record) {
+        self.either.advance(ctx.pad(0).buttons() | ctx.pad(1).buttons());
+        if let Some(next) = self.scene.update(ctx, self.either, &mut self.record) {
             self.scene = next;
             self.effects = Effects::default();
         }

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{DUSK, FLOOR, to_pixels};
+use super::{DUSK, FLOOR, frame, to_pixels};
 use crate::{
     assets::{beom, sora, sparks},
     effects::Effects,
@@ -117,10 +117,6 @@ fn attack_frame(data: &FrameData, age: i32) -> usize {
     }
 }
 
-fn frame(animation: Animation, index: usize) -> Sprite {
-    animation.frames().nth(index).map_or(animation.at(0), |(sprite, _)| sprite)
-}
-
 pub fn draw(screen: &mut Screen, round: &Round, effects: &Effects) {
     for fighter in &round.fighters {
         let lying = matches!(fighter.state, State::Fall { .. } | State::Down);
@@ -130,8 +126,7 @@ pub fn draw(screen: &mut Screen, round: &Round, effects: &Effects) {
     let in_front = |side: usize| round.fighters[side].attack().is_some();
     for side in if in_front(1) && !in_front(0) { [0, 1] } else { [1, 0] } {
         let fighter = &round.fighters[side];
-        let characters = round.fighters.map(|fighter| fighter.character);
-        let mut sprite = pose(fighter).recolor(costume(characters, side));
+        let mut sprite = pose(fighter).recolor(costume(round.characters(), side));
         let mut feet = to_pixels(fighter.pos);
         let hit = matches!(fighter.state, State::Hurt { .. } | State::Fall { bounced: false });
         if fighter.age == 0 && (hit || matches!(fighter.state, State::Block { .. })) {

@@ -34,7 +34,9 @@ pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
         call_out(screen, effects, side, 38);
     }
     let seconds = bout.clock.div_ceil(TICKS_PER_SECOND);
-    let beat = bout.phase == Phase::Fight && seconds <= HURRY_SECONDS && bout.clock % 60 > 45;
+    let beat = bout.phase == Phase::Fight
+        && seconds <= HURRY_SECONDS
+        && bout.clock % TICKS_PER_SECOND > 45;
     panel(screen, (MIDDLE - 16, 1, 32, 23));
     for (digit, x) in [(seconds / 10, MIDDLE - 12), (seconds % 10, MIDDLE - 1)] {
         let sprite = digits::SHEET.get(digit);
@@ -44,7 +46,6 @@ pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
 
 /// Each fighter's face and health, and their name if there is a label to go after it.
 pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Option<[String; 2]>) {
-    let characters = round.fighters.map(|fighter| fighter.character);
     for (side, fighter) in round.fighters.iter().enumerate() {
         let hurt = matches!(
             fighter.state,
@@ -58,7 +59,8 @@ pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Opti
         let frame = mirrored(PORTRAIT, side);
         panel(screen, frame);
         screen.fill_rect(frame.inset(2), if hurt { Color::WINE } else { color!(0x864a88) });
-        let face = faces[usize::from(hurt)].flip_x(side == 1).recolor(costume(characters, side));
+        let face =
+            faces[usize::from(hurt)].flip_x(side == 1).recolor(costume(round.characters(), side));
         screen.sprite(face, frame.inset(2).pos());
         if let Some(labels) = &labels {
             write(screen, name, LABEL, side, PLAIN);

@@ -18,7 +18,7 @@ const MARKS: [i32; 2] = [42, 277];
 pub fn title(screen: &mut Screen, title: &Title, record: &Record) {
     let drop = 1.0 - math::overshoot(math::progress(screen.tick().saturating_add(12), 30));
     screen.sprite(assets::LOGO.anchor(Anchor::Top), (MIDDLE, 3 - (drop * 70.0) as i32));
-    pair(screen, [Character::Sora, Character::Beom], [None; 2]);
+    pair(screen, Character::ALL, [None; 2]);
 
     panel(screen, (MIDDLE - 54, 76, 108, 54));
     for (row, mode) in (0..).zip(Mode::ALL) {
@@ -52,7 +52,7 @@ pub fn select(screen: &mut Screen, select: &Select, record: &Record) {
         let chooses = side == 0 || select.mode == Mode::Versus;
         let who = match select.mode {
             Mode::Versus => ["Player 1", "Player 2"][side],
-            _ if side == 0 => ["Player 1", "Player 2"][select.player],
+            _ if side == 0 => "You",
             Mode::Solo => "Computer",
             Mode::Training => "Dummy",
         };
@@ -122,7 +122,7 @@ fn pair(screen: &mut Screen, characters: [Character; 2], ready: [Option<u32>; 2]
 }
 
 /// Buttons that end at `at`, and what they do after it.
-pub fn control(screen: &mut Screen, keys: &str, action: &str, at: Point) {
+fn control(screen: &mut Screen, keys: &str, action: &str, at: Point) {
     screen.text(keys, at, PLAIN.color(Color::GOLD).align(Align::Right));
     screen.text(action, at + (3, 0), PLAIN);
 }

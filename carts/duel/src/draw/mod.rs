@@ -10,6 +10,7 @@ mod training;
 use dotori_sdk::prelude::*;
 
 pub use fighters::pose;
+pub use results::advice;
 
 use crate::{
     Duel, assets,
@@ -21,7 +22,10 @@ use crate::{
 /// The row on which the fighters stand.
 pub const FLOOR: i32 = 166;
 const MIDDLE: i32 = SCREEN.w / 2;
+/// The line of text under their feet.
+const STRIP: Rect = Rect::new(0, 169, SCREEN.w, 11);
 const FADE_IN_TICKS: u32 = 10;
+const DARK: Rgb = Rgb::hex(0x1a1626);
 
 const DUSK: Color = color!(0x51447a);
 const PLAIN: TextStyle = TextStyle::new(Color::CREAM);
@@ -47,7 +51,7 @@ pub fn game(screen: &mut Screen, duel: &Duel) {
         }
     }
     if duel.scene.round().is_some() && effects.age < FADE_IN_TICKS {
-        screen.fade(Rgb::hex(0x1a1626), 1.0 - math::progress(effects.age, FADE_IN_TICKS));
+        screen.fade(DARK, 1.0 - math::progress(effects.age, FADE_IN_TICKS));
     }
 }
 
@@ -69,6 +73,11 @@ fn fight(screen: &mut Screen, round: &Round, effects: &Effects) {
             screen.sprite(sprite.anchor(Anchor::Center), spark.at);
         }
     });
+}
+
+/// One picture of an animation, by its place and not by time.
+fn frame(animation: Animation, index: usize) -> Sprite {
+    animation.frames().nth(index).map_or(animation.at(0), |(sprite, _)| sprite)
 }
 
 fn panel(screen: &mut Screen, area: impl Into<Rect>) {

@@ -2,11 +2,11 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{CENTRED, MIDDLE, SMALL, panel, strength_name};
+use super::{CENTRED, MIDDLE, SMALL, STRIP, panel, strength_name};
 use crate::{
     Record,
     assets::words,
-    rules::{Bout, Character, Finish, HEALTH, Phase, State},
+    rules::{Character, Finish, HEALTH, Move, Phase, State},
     scenes::{Contest, Next, Rival},
 };
 
@@ -59,7 +59,7 @@ pub fn draw(screen: &mut Screen, contest: &Contest, record: &Record) {
                 stamp(screen, words::KNOCK_OUT, BANNER, age);
             }
         }
-        Phase::Pose => round_winner(screen, bout),
+        Phase::Pose => round_winner(screen, contest),
         Phase::Over => outcome(screen, contest, record),
     }
 }
@@ -70,14 +70,25 @@ fn stamp(screen: &mut Screen, word: Sprite, at: Point, age: u32) {
     screen.sprite(word.stretch(w + w * extra / 5, h + h * extra / 5).anchor(Anchor::Center), at);
 }
 
-fn round_winner(screen: &mut Screen, bout: &Bout) {
-    let Some(winner) = bout.leader().map(|side| &bout.round.fighters[side]) else {
+fn round_winner(screen: &mut Screen, contest: &Contest) {
+    let bout = &contest.bout;
+    let Some(side) = bout.leader() else {
         return stamp(screen, words::DRAW, BANNER, bout.age);
     };
+    let (winner, loser) = (&bout.round.fighters[side], &bout.round.fighters[1 - side]);
     screen.sprite(name(winner.character).anchor(Anchor::Right), BANNER - (2, 8));
     screen.sprite(words::WINS.anchor(Anchor::Left), BANNER + (4, -8));
     if winner.health == HEALTH {
         stamp(screen, words::PERFECT, BANNER + (0, 14), bout.age);
+    }
+    // Between two of a kind, the name says nothing.
+    if winner.character == loser.character {
+        let whose = match contest.rival {
+            Rival::Person(_) => format!("Player {}'s round", side + 1),
+            Rival::Computer(..) if side == 0 => "Your round".into(),
+            Rival::Computer(strength, _) => format!("The {}'s round", strength_name(strength)),
+        };
+        caption(screen, &whose);
     }
 }
 
@@ -111,11 +122,37 @@ fn outcome(screen: &mut Screen, contest: &Contest, record: &Record) {
         (_, Rival::Person(_)) => "Ⓐ Rematch   Ⓑ Fighters".into(),
         _ => String::from("Ⓐ Try again   Ⓑ Title"),
     };
-    panel(screen, (MIDDLE - 76, 36, 152, 30));
+    let lost = matches!(contest.rival, Rival::Computer(..)) && winner == Some(1);
+    match contest.worst_wound().filter(|_| lost) {
+        Some(attack) => {
+            panel(screen, (MIDDLE - 104, 36, 208, 42));
+            let advice = advice(contest.bout.round.fighters[1].character, attack);
+            screen.text(advice, (MIDDLE, 64), CENTRED.color(Color::AQUA));
+        }
+        None => panel(screen, (MIDDLE - 76, 36, 152, 30)),
+    }
     screen.text(headline, (MIDDLE, 42), CENTRED.color(Color::YELLOW));
     screen.text(detail, (MIDDLE, 54), SMALL.align(Align::Center));
     if contest.awaits_choice() {
-        screen.fill_rect((0, 169, SCREEN.w, 11), Color::INK);
-        screen.text(choices, (MIDDLE, 171), CENTRED);
+        caption(screen, &choices);
+    }
+}
+
+fn caption(screen: &mut Screen, text: &str) {
+    screen.fill_rect(STRIP, Color::INK);
+    screen.text(text, (MIDDLE, STRIP.y + 2), CENTRED);
+}
+
+/// What to tell a player who lost to this attack.
+pub fn advice(character: Character, attack: Move) -> &'static str {
+    match (attack, character) {
+        (Move::Light, _) => "Crouch, and jabs pass over you.",
+        (Move::Heavy, _) => "Hold back to block, then hit back.",
+        (Move::Low | Move::Sweep, _) => "Hold ↓ and back to block low blows.",
+        (Move::Air, _) => "Block a jumper standing, or use ↓Ⓧ.",
+        (Move::Special, Character::Sora) => "Jump over a gale, or block it.",
+        (Move::Special, Character::Beom) => "Block a pounce, then hit back.",
+        (Move::Rising, _) => "Jump in less often. Walk in instead.",
+        (Move::Throw, _) => "Throws beat blocks. Jab first, or jump.",
     }
 }

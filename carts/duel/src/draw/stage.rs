@@ -2,6 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
+use super::frame;
 use crate::{
     assets::{self, crowd, props},
     effects::{Effects, SCROLL},
@@ -70,10 +71,8 @@ fn temple(screen: &mut Screen, cheering: bool) {
     for (index, (spectator, x, y)) in (0..).zip(CROWD) {
         let pace =
             if cheering || spectator == crowd::DRUMMER { 9 + index % 3 } else { 26 + index * 3 };
-        let frame = tick / pace % 2 + 2 * u32::from(cheering);
-        if let Some((sprite, _)) = spectator.frames().nth(frame as usize) {
-            screen.sprite(sprite.flip_x(x > 208).anchor(Anchor::Bottom), (x, y));
-        }
+        let sprite = frame(spectator, (tick / pace % 2 + 2 * u32::from(cheering)) as usize);
+        screen.sprite(sprite.flip_x(x > 208).anchor(Anchor::Bottom), (x, y));
     }
 }
 

@@ -2,7 +2,9 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{DUSK, MIDDLE, PLAIN, SMALL, camera, hud, menu_line, menus::keys, panel, to_pixels};
+use super::{
+    DUSK, MIDDLE, PLAIN, SMALL, STRIP, camera, hud, menu_line, menus::keys, panel, to_pixels,
+};
 use crate::{
     effects::Effects,
     rules::{FrameData, Guard, Move, Round, Stage},
@@ -20,7 +22,6 @@ const COLUMNS: [(&str, i32); 7] = [
     ("Block", 242),
     ("Guard", 274),
 ];
-const STRIP_TOP: i32 = 169;
 
 /// What the fighters may jump in front of.
 pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
@@ -37,8 +38,8 @@ pub fn in_front(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_boxes {
         screen.with_camera(camera(effects), |screen| boxes(screen, &training.round));
     }
-    screen.fill_rect((0, STRIP_TOP, SCREEN.w, 11), Color::INK);
-    screen.text("▶ Menu", (SCREEN.w - 3, STRIP_TOP + 2), PLAIN.align(Align::Right));
+    screen.fill_rect(STRIP, Color::INK);
+    screen.text("▶ Menu", (SCREEN.w - 3, STRIP.y + 2), PLAIN.align(Align::Right));
     timeline(screen, training);
     if let Some(chosen) = training.menu {
         menu(screen, training, chosen);
@@ -102,19 +103,19 @@ fn boxes(screen: &mut Screen, round: &Round) {
 /// A mark for each tick of the latest attack, tallest while it is active.
 fn timeline(screen: &mut Screen, training: &Training) {
     let Some(attack) = training.last_move else {
-        return screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP_TOP + 2), PLAIN);
+        return screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
     };
     let fighter = &training.round.fighters[0];
     let data = fighter.character.data(attack);
     let reached = if fighter.attack().is_some() { fighter.age } else { data.ticks() };
-    screen.text(format_args!("{} {}", keys(attack), data.name), (3, STRIP_TOP + 2), PLAIN);
+    screen.text(format_args!("{} {}", keys(attack), data.name), (3, STRIP.y + 2), PLAIN);
     for age in 0..data.ticks() {
         let (color, height) = match data.stage(age) {
             Stage::StartUp => (Color::LIME, 5),
             Stage::Active => (Color::RED, 9),
             Stage::Recovery => (Color::SKY, 3),
         };
-        let mark = (80 + age * 4, STRIP_TOP + 10 - height, 3, height);
+        let mark = (80 + age * 4, STRIP.y + 10 - height, 3, height);
         screen.fill_rect(mark, if age <= reached { color } else { DUSK });
     }
 }
@@ -128,7 +129,7 @@ fn menu(screen: &mut Screen, training: &Training, chosen: Setting) {
         Dummy::Jump => "jumps",
         Dummy::Block => "blocks",
         Dummy::Fight => "fights",
-        Dummy::Pad => "on other pad",
+        Dummy::Pad => "is player 2",
     };
     for (row, setting) in (0..).zip(Setting::ALL) {
         let text = match setting {

@@ -122,8 +122,7 @@ impl Bout {
         if self.wins.contains(&WINS_NEEDED) {
             self.enter(Phase::Over);
         } else {
-            let characters = self.round.fighters.map(|fighter| fighter.character);
-            *self = Self { wins: self.wins, ..Self::new(characters) };
+            *self = Self { wins: self.wins, ..Self::new(self.round.characters()) };
         }
     }
 }

@@ -4,8 +4,9 @@ use dotori_sdk::prelude::*;
 
 use super::{Event, Fighter, FrameData, Guard, Move, PIXEL, Round, Stage, State, WALL};
 
-/// Each hit already in a combo takes this percentage off the next, down to half.
+/// Each hit already in a combo takes this percentage off the next, down to the least.
 const COMBO_DISCOUNT: i32 = 15;
+const LEAST_PERCENT: i32 = 50;
 /// Extra damage and ticks of stun for catching somebody winding up.
 const COUNTER_BONUS: i32 = 2;
 /// What a blocked special still takes, though never the last point.
@@ -131,18 +132,12 @@ fn blocks(victim: &Fighter, guard: Guard) -> bool {
 
 /// Stuns or floors the victim, and gives the damage done.
 fn hurt(victim: &mut Fighter, Blow { attack, data, heading, .. }: Blow, bonus: i32) -> i32 {
-    let percent = (100 - COMBO_DISCOUNT * victim.combo).max(50);
+    let percent = (100 - COMBO_DISCOUNT * victim.combo).max(LEAST_PERCENT);
     let damage = (data.damage * percent / 100 + bonus).min(victim.health);
     victim.health -= damage;
     victim.combo += 1;
     if data.knocks_down() || victim.airborne() || victim.health == 0 {
-        let (away, up) = match attack {
-            _ if victim.health == 0 => (190, 470),
-            Move::Sweep => (70, 260),
-            Move::Rising => (110, 560),
-            Move::Throw => (240, 540),
-            _ => (180, 340),
-        };
+        let (away, up) = flight(attack, victim.health == 0);
         victim.velocity = Point::new(heading * away, -up);
         victim.facing = -heading;
         victim.enter(State::Fall { bounced: false });
@@ -154,4 +149,15 @@ fn hurt(victim: &mut Fighter, Blow { attack, data, heading, .. }: Blow, bonus: i
         });
     }
     damage
+}
+
+/// The speed away and the speed up of a fighter who is floored, in hundredths of a pixel a tick.
+fn flight(attack: Move, knocked_out: bool) -> (i32, i32) {
+    match attack {
+        _ if knocked_out => (190, 470),
+        Move::Sweep => (70, 260),
+        Move::Rising => (110, 560),
+        Move::Throw => (240, 540),
+        _ => (180, 340),
+    }
 }

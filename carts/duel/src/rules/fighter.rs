@@ -120,6 +120,16 @@ impl Fighter {
         matches!(self.state, State::Stand | State::Walk | State::Crouch)
     }
 
+    /// The button that walks them the way they face.
+    pub fn forward(&self) -> Button {
+        if self.facing > 0 { Button::Right } else { Button::Left }
+    }
+
+    /// The button that backs them away, and blocks.
+    pub fn back(&self) -> Button {
+        if self.facing > 0 { Button::Left } else { Button::Right }
+    }
+
     /// The attack under way, with its frame data.
     pub fn attack(&self) -> Option<(Move, &'static FrameData)> {
         let State::Attack { attack, .. } = self.state else { return None };

@@ -13,20 +13,20 @@ const TABLE: [[FrameData; 8]; 2] = [
     [// Sora               start active recover  damage  hit block  freeze push  guard   near far low high
         row("Jab",        [ 3,    3,     6],      4,    [13, 10],    6,    10,   Any,   [14, 47, 55,  66]),
         row("Roundhouse", [ 9,    4,    18],     10,    [22, 13],   10,    20,   Any,   [20, 62, 46,  66]),
-        row("Shin kick",  [ 4,    3,     9],      4,    [13, 10],    6,    11,   Low,   [14, 54,  0,  12]),
+        row("Shin kick",  [ 4,    3,     9],      5,    [13, 10],    6,    11,   Low,   [14, 54,  0,  12]),
         row("Sweep",      [ 5,    4,    28],      9,    [ 0, 10],   10,    12,   Low,   [16, 62,  0,  12]),
-        row("Dive kick",  [ 5,    9,     8],      8,    [16, 11],    9,    10,   High,  [ 8, 48,  8,  30]),
-        row("Gale",       [13,    2,    26],      8,    [24, 16],    8,    16,   Any,   [24, 42, 42,  62]),
+        row("Dive kick",  [ 5,    9,     8],      9,    [16, 11],    9,    10,   High,  [ 8, 48,  8,  30]),
+        row("Gale",       [13,    2,    26],      9,    [24, 16],    8,    16,   Any,   [24, 42, 42,  62]),
         row("Sky kick",   [ 4,    6,    30],     11,    [ 0, 12],   12,    10,   Any,   [ 6, 31, 40,  90]),
         row("Throw",      [ 7,    2,    24],     11,    [ 0,  0],   14,     0,   Never, [14, 37, 30,  64]),
     ],
     [// Beom
         row("Jab",        [ 4,    3,     7],      5,    [13, 10],    7,    11,   Any,   [14, 54, 54,  66]),
-        row("Haymaker",   [11,    4,    21],     12,    [23, 14],   12,    22,   Any,   [20, 65, 44,  62]),
-        row("Swipe",      [ 6,    3,    10],      4,    [13, 10],    7,    12,   Low,   [14, 56,  2,  20]),
+        row("Haymaker",   [10,    4,    19],     12,    [23, 14],   12,    22,   Any,   [20, 65, 44,  62]),
+        row("Swipe",      [ 6,    3,    12],      4,    [13, 10],    7,    12,   Low,   [14, 56,  2,  20]),
         row("Rake",       [ 8,    4,    28],     10,    [ 0, 10],   11,    12,   Low,   [16, 66,  0,  16]),
-        row("Hammer",     [ 7,    8,     8],     11,    [22, 13],   11,    10,   High,  [12, 47, 14,  40]),
-        row("Pounce",     [13,   12,    26],     12,    [ 0, 11],   12,     6,   Any,   [24, 61, 30,  62]),
+        row("Hammer",     [ 9,    8,     8],     10,    [22, 13],   11,    10,   High,  [12, 47, 14,  40]),
+        row("Pounce",     [13,   12,    26],     11,    [ 0, 11],   12,     6,   Any,   [24, 61, 30,  62]),
         row("Uppercut",   [ 5,    6,    31],     13,    [ 0, 12],   13,    10,   Any,   [ 8, 31, 40, 103]),
         row("Throw",      [ 8,    2,    26],     14,    [ 0,  0],   14,     0,   Never, [14, 43, 30,  64]),
     ],
@@ -42,6 +42,9 @@ pub enum Character {
 }
 
 impl Character {
+    /// Both of them.
+    pub const ALL: [Self; 2] = [Self::Sora, Self::Beom];
+
     /// The frame data of one of their moves.
     pub fn data(self, attack: Move) -> &'static FrameData {
         &TABLE[self as usize][attack as usize]

@@ -91,6 +91,11 @@ impl Round {
         contact::resolve(self);
     }
 
+    /// Who is on each side.
+    pub fn characters(&self) -> [Character; 2] {
+        self.fighters.map(|fighter| fighter.character)
+    }
+
     /// The point half way between the fighters.
     pub fn middle(&self) -> i32 {
         (self.fighters[0].pos.x + self.fighters[1].pos.x) / 2

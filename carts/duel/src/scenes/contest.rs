@@ -6,7 +6,7 @@ use super::{Mode, Scene, Select, confirms};
 use crate::{
     Record,
     assets::sounds,
-    rules::{Bout, Character, Computer, Event, HEALTH, Phase, Strength},
+    rules::{Bout, Character, Computer, Event, HEALTH, Move, Phase, Strength},
 };
 
 /// A result ignores the pads for this long, so that a last flurry does not skip it.
@@ -48,26 +48,28 @@ pub struct Contest {
     /// The points of this run against the computer.
     pub score: u32,
     pub(crate) new_best: bool,
-    /// The pad of the first fighter.
-    player: usize,
+    /// The health that the first fighter has lost to each of [`Move::ALL`].
+    wounds: [i32; Move::ALL.len()],
 }
 
 impl Contest {
     pub(super) fn solo(
         ctx: &mut Context,
-        player: usize,
         character: Character,
         strength: Strength,
         score: u32,
     ) -> Scene {
-        let bout = Bout::new([character, Self::opponent(character, strength)]);
         let rival = Rival::Computer(strength, Computer::new(strength, ctx.rng().fork()));
-        Scene::Contest(Box::new(Self { bout, rival, score, new_best: false, player }))
+        Self::begin([character, Self::opponent(character, strength)], rival, score)
     }
 
     pub(super) fn versus(characters: [Character; 2], matches: [u16; 2]) -> Scene {
-        let (bout, rival) = (Bout::new(characters), Rival::Person(matches));
-        Scene::Contest(Box::new(Self { bout, rival, score: 0, new_best: false, player: 0 }))
+        Self::begin(characters, Rival::Person(matches), 0)
+    }
+
+    fn begin(characters: [Character; 2], rival: Rival, score: u32) -> Scene {
+        let (bout, wounds) = (Bout::new(characters), Default::default());
+        Scene::Contest(Box::new(Self { bout, rival, score, new_best: false, wounds }))
     }
 
     /// The middle rung of the ladder is the player's own double.
@@ -85,23 +87,39 @@ impl Contest {
         })
     }
 
+    /// The attack that has cost the first fighter most in this match.
+    pub fn worst_wound(&self) -> Option<Move> {
+        let lost = |attack: &Move| self.wounds[*attack as usize];
+        Move::ALL.into_iter().filter(|attack| lost(attack) > 0).max_by_key(lost)
+    }
+
     pub(crate) fn awaits_choice(&self) -> bool {
         self.bout.phase == Phase::Over && self.bout.age >= LOCK_OUT_TICKS
     }
 
-    pub(super) fn update(&mut self, ctx: &mut Context, record: &mut Record) -> Option<Scene> {
-        let second = match &mut self.rival {
-            Rival::Person(_) => ctx.pad(1),
-            Rival::Computer(_, computer) => computer.play(&self.bout.round, 1),
+    pub(super) fn update(
+        &mut self,
+        ctx: &mut Context,
+        either: Pad,
+        record: &mut Record,
+    ) -> Option<Scene> {
+        let pads = match &mut self.rival {
+            Rival::Person(_) => [ctx.pad(0), ctx.pad(1)],
+            Rival::Computer(_, computer) => [either, computer.play(&self.bout.round, 1)],
         };
-        self.bout.update([ctx.pad(self.player), second]);
+        self.bout.update(pads);
+        for event in &self.bout.round.events {
+            if let Event::Hit { victim: 0, attack, damage, .. } = *event {
+                self.wounds[attack as usize] += damage;
+            }
+        }
         if let Rival::Computer(strength, _) = self.rival {
             self.score += self.points() * (strength as u32 + 1);
         }
         if self.bout.phase == Phase::Over && self.bout.age == 0 {
             self.keep_result(ctx, record);
         }
-        self.next().filter(|_| self.awaits_choice()).and_then(|next| self.choose(ctx, next))
+        self.next().filter(|_| self.awaits_choice()).and_then(|next| self.choose(ctx, either, next))
     }
 
     /// What the first fighter earned on this tick.
@@ -133,30 +151,23 @@ impl Contest {
         }
     }
 
-    fn choose(&self, ctx: &mut Context, next: Next) -> Option<Scene> {
-        let characters = self.bout.round.fighters.map(|fighter| fighter.character);
-        let versus = matches!(self.rival, Rival::Person(_));
-        let pads = [ctx.pad(self.player), if versus { ctx.pad(1) } else { Pad::default() }];
-        if pads.iter().any(|pad| pad.pressed(Button::B)) {
+    fn choose(&self, ctx: &mut Context, pad: Pad, next: Next) -> Option<Scene> {
+        let characters = self.bout.round.characters();
+        if pad.pressed(Button::B) {
             let title = Scene::back_to_title(ctx, Mode::Solo);
-            return Some(if versus {
-                Scene::Select(Select::new(Mode::Versus, 0, characters))
-            } else {
-                title
+            return Some(match self.rival {
+                Rival::Person(_) => Scene::Select(Select::new(Mode::Versus, characters)),
+                Rival::Computer(..) => title,
             });
         }
-        if !pads.into_iter().any(confirms) {
+        if !confirms(pad) {
             return None;
         }
         ctx.play(sounds::CONFIRM);
         Some(match (next, &self.rival) {
             (Next::Champion, _) => Scene::back_to_title(ctx, Mode::Solo),
-            (Next::Climb(strength), _) => {
-                Self::solo(ctx, self.player, characters[0], strength, self.score)
-            }
-            (_, &Rival::Computer(strength, _)) => {
-                Self::solo(ctx, self.player, characters[0], strength, 0)
-            }
+            (Next::Climb(strength), _) => Self::solo(ctx, characters[0], strength, self.score),
+            (_, &Rival::Computer(strength, _)) => Self::solo(ctx, characters[0], strength, 0),
             (_, &Rival::Person(matches)) => Self::versus(characters, matches),
         })
     }

@@ -8,7 +8,6 @@ use crate::{
     rules::{Character, Strength},
 };
 
-const CHARACTERS: [Character; 2] = [Character::Sora, Character::Beom];
 /// The chosen fighters pose for this long before the match.
 const POSE_TICKS: u32 = 40;
 
@@ -28,7 +27,7 @@ impl Mode {
     pub(crate) const ALL: [Self; 3] = [Self::Solo, Self::Versus, Self::Training];
 }
 
-/// The first screen, which listens to both pads.
+/// The first screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Title {
     /// The mode under the cursor.
@@ -36,16 +35,12 @@ pub struct Title {
 }
 
 impl Title {
-    pub(super) fn update(&mut self, ctx: &mut Context) -> Option<Scene> {
-        for player in 0..2 {
-            let pad = ctx.pad(player);
-            self.mode = cycle(ctx, pad, UP_DOWN, &Mode::ALL, self.mode);
-            if confirms(pad) {
-                ctx.play(sounds::CONFIRM);
-                return Some(Scene::Select(Select::new(self.mode, player, CHARACTERS)));
-            }
-        }
-        None
+    pub(super) fn update(&mut self, ctx: &mut Context, pad: Pad) -> Option<Scene> {
+        self.mode = cycle(ctx, pad, UP_DOWN, &Mode::ALL, self.mode);
+        confirms(pad).then(|| {
+            ctx.play(sounds::CONFIRM);
+            Scene::Select(Select::new(self.mode, Character::ALL))
+        })
     }
 }
 
@@ -53,8 +48,6 @@ impl Title {
 #[derive(Clone, Copy, Debug)]
 pub struct Select {
     pub(crate) mode: Mode,
-    /// The pad that left the title, which is the player's when there is only one.
-    pub(crate) player: usize,
     pub(crate) characters: [Character; 2],
     pub(crate) strength: Strength,
     /// For how many ticks each side has been ready.
@@ -62,14 +55,14 @@ pub struct Select {
 }
 
 impl Select {
-    pub(super) fn new(mode: Mode, player: usize, characters: [Character; 2]) -> Self {
-        Self { mode, player, characters, strength: Strength::Novice, ready: [None; 2] }
+    pub(super) fn new(mode: Mode, characters: [Character; 2]) -> Self {
+        Self { mode, characters, strength: Strength::Novice, ready: [None; 2] }
     }
 
-    pub(super) fn update(&mut self, ctx: &mut Context) -> Option<Scene> {
-        let pads: &[usize] = if self.mode == Mode::Versus { &[0, 1] } else { &[self.player] };
+    pub(super) fn update(&mut self, ctx: &mut Context, either: Pad) -> Option<Scene> {
+        let pads: &[Pad] =
+            if self.mode == Mode::Versus { &[ctx.pad(0), ctx.pad(1)] } else { &[either] };
         for (side, &pad) in pads.iter().enumerate() {
-            let pad = ctx.pad(pad);
             match &mut self.ready[side] {
                 None if pad.pressed(Button::B) => {
                     return Some(Scene::back_to_title(ctx, self.mode));
@@ -84,14 +77,14 @@ impl Select {
         }
         let posed = self.ready[..pads.len()].iter().all(|&ticks| ticks >= Some(POSE_TICKS));
         posed.then(|| match self.mode {
-            Mode::Solo => Contest::solo(ctx, self.player, self.characters[0], self.strength, 0),
+            Mode::Solo => Contest::solo(ctx, self.characters[0], self.strength, 0),
             Mode::Versus => Contest::versus(self.characters, [0; 2]),
-            Mode::Training => Training::begin(ctx, self.player, self.characters),
+            Mode::Training => Training::begin(ctx, self.characters),
         })
     }
 
     fn choose(&mut self, ctx: &mut Context, side: usize, pad: Pad) {
-        self.characters[side] = cycle(ctx, pad, LEFT_RIGHT, &CHARACTERS, self.characters[side]);
+        self.characters[side] = cycle(ctx, pad, LEFT_RIGHT, &Character::ALL, self.characters[side]);
         match self.mode {
             Mode::Solo => {
                 self.strength = cycle(ctx, pad, UP_DOWN, &Strength::ALL, self.strength);

@@ -12,6 +12,9 @@ pub use training::{Dummy, Setting, Training};
 
 use crate::{Record, assets::sounds, rules::Round};
 
+const UP_DOWN: [Button; 2] = [Button::Up, Button::Down];
+const LEFT_RIGHT: [Button; 2] = [Button::Left, Button::Right];
+
 /// What is on the screen.
 #[derive(Clone, Debug)]
 pub enum Scene {
@@ -36,12 +39,17 @@ impl Scene {
     }
 
     /// Moves on one tick, and gives the scene that is to take over, if any.
-    pub(crate) fn update(&mut self, ctx: &mut Context, record: &mut Record) -> Option<Self> {
+    pub(crate) fn update(
+        &mut self,
+        ctx: &mut Context,
+        either: Pad,
+        record: &mut Record,
+    ) -> Option<Self> {
         match self {
-            Self::Title(title) => title.update(ctx),
-            Self::Select(select) => select.update(ctx),
-            Self::Contest(contest) => contest.update(ctx, record),
-            Self::Training(training) => training.update(ctx),
+            Self::Title(title) => title.update(ctx, either),
+            Self::Select(select) => select.update(ctx, either),
+            Self::Contest(contest) => contest.update(ctx, either, record),
+            Self::Training(training) => training.update(ctx, either),
         }
     }
 
@@ -73,6 +81,3 @@ fn cycle<T: Copy + PartialEq>(
     let place = choices.iter().position(|&choice| choice == now).unwrap_or(0);
     choices[(place + step) % choices.len()]
 }
-
-const UP_DOWN: [Button; 2] = [Button::Up, Button::Down];
-const LEFT_RIGHT: [Button; 2] = [Button::Left, Button::Right];

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{LEFT_RIGHT, Mode, Scene, UP_DOWN, cycle};
+use super::{LEFT_RIGHT, Mode, Scene, UP_DOWN, confirms, cycle};
 use crate::{
     assets::{self, sounds},
     rules::{Character, Computer, Event, Guard, HEALTH, Move, Round, Strength},
@@ -10,6 +10,8 @@ use crate::{
 
 /// Health comes back after this long without a hit.
 const HEAL_TICKS: u32 = 70;
+/// Health regained a tick.
+const HEAL_RATE: i32 = 2;
 /// More than any one blow takes, so that nobody is knocked out.
 const LEAST_HEALTH: i32 = 20;
 
@@ -22,7 +24,7 @@ pub enum Dummy {
     Jump,
     Block,
     Fight,
-    /// Whatever the other pad says.
+    /// Whatever the second pad says.
     Pad,
 }
 
@@ -55,13 +57,12 @@ pub struct Training {
     pub(crate) last_move: Option<Move>,
     /// The damage of the latest combo.
     pub(crate) damage: i32,
-    player: usize,
     computer: Computer,
     quiet_ticks: u32,
 }
 
 impl Training {
-    pub(super) fn begin(ctx: &mut Context, player: usize, characters: [Character; 2]) -> Scene {
+    pub(super) fn begin(ctx: &mut Context, characters: [Character; 2]) -> Scene {
         ctx.play_music(assets::MOONRISE);
         Scene::Training(Box::new(Self {
             round: Round::new(characters),
@@ -71,17 +72,15 @@ impl Training {
             show_table: true,
             last_move: None,
             damage: 0,
-            player,
             computer: Computer::new(Strength::Adept, ctx.rng().fork()),
             quiet_ticks: 0,
         }))
     }
 
-    pub(super) fn update(&mut self, ctx: &mut Context) -> Option<Scene> {
-        let pad = ctx.pad(self.player);
+    pub(super) fn update(&mut self, ctx: &mut Context, pad: Pad) -> Option<Scene> {
         self.round.events.clear();
         match self.menu {
-            Some(Setting::Leave) if pad.pressed(Button::A) => {
+            Some(Setting::Leave) if confirms(pad) => {
                 return Some(Scene::back_to_title(ctx, Mode::Training));
             }
             Some(_) if pad.pressed(Button::Start | Button::B) => {
@@ -111,9 +110,10 @@ impl Training {
         }
     }
 
-    fn spar(&mut self, ctx: &Context, pad: Pad) {
-        let dummy = self.dummy_pad(ctx);
-        self.round.update([pad, dummy]);
+    fn spar(&mut self, ctx: &Context, either: Pad) {
+        let pads =
+            [if self.dummy == Dummy::Pad { ctx.pad(0) } else { either }, self.dummy_pad(ctx)];
+        self.round.update(pads);
         self.last_move =
             self.round.fighters[0].attack().map(|(attack, _)| attack).or(self.last_move);
         self.quiet_ticks = self.quiet_ticks.saturating_add(1);
@@ -126,7 +126,7 @@ impl Training {
                 self.quiet_ticks = 0;
             }
         }
-        let healing = if self.quiet_ticks > HEAL_TICKS { 2 } else { 0 };
+        let healing = if self.quiet_ticks > HEAL_TICKS { HEAL_RATE } else { 0 };
         for fighter in &mut self.round.fighters {
             fighter.health = (fighter.health + healing).clamp(LEAST_HEALTH, HEALTH);
         }
@@ -136,7 +136,7 @@ impl Training {
         let [player, dummy] = &self.round.fighters;
         let threatened = player.attack().is_some() || self.round.gales[0].is_some();
         let overhead = player.attack().is_some_and(|(_, data)| data.guard == Guard::High);
-        let back = if dummy.facing > 0 { Button::Left } else { Button::Right };
+        let back = dummy.back();
         let mut pad = Pad::default();
         match self.dummy {
             Dummy::Crouch => pad.advance(Button::Down),
@@ -145,7 +145,7 @@ impl Training {
             Dummy::Block if threatened => pad.advance(back | Button::Down),
             Dummy::Stand | Dummy::Block => {}
             Dummy::Fight => pad = self.computer.play(&self.round, 1),
-            Dummy::Pad => pad = ctx.pad(1 - self.player),
+            Dummy::Pad => pad = ctx.pad(1),
         }
         pad
     }

@@ -3,7 +3,7 @@
 use dotori_duel::rules::{Character, Event, Guard, HEALTH, Move, PIXEL, Stage, State, WALL};
 use dotori_sdk::prelude::{Button::*, *};
 
-use crate::{CHARACTERS, NONE, Ring};
+use crate::{NONE, Ring};
 
 fn contact(ring: &Ring) -> bool {
     ring.round.events.iter().any(|event| matches!(event, Event::Hit { .. } | Event::Block { .. }))
@@ -46,7 +46,7 @@ fn a_jab_freezes_both_then_stuns_for_13_on_a_hit_and_10_on_a_block() {
 
 #[test]
 fn every_move_does_its_damage_once_and_is_blocked_as_the_table_says() {
-    for (character, attack) in CHARACTERS.into_iter().flat_map(|c| Move::ALL.map(|m| (c, m))) {
+    for (character, attack) in Character::ALL.into_iter().flat_map(|c| Move::ALL.map(|m| (c, m))) {
         let data = character.data(attack);
         let health = land(character, attack, NONE).hold(NONE, NONE, 120).right().health;
         assert_eq!(health, HEALTH - data.damage, "{}", data.name);
@@ -71,7 +71,7 @@ fn every_move_does_its_damage_once_and_is_blocked_as_the_table_says() {
 
 #[test]
 fn the_advantage_that_training_shows_is_the_one_that_happens() {
-    for character in CHARACTERS {
+    for character in Character::ALL {
         for attack in Move::ALL.into_iter().filter(|m| !matches!(m, Move::Air | Move::Throw)) {
             let data = character.data(attack);
             let ring = land(character, attack, Right | (data.guard == Guard::Low).then_some(Down));
@@ -113,7 +113,7 @@ fn a_swept_fighter_cannot_be_hit_until_they_are_up() {
 
 #[test]
 fn light_chains_into_heavy_and_heavy_into_special_for_less_each_time() {
-    for (character, damage) in [(Character::Sora, 4 + 8 + 5), (Character::Beom, 5 + 10 + 8)] {
+    for (character, damage) in [(Character::Sora, 4 + 8 + 6), (Character::Beom, 5 + 10 + 7)] {
         let mut ring = Ring::with([character; 2], 40);
         ring.until(A, NONE, contact);
         ring.until(B, Right, contact);
@@ -172,7 +172,7 @@ fn a_rising_attack_goes_through_a_jab() {
 
 #[test]
 fn a_gale_crosses_the_screen_and_cancels_another() {
-    assert_eq!(Ring::apart(240).hold(X, NONE, 100).right().health, 92);
+    assert_eq!(Ring::apart(240).hold(X, NONE, 100).right().health, 91);
     let mut ring = Ring::with([Character::Sora; 2], 240);
     assert!(ring.hold(X, X, 20).round.gales.iter().all(Option::is_some));
     assert_eq!(ring.hold(NONE, NONE, 30).round.gales, [None; 2]);

@@ -16,7 +16,6 @@ use dotori_duel::{
 use dotori_machine::{Input, testing::Tester};
 use dotori_sdk::prelude::*;
 
-const CHARACTERS: [Character; 2] = [Character::Sora, Character::Beom];
 const NONE: Buttons = Buttons::NONE;
 
 type Game = Tester<Duel>;
@@ -31,7 +30,7 @@ struct Ring {
 impl Ring {
     /// Sora on the left and Beom on the right, `gap` pixels apart.
     fn apart(gap: i32) -> Self {
-        Self::with(CHARACTERS, gap)
+        Self::with(Character::ALL, gap)
     }
 
     fn with(characters: [Character; 2], gap: i32) -> Self {

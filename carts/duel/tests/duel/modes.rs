@@ -2,7 +2,7 @@
 
 use dotori_duel::{
     Tally,
-    rules::{Character, HEALTH, Phase, State, Strength},
+    rules::{Character, HEALTH, Move, Phase, State, Strength},
     scenes::{Next, Rival, Scene},
 };
 use dotori_sdk::prelude::Button::*;
@@ -27,15 +27,26 @@ fn nothing_starts_before_the_first_input() {
 }
 
 #[test]
-fn alone_the_player_is_whichever_pad_pressed_start() {
+fn a_lone_player_can_use_any_mix_of_the_two_pads() {
+    // As on a keyboard, where Enter and Space are the first pad's and the arrows the second's.
+    let mut game = Game::new(1);
+    game.tap(Start).tap(on_pad(1, Right)).tap(Start);
+    wait_for(&mut game, Phase::Fight);
+    assert_eq!(fighters(&game)[0].character, Character::Beom);
     for pad in 0..2 {
-        let mut game = Game::new(1);
-        game.tap(on_pad(pad, Start)).tap(on_pad(pad, Right)).tap(on_pad(pad, Start));
-        wait_for(&mut game, Phase::Fight);
-        assert_eq!(fighters(&game)[0].character, Character::Beom);
-        assert_eq!(fighters(game.step(on_pad(1 - pad, Down)))[0].state, State::Stand);
-        assert_eq!(fighters(game.step(on_pad(pad, Down)))[0].state, State::Crouch);
+        assert_eq!(fighters(game.wait(1).step(on_pad(pad, Down)))[0].state, State::Crouch);
     }
+    let player = fighters(game.step(on_pad(1, Down).with_pad(0, A)))[0];
+    assert_eq!(player.attack().map(|(attack, _)| attack), Some(Move::Low));
+}
+
+#[test]
+fn in_training_the_second_pad_is_the_players_until_it_is_given_to_the_dummy() {
+    let mut game = training();
+    let crouch = |game: &mut Game| fighters(game.step(on_pad(1, Down))).map(|f| f.state);
+    assert_eq!(crouch(&mut game), [State::Crouch, State::Stand]);
+    game.wait(1).tap(Start).tap(on_pad(1, Left)).tap(Start);
+    assert_eq!(crouch(&mut game), [State::Stand, State::Crouch]);
 }
 
 #[test]
@@ -95,12 +106,29 @@ fn the_record_survives_a_restart_and_a_damaged_save_starts_afresh() {
     assert_eq!(record.best.get(), 1000);
     let tallies = Strength::ALL.map(|strength| record.against(strength));
     assert_eq!(tallies, [Tally { won: 1, lost: 0 }, Tally { won: 0, lost: 1 }, Tally::default()]);
-
-    let (save, fresh) = (game.machine().save(), Game::new(1).cart().record);
-    let garbled: Vec<u8> = save.iter().map(|byte| byte ^ 0x5a).collect();
-    for damaged in (0..save.len()).map(|length| &save[..length]).chain([&garbled[..]]) {
-        assert_eq!(Game::with_save(1, damaged).tap(A).cart().record, fresh);
+    for damaged in game.restarted_with_damage() {
+        assert_eq!(damaged.cart().record, Game::new(1).cart().record);
     }
+}
+
+#[test]
+fn a_save_from_version_0_1_is_read() {
+    // Each value follows its name and its length. A checksum comes last.
+    let save = b"\x04best\x04\0\xe8\x03\0\0\x05adept\x04\0\x02\0\x07\0\x58\x6a\x2d\x12";
+    let record = Game::with_save(1, save).cart().record;
+    assert_eq!(record.best.get(), 1000);
+    assert_eq!(record.against(Strength::Adept), Tally { won: 2, lost: 7 });
+}
+
+#[test]
+fn the_attack_that_cost_most_is_remembered_through_the_match() {
+    let mut game = versus();
+    assert_eq!(contest(game.cart()).worst_wound(), None);
+    game.hold(on_pad(1, Left), 58).tap(on_pad(1, A)).wait(40);
+    assert_eq!(contest(game.cart()).worst_wound(), Some(Move::Light));
+    game.tap(on_pad(1, Down | B)).wait(40);
+    finish(&mut game, [10, 20]);
+    assert_eq!(contest(game.cart()).worst_wound(), Some(Move::Sweep));
 }
 
 #[test]
@@ -119,7 +147,9 @@ fn the_training_menu_sets_the_dummy_and_leaves() {
     assert_eq!(fighters(game.tap(Start).tap(Right).tap(Start).wait(2))[1].state, State::Crouch);
     game.tap(Start).tap(Right).tap(Right).tap(Start).hold(Right, 45).tap(Down | B).wait(6);
     assert!(matches!(fighters(&game)[1].state, State::Block { low: true, .. }));
-    assert!(matches!(game.tap(Start).tap(Up).tap(A).cart().scene, Scene::Title(_)));
+    for confirm in [A, Start] {
+        assert!(matches!(training().tap(Start).tap(Up).tap(confirm).cart().scene, Scene::Title(_)));
+    }
 }
 
 #[test]
@@ -131,12 +161,12 @@ fn a_match_is_deterministic() {
 
 #[test]
 fn an_hour_of_random_buttons_neither_panics_nor_grows() {
-    let (mut game, mut in_matches, mut in_training) = (Game::new(9), 0, 0);
-    for minute in 0..60 {
-        let size = format!("{:?}", game.mash(minute, 3600).cart()).len();
-        assert!(size < 24_000, "the state prints as {size} bytes after minute {minute}");
-        in_matches += u32::from(matches!(game.cart().scene, Scene::Contest(_)));
-        in_training += u32::from(matches!(game.cart().scene, Scene::Training(_)));
+    // Random buttons soon leave training and seldom leave a match, so each gets its share.
+    for start in [|| Game::new(9), versus, training] {
+        let mut game = start();
+        for minute in 0..20 {
+            let size = format!("{:?}", game.mash(minute, 3600).cart()).len();
+            assert!(size < 24_000, "the state prints as {size} bytes after minute {minute}");
+        }
     }
-    assert!(in_matches > 10 && in_training > 0, "{in_matches} and {in_training} minutes");
 }

@@ -1,9 +1,9 @@
 //! Walking, jumping, crouching, and keeping to the arena.
 
-use dotori_duel::rules::{BODY, CLOSEST, FARTHEST, PIXEL, State, WALL};
+use dotori_duel::rules::{BODY, CLOSEST, Character, FARTHEST, PIXEL, State, WALL};
 use dotori_sdk::prelude::{Button::*, *};
 
-use crate::{CHARACTERS, NONE, Ring};
+use crate::{NONE, Ring};
 
 #[test]
 fn a_fighter_is_three_times_as_tall_as_wide() {
@@ -80,7 +80,7 @@ fn the_walls_stop_both_and_so_does_the_edge_of_the_screen() {
 
 #[test]
 fn nobody_walks_or_pounces_through_the_other() {
-    let mut ring = Ring::with([CHARACTERS[1]; 2], 100);
+    let mut ring = Ring::with([Character::Beom; 2], 100);
     for tick in 0..400 {
         let pounce = (tick % 70 == 0).then_some(X);
         ring.hold(Right | pounce, Left | pounce, 1);

@@ -5,7 +5,7 @@ use dotori_duel::rules::{
 };
 use dotori_sdk::prelude::{Button::*, *};
 
-use crate::{CHARACTERS, NONE, Ring};
+use crate::{NONE, Ring};
 
 const PAIRINGS: [[Character; 2]; 4] = {
     use Character::*;
@@ -24,11 +24,34 @@ fn masher(button: Button, seed: u64) -> Player {
     let (mut pad, mut tick) = (Pad::default(), 0);
     Box::new(move |round, side| {
         tick += 1;
-        let forward = if round.fighters[side].facing > 0 { Right } else { Left };
+        let forward = round.fighters[side].forward();
         let press = Buttons::from((tick % (2 + seed % 7) == 0).then_some(button));
         pad.advance(press | (!seed.is_multiple_of(3)).then_some(forward));
         pad
     })
+}
+
+/// Walks in, pressing two buttons by turns at a person's uneven pace.
+fn drummer(buttons: [Button; 2], seed: u64) -> Player {
+    let (mut pad, mut rng, mut presses, mut ticks_left) = (Pad::default(), Rng::new(seed), 0, 0);
+    Box::new(move |round, side| {
+        if ticks_left == 0 {
+            (presses, ticks_left) = (presses + 1, rng.range(7..14));
+        }
+        ticks_left -= 1;
+        pad.advance(
+            round.fighters[side].forward() | (ticks_left > 3).then_some(buttons[presses % 2]),
+        );
+        pad
+    })
+}
+
+fn winner(characters: [Character; 2], mut players: [Player; 2]) -> Option<usize> {
+    let mut bout = Bout::new(characters);
+    while bout.phase != Phase::Over {
+        bout.update([0, 1].map(|side| players[side](&bout.round, side)));
+    }
+    bout.winner()
 }
 
 /// Of `matches` over every pairing and both sides, how many the first player wins.
@@ -36,11 +59,7 @@ fn wins(matches: u64, players: impl Fn(u64) -> [Player; 2]) -> usize {
     let won = |&seed: &u64| {
         let (mut players, side) = (players(seed), (seed / 4 % 2) as usize);
         players.swap(0, side);
-        let mut bout = Bout::new(PAIRINGS[seed as usize % 4]);
-        while bout.phase != Phase::Over {
-            bout.update([0, 1].map(|side| players[side](&bout.round, side)));
-        }
-        bout.winner() == Some(side)
+        winner(PAIRINGS[seed as usize % 4], players) == Some(side)
     };
     (0..matches).filter(won).count()
 }
@@ -63,6 +82,17 @@ fn mashing_one_button_loses_to_the_master() {
 }
 
 #[test]
+fn a_jab_between_gales_does_not_fool_the_master() {
+    let fools = |&seed: &u64| {
+        winner(Character::ALL, [drummer([A, X], seed), computer(Strength::Master, !seed)])
+            == Some(0)
+    };
+    let won = (0..60).filter(fools).count();
+    println!("jabs and gales by turns won {won} of 60 against the Master");
+    assert!(won <= 9, "{won} of 60");
+}
+
+#[test]
 fn a_beginner_who_walks_in_mashing_can_beat_the_novice() {
     let won = wins(40, |seed| [masher(B, seed * 3 + 1), computer(Strength::Novice, seed)]);
     println!("mashing won {won} of 40 against the Novice");
@@ -70,19 +100,15 @@ fn a_beginner_who_walks_in_mashing_can_beat_the_novice() {
 }
 
 #[test]
-fn over_all_three_strengths_neither_character_is_much_the_stronger() {
-    let sora_wins = |&seed: &u64| {
-        let strength = Strength::ALL[seed as usize % 3];
-        let mut players = [seed, !seed].map(|seed| computer(strength, seed));
-        let mut bout = Bout::new(CHARACTERS);
-        while bout.phase != Phase::Over {
-            bout.update([0, 1].map(|side| players[side](&bout.round, side)));
-        }
-        bout.winner() == Some(0)
-    };
-    let won = (0..100).filter(sora_wins).count();
-    println!("Sora won {won} of 100 against Beom");
-    assert!((35..=65).contains(&won), "Sora won {won} of 100");
+fn at_every_strength_the_characters_are_evenly_matched() {
+    for strength in Strength::ALL {
+        let sora_wins = |&seed: &u64| {
+            winner(Character::ALL, [seed, !seed].map(|seed| computer(strength, seed))) == Some(0)
+        };
+        let won = (0..300).filter(sora_wins).count();
+        println!("as the {strength:?}, Sora won {won} of 300 against Beom");
+        assert!((120..=180).contains(&won), "{strength:?}: Sora won {won} of 300");
+    }
 }
 
 #[test]

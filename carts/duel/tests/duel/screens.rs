@@ -1,12 +1,13 @@
 //! What the player sees and hears, and the demo.
 
 use dotori_duel::{
+    advice,
     assets::{self, sounds},
-    rules::{Event, Finish, Phase, Stage, Strength},
+    rules::{Character, Event, Finish, Move, Phase, Stage, Strength},
     scenes::Next,
 };
 use dotori_machine::testing::{Film, assert_snapshot};
-use dotori_sdk::prelude::Button::*;
+use dotori_sdk::prelude::{Button::*, Color, TextStyle};
 
 use crate::{
     Game, arrange, contest, fighters, on_pad, play_well, solo, time_out, training, versus, wait_for,
@@ -49,11 +50,22 @@ fn a_round_from_the_bell_to_the_winner() {
 }
 
 #[test]
-fn losing_on_time() {
+fn losing_on_time_to_ones_double() {
     let mut game = solo(2, Strength::Adept);
-    (0..2).for_each(|_| time_out(&mut game, [20, 64]));
+    game.wait(400);
+    time_out(&mut game, [20, 64]);
+    game.wait(30).assert_snapshot("mirror-round");
+    time_out(&mut game, [20, 64]);
     wait_for(&mut game, Phase::Over);
     game.wait(50).assert_snapshot("defeat");
+}
+
+#[test]
+fn all_advice_fits_its_panel() {
+    for (character, attack) in Character::ALL.into_iter().flat_map(|c| Move::ALL.map(|m| (c, m))) {
+        let advice = advice(character, attack);
+        assert!(TextStyle::new(Color::AQUA).measure(advice).w <= 198, "{advice}");
+    }
 }
 
 #[test]
@@ -115,7 +127,7 @@ fn the_demo_is_a_lively_match_that_the_player_wins() {
         blows.set(blows.get() + events.filter(|event| matches!(event, Event::Hit { .. })).count());
         contest.bout.phase == Phase::Over
     });
-    game.wait(120).assert_recording("demo.replay");
+    game.wait(85).assert_recording("demo.replay");
 
     let played = Game::from_replay("demo.replay");
     assert!((1800..=3600).contains(&played.machine().tick()), "{}", played.machine().tick());

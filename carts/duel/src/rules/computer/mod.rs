@@ -1,19 +1,25 @@
 //! The computer's player. It presses a pad like anybody else. It knows what its own fighter is
 //! doing, and sees the other one late.
 
+mod habits;
 mod reflexes;
 mod sight;
 
 use dotori_sdk::prelude::*;
 
 use super::{Character, Fighter, Move, PIXEL, Round, State};
+use habits::Habits;
 use reflexes::react;
-use sight::{Sight, gap, reaches, threatens};
+use sight::{Sight, gap, reaches};
 
 /// Ticks between changes in whether it is paying attention.
 const ATTENTION_SPAN: u32 = 40;
-/// A habit is forgotten once the other fighter has stood or walked for this long.
-const HABIT_TICKS: i32 = 60;
+/// The pixels from a floored fighter at which it waits for them to get up.
+const WAITING_GAP: i32 = 64;
+/// Within this many pixels, a jump or a special may reach.
+const MIDDLE_GAP: i32 = 120;
+/// The pixels that a jump closes while its attack winds up.
+const DIVE_LEAD: i32 = 8;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +85,7 @@ pub struct Computer {
     /// The oldest is what it sees now.
     sights: VecDeque<Sight>,
     attentive: bool,
-    /// The attack that it last saw, and how many times running.
-    habit: (Move, u8),
+    habits: Habits,
     plan: Act,
     plan_ticks: i32,
     ticks: u32,
@@ -96,7 +101,7 @@ impl Computer {
             pad,
             sights,
             attentive: false,
-            habit: (Move::Light, 0),
+            habits: Habits::default(),
             plan: Act::Wait,
             plan_ticks: 0,
             ticks: 0,
@@ -113,7 +118,7 @@ impl Computer {
         }
         if self.sights.len() as i32 > skill.delay + 1 {
             self.sights.pop_front();
-            self.note_habit();
+            self.habits.note(&self.sights[0]);
         }
         if self.ticks.is_multiple_of(ATTENTION_SPAN) {
             self.attentive = self.rng.chance(skill.attention);
@@ -122,40 +127,18 @@ impl Computer {
 
         let foe = self.sights[0].guess(skill.delay, me.pos.x);
         let reflex = if self.attentive {
-            react(me, &foe).or_else(|| self.expect_habit(me, &foe))
+            react(me, &foe).or_else(|| self.habits.answer(me, &foe))
         } else {
             None
         };
         let act = reflex.unwrap_or_else(|| self.follow_plan(me, &foe));
-        self.press(act, me.facing);
+        self.press(act, me);
         self.pad
-    }
-
-    fn note_habit(&mut self) {
-        if let Sight { state: State::Attack { attack, .. }, age: 0, .. } = self.sights[0] {
-            let before = if self.habit.0 == attack { self.habit.1 } else { 0 };
-            self.habit = (attack, before.saturating_add(1));
-        } else if self.sights[0].age > HABIT_TICKS {
-            self.habit.1 = 0;
-        }
-    }
-
-    /// Somebody who keeps making one attack is about to make it again: block it or jump it.
-    fn expect_habit(&self, me: &Fighter, foe: &Sight) -> Option<Act> {
-        let (attack, times) = self.habit;
-        match attack {
-            _ if times < 2 || !me.is_free() => None,
-            Move::Special if !foe.pounces(attack) => (gap(me, foe) < 130).then_some(Act::JumpIn),
-            Move::Heavy | Move::Sweep | Move::Special | Move::Rising => {
-                threatens(me, foe, attack).then_some(Act::BlockLow)
-            }
-            _ => None,
-        }
     }
 
     fn follow_plan(&mut self, me: &Fighter, foe: &Sight) -> Act {
         if let State::Jump { .. } = me.state {
-            let close = me.velocity.y > PIXEL && reaches(me, Move::Air, gap(me, foe) - 8);
+            let close = me.velocity.y > PIXEL && reaches(me, Move::Air, gap(me, foe) - DIVE_LEAD);
             return if close { Act::Strike(Move::Air) } else { Act::Advance };
         }
         if !me.is_free() {
@@ -184,14 +167,14 @@ impl Computer {
         let floored = matches!(foe.state, State::Fall { .. } | State::Down);
         let low = matches!(foe.state, State::Crouch | State::Block { .. });
         let choices: &[(Act, i32)] = if floored {
-            if gap > 64 { &[(Advance, 1)] } else { &[(BlockLow, 1)] }
+            if gap > WAITING_GAP { &[(Advance, 1)] } else { &[(BlockLow, 1)] }
         } else if reaches(me, Throw, gap) && low {
             &[(Strike(Throw), 5), (Strike(Low), 2), (BlockLow, 1)]
         } else if reaches(me, Low, gap) {
             &[(Strike(Low), 6), (Strike(Light), 3), (BlockLow, 3), (BlockHigh, 1), (Advance, 1)]
         } else if reaches(me, Heavy, gap) {
             &[(Strike(Heavy), 4), (Strike(Sweep), 2), (BlockLow, 3), (BlockHigh, 1), (Advance, 3)]
-        } else if gap < 120 {
+        } else if gap < MIDDLE_GAP {
             &[(Advance, 12), (BlockLow, 2), (BlockHigh, 1), (JumpIn, 2), (Strike(Special), 2)]
         } else if me.character == Character::Sora {
             &[(Advance, 5), (Strike(Special), 2)]
@@ -206,9 +189,8 @@ impl Computer {
         chosen.map_or(Wait, |choice| choice.0)
     }
 
-    fn press(&mut self, act: Act, facing: i32) {
-        let (forward, back) =
-            if facing > 0 { (Button::Right, Button::Left) } else { (Button::Left, Button::Right) };
+    fn press(&mut self, act: Act, me: &Fighter) {
+        let (forward, back) = (me.forward(), me.back());
         let buttons = match act {
             Act::Wait => Buttons::NONE,
             Act::Advance => forward.into(),

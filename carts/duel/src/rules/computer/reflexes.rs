@@ -6,6 +6,17 @@ use super::{
 };
 use crate::rules::{Fighter, Guard, Move, PIXEL, State};
 
+// Pixels to a gale: too late to matter, too late to jump, and too soon to jump.
+const GALE_ARRIVED: i32 = 10;
+const GALE_NEAR: i32 = 80;
+const GALE_FAR: i32 = 96;
+/// A jumper within this many pixels is a threat.
+const JUMPER_NEAR: i32 = 90;
+/// The pixels that a jumper closes while a rising attack winds up.
+const RISING_LEAD: i32 = 6;
+/// A shorter opening is not worth walking in for.
+const OPENING_TICKS: i32 = 4;
+
 /// The answer to whatever needs one.
 pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Act> {
     if let Some((attack, data)) = me.attack() {
@@ -22,18 +33,18 @@ pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Act> {
 fn answer_gale(me: &Fighter, foe: &Sight) -> Option<Act> {
     let gale = foe.gale?;
     match (me.pos.x - gale.area.center().x) * gale.heading / PIXEL {
-        80..96 if me.is_free() => Some(Act::JumpIn),
-        10..80 => Some(Act::BlockLow),
+        GALE_NEAR..GALE_FAR if me.is_free() => Some(Act::JumpIn),
+        GALE_ARRIVED..GALE_NEAR => Some(Act::BlockLow),
         _ => None,
     }
 }
 
 fn answer_jump(me: &Fighter, foe: &Sight) -> Option<Act> {
     let jumping = matches!(foe.state, State::Jump { .. } | State::Attack { attack: Move::Air, .. });
-    if !jumping || foe.pos.y >= 0 || gap(me, foe) > 90 {
+    if !jumping || foe.pos.y >= 0 || gap(me, foe) > JUMPER_NEAR {
         return None;
     }
-    let on_top = foe.velocity.y > 0 && reaches(me, Move::Rising, gap(me, foe) - 6);
+    let on_top = foe.velocity.y > 0 && reaches(me, Move::Rising, gap(me, foe) - RISING_LEAD);
     Some(if on_top && me.is_free() { Act::Strike(Move::Rising) } else { Act::BlockHigh })
 }
 
@@ -55,6 +66,6 @@ fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Act> {
         |&reply: &Move| me.character.data(reply).start_up < open_for && reaches(me, reply, gap);
     match [Move::Low, Move::Heavy, Move::Sweep].into_iter().find(lands) {
         Some(reply) => Some(Act::Strike(reply)),
-        None => (open_for > 4).then_some(Act::Advance),
+        None => (open_for > OPENING_TICKS).then_some(Act::Advance),
     }
 }

@@ -1,12 +1,14 @@
 //! Turns what happens in a fight into sound, sparks and shake. None of it touches the rules.
 
+mod ceremony;
+
 use dotori_sdk::prelude::*;
 
 use crate::{
-    assets::{self, sounds, sparks},
+    assets::{sounds, sparks},
     draw::{FLOOR, to_pixels},
-    rules::{Character, Event, Finish, HEALTH, Move, PIXEL, Phase, Round, State},
-    scenes::{Contest, Next, Rival, Scene},
+    rules::{Character, Event, HEALTH, Move, PIXEL, Round, State},
+    scenes::Scene,
 };
 
 /// How far the view can scroll either way, in pixels.
@@ -30,11 +32,6 @@ const EMBERS: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::YELLOW, Color::G
     .gravity(0.12)
     .drag(0.08)
     .size(2);
-const FIREWORKS: [fx::Burst; 3] = [
-    fx::Burst::new(&[Color::WHITE, Color::YELLOW, Color::GOLD, Color::ORANGE]),
-    fx::Burst::new(&[Color::WHITE, Color::AQUA, Color::SKY, Color::BLUE]),
-    fx::Burst::new(&[Color::WHITE, Color::BLUSH, Color::PINK, Color::ORCHID]),
-];
 
 /// A flash where a blow landed.
 #[derive(Clone, Copy, Debug)]
@@ -168,53 +165,6 @@ impl Effects {
 
     fn spark(&mut self, animation: Animation, at: Point, flipped: bool) {
         self.sparks.push(Spark { animation, at: to_pixels(at), flipped, age: 0 });
-    }
-
-    fn announce(&mut self, ctx: &mut Context, contest: &Contest) {
-        let bout = &contest.bout;
-        let beaten = matches!(contest.rival, Rival::Computer(..)) && bout.leader() != Some(0);
-        match (bout.phase, bout.age) {
-            (Phase::Ready, 0) => {
-                ctx.fade_out_music(20);
-                ctx.play(sounds::DRUM_ROLL);
-                *self = Self::default();
-            }
-            (Phase::Fight, 0) => {
-                ctx.play(sounds::GONG);
-                ctx.play_music(assets::TIGER_DANCE);
-                ctx.set_music_tempo(if bout.wins == [1, 1] { 108 } else { 100 });
-            }
-            (Phase::Fight, _) => {
-                let hurry =
-                    bout.clock <= HURRY_SECONDS * TICKS_PER_SECOND && bout.round.freeze == 0;
-                if hurry && bout.clock.is_multiple_of(TICKS_PER_SECOND) {
-                    ctx.play(sounds::CLOCK);
-                }
-            }
-            (Phase::Settle(finish), 0) => {
-                ctx.stop_music();
-                if finish == Finish::Time {
-                    ctx.play(sounds::GONG);
-                }
-            }
-            (Phase::Pose, 0) => {
-                ctx.play_music(if beaten { assets::DEFEAT } else { assets::VICTORY })
-            }
-            (Phase::Over, 40) => ctx.play_music(assets::MOONRISE),
-            _ => {}
-        }
-        if matches!(bout.phase, Phase::Pose | Phase::Over) {
-            self.cheer_ticks = CHEER_TICKS;
-        }
-        if contest.next() == Some(Next::Champion) && bout.age.is_multiple_of(20) {
-            let mut rng = Rng::new(bout.age.into());
-            let firework = FIREWORKS[bout.age as usize / 20 % FIREWORKS.len()];
-            let firework = firework.count(60).speed(1.4, 2.2).life(40, 60).gravity(0.012).size(3);
-            // Left and right in turn, clear of the announcement.
-            let left = [16, 244][bout.age as usize / 20 % 2];
-            self.fireworks.emit(firework, rng.point_in((left, 16, 60, 50)));
-            ctx.play(sounds::SLAM.volume(25).pitch(rng.range(6..14)));
-        }
     }
 }
 
