@@ -67,6 +67,9 @@ impl<'a> Files<'a> {
         if self.pictures.contains_key(&path) || path.is_file() {
             return Ok(path);
         }
+        if name.is_empty() {
+            return Err("the file's name is empty".into());
+        }
         if path.exists() {
             return Err(format!("{} is not a file", quoted(name)));
         }

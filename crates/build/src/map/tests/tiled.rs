@@ -33,7 +33,9 @@ fn every_encoding_gives_the_same_cells() {
         layer("", "\n2,\n2147483649\n"),
         "<layer><data><tile gid='2'/><tile gid='2147483649'/></data></layer>".into(),
     ];
-    let mut json = vec![r#""data": [2, 2147483649]"#.to_owned()];
+    let mut json = Vec::from(
+        [r#""data": [2, 2147483649]"#, r#""data": [2.0, 2147483649.0]"#].map(String::from),
+    );
     for compression in ["", "zlib", "gzip", "zstd"] {
         let xml = base64_layer(compression, &packed(compression, &bytes));
         let data = xml.lines().nth(1).unwrap();
@@ -302,6 +304,9 @@ fn a_mistake_has_its_file_line_and_column() {
             tmj("\"layers\": [\n {\"type\": \"tilelayer\", \"data\": [1, 9]}]", ""),
             "a.tmx:4:3: at cell (1, 0)",
         ),
+        (tmj(r#""layers": [{"data": [1.5]}]"#, ""), "`1.5`, expected a tile id"),
+        (tmj(r#""layers": [{"data": ["1"]}]"#, ""), "expected a tile id"),
+        (tmj(r#""layers": [{"data": [4294967297]}]"#, ""), "`4294967297`, expected a tile id"),
         (tmj("\"layers\": [,]", ""), "a.tmx:3:12: the JSON is damaged"),
     ] {
         assert_has(&Cart::new().file("a.tmx", text).error("a.tmx"), expected);

@@ -6,7 +6,7 @@ use std::{borrow::Cow, cell::Cell, fmt};
 
 use serde::{
     Deserialize,
-    de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor},
+    de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor},
 };
 
 use super::node::{DEEPEST, Fault, MOST_PARTS, too_deep, too_many_parts};
@@ -52,6 +52,32 @@ struct Seed<'a, 'b> {
 /// A key that is borrowed from the file unless it has escapes, which tells where it is.
 #[derive(Deserialize)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// A cell of a layer's `data`. Scripts that write maps often give it a fraction of zero.
+struct Gid(u32);
+
+impl<'a> Deserialize<'a> for Gid {
+    fn deserialize<D: Deserializer<'a>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_any(Self(0))
+    }
+}
+
+impl Visitor<'_> for Gid {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a tile id")
+    }
+
+    fn visit_u64<E: Error>(self, id: u64) -> Result<Self, E> {
+        id.try_into().map(Self).map_err(|_| E::invalid_value(Unexpected::Unsigned(id), &self))
+    }
+
+    fn visit_f64<E: Error>(self, id: f64) -> Result<Self, E> {
+        let whole = Some(id as u32).filter(|&whole| f64::from(whole) == id);
+        whole.map(Self).ok_or_else(|| E::invalid_value(Unexpected::Float(id), &self))
+    }
+}
 
 impl<'a> DeserializeSeed<'a> for Seed<'a, '_> {
     type Value = Json<'a>;
@@ -105,7 +131,10 @@ impl<'a> Visitor<'a> for Seed<'a, '_> {
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Json<'a>, A::Error> {
         if self.is_data {
             let gids = std::iter::from_fn(|| items.next_element().transpose());
-            return gids.collect::<Result<_, _>>().map(Json::Gids);
+            return gids
+                .map(|gid| gid.map(|Gid(gid)| gid))
+                .collect::<Result<_, _>>()
+                .map(Json::Gids);
         }
         let items = std::iter::from_fn(|| items.next_element_seed(self).transpose());
         items.collect::<Result<_, _>>().map(Json::List)
