@@ -116,3 +116,18 @@ fn a_preview_says_why_it_has_nothing_to_show() {
         );
     }
 }
+
+#[test]
+fn a_file_over_its_kinds_limit_is_refused_with_both_sizes() {
+    let limits =
+        [("a.sfx", 256 << 10), ("a.toml", 1 << 20), ("a.bdf", 64 << 20), ("a.png", 160 << 20)];
+    for (name, limit) in limits {
+        let cart = Cart::new().with("a.png", dot(1));
+        let file = std::fs::File::create(cart.path("assets").join(name)).unwrap();
+        file.set_len(limit + 1).unwrap();
+        cart.assert_error(&format!(
+            "{name}: the file has {} bytes; the limit is {limit}",
+            limit + 1
+        ));
+    }
+}
