@@ -30,8 +30,7 @@ pub fn head_segment(glide: i32) -> (usize, i32) {
 /// Something on its way down.
 #[derive(Clone, Copy, Debug)]
 pub struct Meal {
-    /// Its cell of the fruit sheet.
-    pub fruit: u32,
+    pub fruit: Sprite,
     /// Where it lay.
     pub from: Point,
     pub age: u32,
@@ -60,7 +59,7 @@ impl Actor {
         Self { head: middle(head.cell), angle, glide: CELL, meal: None }
     }
 
-    pub fn eat(&mut self, fruit: u32, cell: Point) {
+    pub fn eat(&mut self, fruit: Sprite, cell: Point) {
         self.meal = Some(Meal { fruit, from: middle(cell), age: 0 });
     }
 

@@ -2,24 +2,24 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{Choice, Next, play::LOCK_OUT_TICKS};
+use crate::{Choice, Next, play::LOCK_OUT_TICKS, rules::Mode};
 
 #[derive(Clone, Debug)]
 pub struct Ending {
-    pub choice: Choice,
+    pub mode: Mode,
     pub score: u32,
     pub is_record: bool,
-
     pub ticks: u32,
 }
 
 impl Ending {
-    pub fn new(choice: Choice, score: u32, is_record: bool) -> Self {
-        Self { choice, score, is_record, ticks: 0 }
+    pub fn new(mode: Mode, score: u32, is_record: bool) -> Self {
+        Self { mode, score, is_record, ticks: 0 }
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Next> {
         self.ticks = self.ticks.saturating_add(1);
-        self.choice.again_or_title(ctx.pad(0)).filter(|_| self.ticks >= LOCK_OUT_TICKS)
+        let choice = Choice { mode: self.mode, level: 0 };
+        choice.again_or_title(ctx.pad(0)).filter(|_| self.ticks >= LOCK_OUT_TICKS)
     }
 }

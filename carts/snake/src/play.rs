@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use crate::{
     Choice, Next,
     actor::{Actor, Meal},
-    assets::{self, sounds},
+    assets::{self, fruit, sounds},
     ending::Ending,
     layout::{CELL, middle},
     profile::Profile,
@@ -33,6 +33,11 @@ const PUFF: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::MIST]).speed(0.4, 
 const WAKE: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::CREAM]).count(1).life(8, 16).size(3);
 const POINTS: TextStyle = TextStyle::new(Color::WHITE).outline(Color::INK);
 
+/// The bonus fruits follow the apple on their sheet.
+pub fn bonus_fruit(kind: u32) -> Sprite {
+    fruit::SHEET.get(1 + kind)
+}
+
 #[derive(Clone, Debug)]
 pub struct Play {
     pub run: Run,
@@ -44,7 +49,6 @@ pub struct Play {
     /// Ticks since the apple appeared.
     pub apple_age: u32,
     pub is_record: bool,
-    choice: Choice,
 }
 
 impl Play {
@@ -59,7 +63,6 @@ impl Play {
             shake: fx::Shake::default(),
             apple_age: 0,
             is_record: false,
-            choice,
         }
     }
 
@@ -71,13 +74,13 @@ impl Play {
         self.is_record |= profile.record(ctx, &self.run);
         self.animate(ctx);
 
-        let ticks = self.run.phase_ticks;
-        match self.run.phase {
+        let Run { mode, level, score, phase, phase_ticks: ticks, .. } = self.run;
+        match phase {
             Phase::Won if ticks >= VICTORY_TICKS => {
-                Some(Next::Ending(Ending::new(self.choice, self.run.score, self.is_record)))
+                Some(Next::Ending(Ending::new(mode, score, self.is_record)))
             }
             Phase::Crashed(_) if self.run.is_over() && ticks >= LOCK_OUT_TICKS => {
-                self.choice.again_or_title(pad)
+                Choice { mode, level }.again_or_title(pad)
             }
             _ => None,
         }
@@ -118,14 +121,15 @@ impl Play {
             Event::Turned => ctx.play(sounds::TURN),
             Event::AteApple { points } => {
                 self.apple_age = 0;
-                self.bite(0, CRUMBS, points, POINTS);
+                self.bite(fruit::APPLE, CRUMBS, points, POINTS);
                 ctx.play(sounds::BITE.pitch(STREAK_SEMITONES[self.run.streak.count as usize]));
             }
             Event::AteBonus { points, kind } => {
-                self.bite(1 + kind, SPARKS, points, POINTS.color(Color::YELLOW));
+                self.bite(bonus_fruit(kind), SPARKS, points, POINTS.color(Color::YELLOW));
                 self.shake.start(1, 6);
                 ctx.play(sounds::BONUS);
             }
+            Event::StreakLost => ctx.play(sounds::STREAK_LOST),
             Event::BonusCame(cell) => {
                 self.particles.emit(SPARKS.count(8), middle(cell));
                 ctx.play(sounds::BONUS_CAME);
@@ -143,7 +147,7 @@ impl Play {
         }
     }
 
-    fn bite(&mut self, fruit: u32, burst: fx::Burst, points: u32, style: TextStyle) {
+    fn bite(&mut self, fruit: Sprite, burst: fx::Burst, points: u32, style: TextStyle) {
         let cell = self.run.body.head().cell;
         self.actor.eat(fruit, cell);
         self.particles.emit(burst, middle(cell));

@@ -1,4 +1,5 @@
-//! What is remembered from one day to the next.
+//! What is remembered from one day to the next. Each value has a name of its own in the save, so a
+//! later version can add more and still read these.
 
 use dotori_sdk::prelude::*;
 
@@ -11,7 +12,7 @@ use crate::{
 pub struct Profile {
     arcade: HighScore,
     classic: HighScore,
-    furthest_level: HighScore,
+    levels_done: HighScore,
     night: bool,
 }
 
@@ -20,7 +21,7 @@ impl Profile {
         Self {
             arcade: HighScore::load(ctx, "arcade"),
             classic: HighScore::load(ctx, "classic"),
-            furthest_level: HighScore::load(ctx, "level"),
+            levels_done: HighScore::load(ctx, "level"),
             night: ctx.load("night").unwrap_or(false),
         }
     }
@@ -32,14 +33,14 @@ impl Profile {
         }
     }
 
-    /// The last Arcade level on which a run may start. A save may name one that does not exist.
+    /// The last Arcade level on which a run may start.
     pub fn furthest_level(&self) -> u32 {
-        self.furthest_level.get().min(LEVELS.len() as u32 - 1)
+        self.levels_done.get().min(LEVELS.len() as u32 - 1)
     }
 
     /// Saves whatever the run has bettered, and says whether that includes the score.
     pub fn record(&mut self, ctx: &mut Context, run: &Run) -> bool {
-        self.furthest_level.submit(ctx, run.level);
+        self.levels_done.submit(ctx, run.levels_done());
         match run.mode {
             Mode::Arcade => self.arcade.submit(ctx, run.score),
             Mode::Classic => self.classic.submit(ctx, run.score),

@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use crate::{
     Choice, Next,
     actor::Actor,
-    assets::sounds,
+    assets::{fruit, sounds},
     layout::CELL,
     profile::Profile,
     rules::{Body, Mode},
@@ -69,7 +69,7 @@ impl Title {
             let eats = self.body.next_cell() == self.apple();
             self.body.advance(eats.then_some(0));
             if eats {
-                self.actor.eat(0, self.apple());
+                self.actor.eat(fruit::APPLE, self.apple());
                 (self.apple, self.apple_age) = ((self.apple + 1) % APPLES.len(), 0);
             }
             if !LAP.contains(self.body.next_cell()) {

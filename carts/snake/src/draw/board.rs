@@ -2,11 +2,11 @@
 
 use dotori_sdk::prelude::*;
 
-use super::widgets::{SHADOW, SHADOW_OFFSET};
+use super::widgets::{self, SHADOW, SHADOW_OFFSET};
 use crate::{
     assets::{self, fruit, icons},
     layout::{CELL, middle},
-    play::BONUS_WARNING_TICKS,
+    play::{BONUS_WARNING_TICKS, bonus_fruit},
     rules::{Board, Bonus, Run},
     theme::Theme,
 };
@@ -41,15 +41,13 @@ pub fn food(screen: &mut Screen, run: &Run, apple_age: u32, theme: Theme) {
     let Some(Bonus { cell, kind, ticks_left }) = run.bonus else { return };
     let age = Bonus::TICKS - ticks_left;
     if ticks_left > BONUS_WARNING_TICKS || ticks_left % 15 > 3 {
-        dropped(screen, fruit::SHEET.get(1 + kind), cell, age, theme);
+        dropped(screen, bonus_fruit(kind), cell, age, theme);
     }
     let glint = middle(cell) + [(-7, -5), (7, 0)][(age / icons::TWINKLE.duration() % 2) as usize];
     screen.sprite(icons::TWINKLE.at(age).anchor(Anchor::Center), glint);
 
     let gauge = Rect::anchored(middle(cell) + (0, 9), (CELL + 2, 4), Anchor::Top);
-    let left = (ticks_left * CELL as u32).div_ceil(Bonus::TICKS) as i32;
-    screen.fill_rect(gauge, theme.pick(Color::INK, Color::GRAY));
-    screen.fill_rect(Rect { w: left, ..gauge.inset(1) }, Color::YELLOW);
+    widgets::gauge(screen, gauge, theme, |whole| (ticks_left * whole).div_ceil(Bonus::TICKS));
 }
 
 /// A fruit falls, lands with a squash, and then bobs.

@@ -71,7 +71,7 @@ pub fn draw(screen: &mut Screen, actor: &Actor, mood: Mood, theme: Theme) {
         let sunk = math::progress(meal.age, Meal::BITTEN);
         let size = math::lerp(16.0, 6.0, sunk) as i32;
         let at = Vec2::from(meal.from).lerp(Vec2::from(head) + facing * 7.0, sunk);
-        let fruit = assets::fruit::SHEET.get(meal.fruit).stretch(size, size);
+        let fruit = meal.fruit.stretch(size, size);
         screen.sprite(fruit.anchor(Anchor::Center), at);
     }
     if let Mood::Hurt { crash, ticks, fatal } = mood {

@@ -6,6 +6,7 @@ mod face;
 mod garden;
 mod hud;
 mod night;
+mod notice;
 mod screens;
 mod skin;
 mod widgets;
@@ -47,7 +48,7 @@ pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
         play.particles.draw(screen);
         play.popups.draw(screen);
     });
-    hud::notice(screen, play, theme);
+    notice::draw(screen, play, theme);
 }
 
 fn mood(run: &Run) -> Mood {

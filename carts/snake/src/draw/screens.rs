@@ -51,22 +51,23 @@ fn card(screen: &mut Screen, mode: Mode, area: Rect, title: &Title, profile: &Pr
     if chosen {
         gilded_panel(screen, area, profile.theme());
         let reach = 26 + (title.ticks / 20 % 2) as i32;
-        screen.text("▶", top + (-reach, 6), HEADING);
-        screen.text("◀", top + (reach, 6), HEADING);
+        screen.text("▶", top + (-reach, 5), HEADING);
+        screen.text("◀", top + (reach, 5), HEADING);
     } else {
         panel(screen, area, profile.theme());
     }
-    screen.text(name, top + (0, 6), if chosen { HEADING } else { CENTERED });
+    screen.text(name, top + (0, 5), if chosen { HEADING } else { CENTERED });
 
     let blurb = top + (0, 16);
     match mode {
         Mode::Arcade if profile.furthest_level() > 0 => {
-            screen.text(format_args!("Up, down: level {}", title.choice.level + 1), blurb, SMALL);
+            let level = title.choice.level + 1;
+            screen.text(format_args!("↑↓ Level {level}"), blurb - (0, 1), CENTERED);
         }
         Mode::Arcade => screen.text("Ten levels", blurb, SMALL),
         Mode::Classic => screen.text("Fill the board", blurb, SMALL),
     }
-    tally(screen, icons::BEST, profile.best(mode), top + (0, 25));
+    tally(screen, icons::BEST, profile.best(mode), top + (0, 26));
 }
 
 pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
@@ -89,7 +90,7 @@ pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
     gilded_panel(screen, NOTICE, theme);
     let top = NOTICE.point(Anchor::Top);
     screen.text("You win!", top + (0, 9), HEADING.scale(2));
-    let feat = match ending.choice.mode {
+    let feat = match ending.mode {
         Mode::Arcade => "Not one apple is left",
         Mode::Classic => "The board is all snake",
     };

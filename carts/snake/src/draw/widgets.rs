@@ -25,6 +25,13 @@ pub fn gilded_panel(screen: &mut Screen, area: Rect, theme: Theme) {
     screen.nine_slice(theme.pick(panels::WOOD_CHOSEN, panels::NIGHT_CHOSEN), BORDER, area);
 }
 
+/// A bar that runs down. `left` says how much of its whole width remains.
+pub fn gauge(screen: &mut Screen, area: Rect, theme: Theme, left: impl Fn(u32) -> u32) {
+    let bar = area.inset(1);
+    screen.fill_rect(area, theme.pick(Color::INK, Color::GRAY));
+    screen.fill_rect(Rect { w: left(bar.w as u32) as i32, ..bar }, Color::YELLOW);
+}
+
 /// An icon and a figure, centred together under `top`.
 pub fn tally(screen: &mut Screen, icon: Sprite, figure: impl Display, top: Point) {
     let lead = icon.size().w + 2;

@@ -39,20 +39,35 @@ pub struct Streak {
     /// How many in a row, up to five.
     pub count: u32,
     steps_left: u32,
+    steps_allowed: u32,
 }
 
 impl Streak {
-    pub(super) fn step(&mut self) {
+    /// Whether it has begun to multiply the points.
+    pub(crate) fn multiplies(self) -> bool {
+        self.count > 1
+    }
+
+    /// How much of its time is left, from 0 to `whole`.
+    pub(crate) fn left(self, whole: u32) -> u32 {
+        (self.steps_left * whole).div_ceil(self.steps_allowed.max(1))
+    }
+
+    /// Uses up a step, and says whether that cost a multiplier.
+    pub(super) fn step(&mut self) -> bool {
+        let multiplied = self.multiplies();
         match self.steps_left.checked_sub(1) {
             Some(left) => self.steps_left = left,
             None => self.count = 0,
         }
+        multiplied && !self.multiplies()
     }
 
     /// Gives time for the way from `head` to `apple`.
     pub(super) fn allow(&mut self, head: Point, apple: Option<Point>) {
         let distance = apple.map_or(0, |apple| head.manhattan_distance(apple));
-        self.steps_left = distance as u32 + STREAK_SLACK;
+        self.steps_allowed = distance as u32 + STREAK_SLACK;
+        self.steps_left = self.steps_allowed;
     }
 }
 

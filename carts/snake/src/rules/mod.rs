@@ -12,7 +12,8 @@ pub use body::{Body, Segment};
 pub use food::{Bonus, Streak};
 pub use mode::{Mode, TICK};
 
-/// Hurrying is three times as fast, but never faster than this.
+/// Hurrying is this many times as fast, down to an interval of `HURRIED_FLOOR`.
+const HURRY_FACTOR: u32 = 3;
 const HURRIED_FLOOR: u32 = 5 * TICK;
 /// How long a crash or a finished level stays on the screen before play goes on.
 const PAUSE_TICKS: u32 = 120;
@@ -51,6 +52,7 @@ pub(crate) enum Event {
     Turned,
     AteApple { points: u32 },
     AteBonus { points: u32, kind: u32 },
+    StreakLost,
     BonusCame(Point),
     BonusWent(Point),
     Crashed(Crash),
@@ -89,6 +91,8 @@ pub struct Run {
     clock: u32,
     /// Ticks of grace used before this step.
     hesitation: u32,
+    /// Ticks left of the grace at the start.
+    opening_grace: u32,
 }
 
 impl Run {
@@ -108,6 +112,7 @@ impl Run {
             phase_ticks: 0,
             clock: 0,
             hesitation: 0,
+            opening_grace: 0,
         };
         run.apple = run.free_cell(rng);
         run
@@ -142,9 +147,20 @@ impl Run {
         }
     }
 
+    /// How many Arcade levels are behind it, counting one that has just been finished.
+    pub(crate) fn levels_done(&self) -> u32 {
+        let finished = matches!(self.phase, Phase::Cleared | Phase::Won);
+        self.level + u32::from(finished && self.mode == Mode::Arcade)
+    }
+
     /// The points for finishing this level.
     pub(crate) fn level_points(&self) -> u32 {
         POINTS_A_LEVEL * (self.level + 1)
+    }
+
+    /// The points for finishing the last with these lives.
+    pub(crate) fn life_points(&self) -> u32 {
+        POINTS_A_SPARE_LIFE * self.lives
     }
 
     pub(crate) fn update(&mut self, pad: Pad, rng: &mut Rng) -> Vec<Event> {
@@ -179,6 +195,7 @@ impl Run {
             self.body.steer(way);
         }
         self.enter(Phase::Moving);
+        self.opening_grace = self.mode.opening_grace_ticks();
         events.push(Event::Started);
         self.step(rng, events);
     }
@@ -198,12 +215,14 @@ impl Run {
         let gone = self.bonus.take_if(|bonus| bonus.ticks_left == 0);
         events.extend(gone.map(|bonus| Event::BonusWent(bonus.cell)));
 
-        let hurried = (self.interval / 3).max(HURRIED_FLOOR);
+        let hurried = (self.interval / HURRY_FACTOR).max(HURRIED_FLOOR);
         self.clock += if pad.held(Button::A) { TICK * self.interval / hurried } else { TICK };
+        self.opening_grace = self.opening_grace.saturating_sub(1);
         if self.clock < self.interval {
             return;
         }
-        if self.hesitation < self.mode.grace_ticks() && self.danger().is_some() {
+        let has_grace = self.opening_grace > 0 || self.hesitation < self.mode.grace_ticks();
+        if has_grace && self.danger().is_some() {
             self.hesitation += 1;
             self.clock = self.interval;
             return;
@@ -221,7 +240,9 @@ impl Run {
             return;
         }
         let cell = self.body.next_cell();
-        self.streak.step();
+        if self.streak.step() {
+            events.push(Event::StreakLost);
+        }
         if self.apple.take_if(|apple| *apple == cell).is_some() {
             self.body.advance(Some(self.mode.growth()));
             self.eat_apple(rng, events);
@@ -258,7 +279,7 @@ impl Run {
             self.enter(Phase::Cleared);
             events.push(Event::Cleared);
         } else {
-            self.score += POINTS_A_SPARE_LIFE * self.lives;
+            self.score += self.life_points();
             self.enter(Phase::Won);
             events.push(Event::Won);
         }

@@ -59,6 +59,15 @@ impl Mode {
         }
     }
 
+    /// Ticks after the first press in which it hangs back for as long as it must, since a wall may
+    /// be two steps from the start. Classic's first step takes that long anyway.
+    pub(crate) fn opening_grace_ticks(self) -> u32 {
+        match self {
+            Self::Arcade => 60,
+            Self::Classic => 0,
+        }
+    }
+
     pub(crate) fn first_interval(self, level: u32) -> u32 {
         match self {
             Self::Arcade => ARCADE_START - level * ARCADE_GAIN_A_LEVEL,

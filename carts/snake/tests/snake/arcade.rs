@@ -1,6 +1,9 @@
 //! The rules of Arcade.
 
-use dotori_snake::rules::{Bonus, Crash, LEVELS};
+use dotori_snake::{
+    assets::sounds,
+    rules::{Bonus, Crash, LEVELS},
+};
 
 use super::{classic::RING, *};
 
@@ -53,6 +56,24 @@ fn a_turn_five_ticks_late_still_saves_the_snake() {
 }
 
 #[test]
+fn a_first_press_towards_a_wall_leaves_a_second_in_which_to_turn_away() {
+    for (ticks, phase) in [(58, Phase::Moving), (60, Phase::Crashed(Crash::Wall))] {
+        let mut game = on_level(3);
+        game.step(Button::Down).wait(ticks).tap(Button::Right);
+        assert_eq!(run(&game).phase, phase);
+    }
+}
+
+#[test]
+fn a_retry_is_of_the_level_on_which_the_run_ended() {
+    let mut game = on_level(3);
+    change(&mut game, |run| (run.lives, run.score) = (1, 900));
+    wait_for_crash(game.tap(Button::Down));
+    let run = run(game.wait(45).tap(Button::A));
+    assert_eq!((run.phase, run.level, run.lives, run.score), (Phase::Ready, 3, 3, 0));
+}
+
+#[test]
 fn a_streak_is_worth_up_to_five_times_as_much_and_dawdling_ends_it() {
     let mut game = lying(Mode::Arcade, &ROW);
     let scores = [(); 6].map(|()| {
@@ -64,11 +85,14 @@ fn a_streak_is_worth_up_to_five_times_as_much_and_dawdling_ends_it() {
 
     // Forty steps round a small square.
     lay(&mut game, &[(5, 4), (6, 4), (7, 4)]);
-    for way in Direction::ALL.into_iter().cycle().take(20) {
-        step(game.tap(way));
-        step(&mut game);
-    }
+    let heard = game.listen(|game| {
+        for way in Direction::ALL.into_iter().cycle().take(20) {
+            step(game.tap(way));
+            step(game);
+        }
+    });
     assert_eq!((run(&game).phase, run(&game).streak.count), (Phase::Moving, 0));
+    assert_eq!(heard.count(sounds::STREAK_LOST), 1);
 }
 
 #[test]
@@ -161,5 +185,7 @@ fn a_bot_finishes_all_ten_levels_and_no_fruit_is_ever_out_of_reach() {
     game.wait(4).assert_snapshot("last_level");
     bot::play(&mut game, |_| false);
     assert_eq!((run(&game).phase, run(&game).level), (Phase::Won, 9));
-    game.wait(220).assert_snapshot("ending_night");
+    game.wait(60).assert_snapshot("last_level_cleared");
+    game.wait(160).assert_snapshot("ending_night");
+    assert_eq!(run(game.tap(Button::A)).level, 0);
 }

@@ -44,7 +44,35 @@ fn title() {
 
 #[test]
 fn ready() {
-    begin(Mode::Arcade, 0).wait(30).assert_snapshot("ready");
+    on_level(3).wait(30).assert_snapshot("ready");
+}
+
+#[test]
+fn nothing_covers_the_board_before_the_start() {
+    const BOARD: Rect = Rect::new(20, 33, 280, 140);
+    for level in 0..10 {
+        let [ready, moving] = [Phase::Ready, Phase::Moving].map(|phase| {
+            let mut game = on_level(level);
+            change(game.wait(30), |run| run.phase = phase);
+            game.frame().clone()
+        });
+        // The snake's own corner is left out, since it lies otherwise once it moves.
+        let mut ahead = BOARD.points().filter(|at| at.x > 80 || at.y > 52);
+        assert_eq!(ahead.find(|&at| ready.color(at) != moving.color(at)), None, "level {level}");
+    }
+}
+
+#[test]
+fn a_gauge_runs_down_with_the_streak() {
+    let mut game = lying(Mode::Arcade, &[(0, 4), (1, 4), (2, 4)]);
+    feed(&mut game);
+    feed(&mut game);
+    change(&mut game, |run| run.apple = Some(Point::new(9, 9)));
+    let widths = [(); 4].map(|()| {
+        let frame = game.wait(30).frame();
+        (68..90).filter(|&x| frame.color((x, 20)) == Some(Color::YELLOW)).count()
+    });
+    assert!(widths.is_sorted_by(|a, b| a > b), "{widths:?}");
 }
 
 #[test]

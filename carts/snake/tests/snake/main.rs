@@ -32,6 +32,13 @@ fn choose(game: &mut Game, mode: Mode) {
     game.tap(Button::A);
 }
 
+/// An Arcade run that waits on a level, counted from 0.
+fn on_level(level: u32) -> Game {
+    let mut game = begin(Mode::Arcade, 0);
+    change(&mut game, |run| (run.level, run.apple) = (level, Some(Point::new(19, 7))));
+    game
+}
+
 /// A run whose snake is under way on `path`, tail first, with the apple in the far corner.
 fn lying(mode: Mode, path: &[(i32, i32)]) -> Game {
     let mut game = begin(mode, 0);

@@ -2,10 +2,26 @@
 
 use super::*;
 
+/// A save as version 0.1 writes it, an entry a line and then the checksum.
+const FIRST_SAVE: &[u8] = b"\
+    \x06arcade\x04\x00\xd6\x06\x00\x00\
+    \x05level\x04\x00\x03\x00\x00\x00\
+    \x07classic\x04\x00\x10\x00\x00\x00\
+    \x05night\x01\x00\x01\
+    \x8f\x86\xf3\x94";
+
 fn played(mode: Mode, until: impl FnMut(&Run) -> bool) -> Game {
     let mut game = begin(mode, 4);
     bot::play(&mut game, until);
     game
+}
+
+#[test]
+fn a_save_from_the_first_version_is_read() {
+    let mut game = Game::with_save(0, FIRST_SAVE);
+    assert_eq!([Mode::Arcade, Mode::Classic].map(|mode| game.cart().best(mode)), [1750, 16]);
+    assert_eq!(run(game.tap(Button::Down).tap(Button::A)).level, 3);
+    assert_eq!(game.machine().music(), Some(dotori_snake::assets::STARLIGHT));
 }
 
 #[test]
@@ -26,8 +42,8 @@ fn a_worse_run_leaves_the_best_score() {
 }
 
 #[test]
-fn arcade_can_start_on_any_level_that_has_been_reached() {
-    let saved = played(Mode::Arcade, |run| run.level == 2);
+fn arcade_can_start_on_any_level_from_the_moment_that_the_one_before_is_finished() {
+    let saved = played(Mode::Arcade, |run| run.level == 1 && run.phase == Phase::Cleared);
     let levels = [0, 1, 2, 3].map(|ups| {
         let mut game = saved.restarted();
         (0..ups).for_each(|_| _ = game.tap(Button::Up));
