@@ -7,14 +7,18 @@
 mod draw;
 mod layout;
 mod play;
+mod profile;
 pub mod rules;
+mod title;
 
 use dotori_sdk::prelude::*;
 
 use crate::{
     assets::sounds,
     play::Play,
-    rules::{LEVELS, Phase, Run},
+    profile::Profile,
+    rules::{Phase, Run},
+    title::Title,
 };
 
 dotori_sdk::cart!(Frog);
@@ -22,92 +26,67 @@ dotori_sdk::cart!(Frog);
 /// The game.
 #[derive(Clone, Debug)]
 pub struct Frog {
-    best: HighScore,
-    furthest_level: HighScore,
-    /// The level that the title screen offers.
-    first_level: usize,
-    /// The run in progress, or `None` on the title screen.
-    play: Option<Play>,
+    profile: Profile,
+    scene: Scene,
+}
+
+#[derive(Clone, Debug)]
+enum Scene {
+    Title(Title),
+    Play(Box<Play>),
+}
+
+/// The scene that another asks for.
+enum Next {
+    Title { level: usize },
+    Play { level: usize },
 }
 
 impl Frog {
     /// The run, unless the title is showing.
     pub fn run(&self) -> Option<&Run> {
-        self.play.as_ref().map(|play| &play.run)
+        let Scene::Play(play) = &self.scene else { return None };
+        Some(&play.run)
     }
 
     /// The same, for a test to change.
     pub fn run_mut(&mut self) -> Option<&mut Run> {
-        self.play.as_mut().map(|play| &mut play.run)
+        let Scene::Play(play) = &mut self.scene else { return None };
+        Some(&mut play.run)
     }
 
     /// The best score so far.
     pub fn best(&self) -> u32 {
-        self.best.get()
-    }
-
-    /// How many levels a run may start on. A save may name one that does not exist.
-    fn open_levels(&self) -> usize {
-        (self.furthest_level.get() as usize).min(LEVELS.len() - 1) + 1
-    }
-
-    fn update_title(&mut self, ctx: &mut Context) {
-        let (pad, levels) = (ctx.pad(0), self.open_levels());
-        if pad.repeated(Button::Left | Button::Right) && levels > 1 {
-            let step = if pad.repeated(Button::Right) { 1 } else { levels - 1 };
-            self.first_level = (self.first_level + step) % levels;
-            ctx.play(sounds::SELECT.pitch(self.first_level as i32));
-        }
-        if pad.pressed(Button::A | Button::Start) {
-            self.start(ctx, self.first_level);
-        }
-    }
-
-    fn start(&mut self, ctx: &mut Context, level: usize) {
-        ctx.stop_sounds();
-        let run = Run::new(level, ctx.rng().fork());
-        self.play = Some(Play::new(ctx, run));
-    }
-
-    fn show_title(&mut self, ctx: &mut Context, level: usize) {
-        (self.play, self.first_level) = (None, level);
-        ctx.stop_sounds();
-        ctx.play(sounds::SELECT);
-        ctx.play_music(assets::WALTZ);
+        self.profile.best()
     }
 }
 
 impl Cart for Frog {
     fn new(ctx: &mut Context) -> Self {
-        ctx.play_music(assets::WALTZ);
-        Self {
-            best: HighScore::load(ctx, "best"),
-            furthest_level: HighScore::load(ctx, "level"),
-            first_level: 0,
-            play: None,
-        }
+        Self { profile: Profile::load(ctx), scene: Scene::Title(Title::new(ctx, 0)) }
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        let Some(play) = &mut self.play else { return self.update_title(ctx) };
-        play.update(ctx);
-        play.is_record |= self.best.submit(ctx, play.run.score);
-        self.furthest_level.submit(ctx, play.run.level as u32);
-        if play.offers_retry() {
-            let level = if play.run.phase == Phase::Won { 0 } else { play.run.level };
-            if ctx.pad(0).pressed(Button::A | Button::Start) {
-                self.start(ctx, level);
-            } else if ctx.pad(0).pressed(Button::B) {
-                self.show_title(ctx, level);
+        let next = match &mut self.scene {
+            Scene::Title(title) => title.update(ctx, &self.profile),
+            Scene::Play(play) => play.update(ctx, &mut self.profile),
+        };
+        let Some(next) = next else { return };
+        ctx.stop_sounds();
+        self.scene = match next {
+            Next::Title { level } => {
+                ctx.play(sounds::SELECT);
+                Scene::Title(Title::new(ctx, level))
             }
-        }
+            Next::Play { level } => Scene::Play(Box::new(Play::new(ctx, level))),
+        };
     }
 
     fn draw(&self, screen: &mut Screen) {
-        match &self.play {
-            None => draw::title(screen, self.best(), self.first_level, self.open_levels() > 1),
-            Some(play) if play.run.phase == Phase::Won => draw::ending(screen, play),
-            Some(play) => draw::play(screen, play, self.best()),
+        match &self.scene {
+            Scene::Title(title) => draw::title(screen, title, &self.profile),
+            Scene::Play(play) if play.run.phase == Phase::Won => draw::ending(screen, play),
+            Scene::Play(play) => draw::play(screen, play, self.best()),
         }
     }
 }

@@ -3,9 +3,11 @@
 use dotori_sdk::prelude::*;
 
 use crate::{
+    Next,
     assets::{self, sounds},
     layout::frog_feet,
-    rules::{DEATH_TICKS, Death, Depth, Event, FLY_POINTS, Float, Kind, Phase, RIVER, Run},
+    profile::Profile,
+    rules::{Death, Depth, Event, FLY_POINTS, Float, Kind, Phase, RIVER, Run},
 };
 
 /// A death is seen where it happened for this long, and then in close-up.
@@ -17,6 +19,10 @@ pub const HURRY_TICKS: u32 = 6 * TICKS_PER_SECOND;
 /// How long the world stands still when a zombie bites.
 const BITE_FREEZE_TICKS: u32 = 10;
 const STRIDE_TICKS: u32 = 10;
+const BUBBLE_TICKS: u32 = 12;
+/// The tune's tempo when time is short, and its gain with each level, in percent.
+const HURRY_TEMPO: i32 = 135;
+const TEMPO_GAIN_A_LEVEL: i32 = 2;
 /// A minor scale, up which the hops climb lane by lane.
 const SCALE: [i32; 11] = [0, 2, 3, 5, 7, 8, 10, 12, 14, 15, 17];
 
@@ -57,10 +63,10 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(ctx: &mut Context, run: Run) -> Self {
-        greet_frog(ctx, run.level);
+    pub fn new(ctx: &mut Context, level: usize) -> Self {
+        greet_frog(ctx, level);
         Self {
-            run,
+            run: Run::new(level, ctx.rng().fork()),
             is_record: false,
             is_new_level: true,
             stride: 0,
@@ -72,13 +78,27 @@ impl Play {
         }
     }
 
-    /// Whether the run is over, and has been for long enough to take a button.
-    pub fn offers_retry(&self) -> bool {
-        (self.run.lives == 0 || self.run.phase == Phase::Won)
+    /// Whether a death or the win has been seen for long enough that a button moves on from it.
+    pub fn takes_button(&self) -> bool {
+        matches!(self.run.phase, Phase::Dead(_) | Phase::Won)
             && self.run.phase_ticks >= LOCK_OUT_TICKS
     }
 
-    pub fn update(&mut self, ctx: &mut Context) {
+    pub fn update(&mut self, ctx: &mut Context, profile: &mut Profile) -> Option<Next> {
+        self.advance(ctx);
+        self.is_record |= profile.record(ctx, &self.run);
+        if !(self.run.is_over() && self.takes_button()) {
+            return None;
+        }
+        let level = if self.run.phase == Phase::Won { 0 } else { self.run.level };
+        if ctx.pad(0).pressed(Button::A | Button::Start) {
+            Some(Next::Play { level })
+        } else {
+            ctx.pad(0).pressed(Button::B).then_some(Next::Title { level })
+        }
+    }
+
+    fn advance(&mut self, ctx: &mut Context) {
         self.shake.update();
         if self.freeze > 0 {
             self.freeze -= 1;
@@ -88,10 +108,8 @@ impl Play {
         self.popups.update();
         self.since_landing = self.since_landing.saturating_add(1);
         let (pad, level) = (ctx.pad(0), self.run.level);
-        let skippable =
-            matches!(self.run.phase, Phase::Dead(_)) && self.run.phase_ticks >= LOCK_OUT_TICKS;
-        if skippable && self.run.lives > 0 && pad.pressed(Button::A | Button::Start) {
-            self.run.phase_ticks = DEATH_TICKS;
+        if self.takes_button() && pad.pressed(Button::A | Button::Start) {
+            self.run.skip_death();
         }
         for event in self.run.update(pad) {
             self.answer(ctx, event);
@@ -121,7 +139,7 @@ impl Play {
         match (run.phase, run.phase_ticks) {
             (Phase::Crossing, _) => {
                 if run.time_left == HURRY_TICKS {
-                    ctx.set_music_tempo(135);
+                    ctx.set_music_tempo(HURRY_TEMPO);
                     ctx.play(sounds::HOOT);
                 }
                 if run.time_left <= HURRY_TICKS && run.time_left.is_multiple_of(TICKS_PER_SECOND) {
@@ -130,7 +148,7 @@ impl Play {
                 let sinking = run.footing().is_some_and(|float| {
                     matches!(float, Float::Diver(Depth::Dipping | Depth::Awash))
                 });
-                if sinking && run.clock.is_multiple_of(12) {
+                if sinking && run.clock.is_multiple_of(BUBBLE_TICKS) {
                     ctx.play(sounds::BUBBLE);
                     self.particles.emit(DROPS.count(3), frog_feet(run));
                 }
@@ -210,7 +228,7 @@ impl Play {
 /// Brings the tune back from whatever the last frog left it as. It quickens with each level.
 fn greet_frog(ctx: &mut Context, level: usize) {
     ctx.play_music(assets::SHUFFLE);
-    ctx.set_music_tempo(100 + 2 * level as i32);
+    ctx.set_music_tempo(100 + TEMPO_GAIN_A_LEVEL * level as i32);
     ctx.fade_music(100, 20);
     ctx.play(sounds::CROAK);
 }

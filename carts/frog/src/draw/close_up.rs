@@ -4,7 +4,7 @@ use dotori_sdk::prelude::*;
 
 use super::{
     graveyard::gait,
-    widgets::{CENTERED, NIGHT, drift, drop_in, panel, result, sway},
+    widgets::{CENTERED, NIGHT, TEXT, drift, drop_in, panel, result, sway},
 };
 use crate::{
     assets::{frog, icons, logs, owl, panels, portrait, scenes, words},
@@ -22,7 +22,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
     let is_last = run.lives == 0;
     screen.fill_rect((0, 11, SCREEN.w, SCREEN.h), NIGHT.dither(ticks.min(8) as i32));
 
-    let size = (PICTURE.w + 2 * BORDER, PICTURE.h + if is_last { 77 } else { 24 });
+    let size = (PICTURE.w + 2 * BORDER, PICTURE.h + if is_last { 77 } else { 37 });
     let middle = SCREEN.center() + (0, 4 - drop_in(ticks, 160));
     let top = panel(screen, panels::IRON, Rect::anchored(middle, size, Anchor::Center));
     let picture = Rect::anchored(top + (0, BORDER), PICTURE, Anchor::Top);
@@ -39,6 +39,20 @@ pub fn draw(screen: &mut Screen, play: &Play) {
     if is_last {
         screen.sprite(words::CROAKED.anchor(Anchor::Top), below + (0, 15));
         result(screen, play, below + (0, 44));
+    } else {
+        whats_next(screen, play, below + (0, 18));
+    }
+}
+
+/// The lives left, and the button that skips the scene once it would.
+fn whats_next(screen: &mut Screen, play: &Play, top: Point) {
+    let (left, right) = (top - (PICTURE.w / 2 - 6, 0), top + (PICTURE.w / 2 - 6, 0));
+    match play.run.lives {
+        1 => screen.text("Last life", left, TEXT.color(Color::PINK)),
+        lives => screen.text(format_args!("{lives} lives left"), left, TEXT.color(Color::SILVER)),
+    }
+    if play.takes_button() {
+        screen.text("Ⓐ Go on", right, TEXT.color(Color::WHITE).align(Align::Right));
     }
 }
 

@@ -4,12 +4,12 @@ use dotori_sdk::prelude::*;
 
 use super::{
     graveyard::SHADOW,
-    widgets::{blink, sway},
+    widgets::{CENTERED, NIGHT, blink, sway},
 };
 use crate::{
     assets::{frog, icons, owl, splash},
     layout::frog_feet,
-    play::Play,
+    play::{HURRY_TICKS, Play},
     rules::{Death, HOP_TICKS, Phase, RIVER},
 };
 
@@ -66,6 +66,11 @@ fn alive(screen: &mut Screen, play: &Play, at: Point) {
         screen.sprite(icons::POINTER.anchor(Anchor::Bottom), above);
     } else if on_the_brink && blink(run.clock) {
         screen.sprite(icons::WARNING.anchor(Anchor::Bottom), at - (0, 14));
+    } else if run.time_left <= HURRY_TICKS && !on_the_brink {
+        // The player is watching the frog, and not the timer.
+        let seconds = run.time_left.div_ceil(TICKS_PER_SECOND);
+        let color = if blink(run.clock) { Color::WHITE } else { Color::PINK };
+        screen.text(seconds, at - (0, 24 + lift), CENTERED.color(color).outline(NIGHT));
     }
 }
 

@@ -10,11 +10,11 @@ use crate::{
 };
 
 pub const SHADOW: Color = color!(0x1e1a36);
-/// Clerks are many, so they come in three suits.
+/// Clerks are many, so they come in three suits. None is red, which marks the gravedigger.
 const SUITS: [Recolor; 3] = [
     Recolor::NONE,
     Recolor::new(&[(Color::BLUE, Color::TAN), (Color::COBALT, Color::ACORN)]),
-    Recolor::new(&[(Color::BLUE, Color::PINK), (Color::COBALT, Color::WINE)]),
+    Recolor::new(&[(Color::BLUE, Color::GREEN), (Color::COBALT, Color::FOREST)]),
 ];
 /// A fly blinks for this long before it leaves.
 const FLY_LEAVING_TICKS: u32 = 90;

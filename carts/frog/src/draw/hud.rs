@@ -11,7 +11,9 @@ use crate::{
 
 const TIMER: Rect = Rect::new(122, 3, 76, 5);
 /// Over the graveyard, which leaves the river in view for the first hop.
-const SIGN: Rect = Rect::new(74, 47, 172, 44);
+const LEVEL_SIGN: Rect = Rect::new(74, 47, 172, 44);
+/// Over the river, which leaves the homes and the last one's points in view.
+const CLEARED_SIGN: Rect = Rect { y: 114, ..LEVEL_SIGN };
 
 pub fn draw(screen: &mut Screen, play: &Play, best: u32) {
     let run = &play.run;
@@ -26,8 +28,9 @@ pub fn draw(screen: &mut Screen, play: &Play, best: u32) {
     screen.sprite(icons::CROWN, (left - 13, 0));
     screen.text(best, (left, 2), TEXT.color(Color::GOLD));
 
-    let sign = SIGN.offset((0, -drop_in(run.phase_ticks, 100)));
+    let to_go = drop_in(run.phase_ticks, 100);
     if play.is_new_level {
+        let sign = LEVEL_SIGN.offset((0, -to_go));
         let (level, top) = (&LEVELS[run.level], panel(screen, panels::IRON, sign));
         screen.text(
             format_args!("LEVEL {} OF {}", run.level + 1, LEVELS.len()),
@@ -37,7 +40,7 @@ pub fn draw(screen: &mut Screen, play: &Play, best: u32) {
         screen.text(level.name, top + (0, 17), HEADING);
         screen.text(level.hint, top + (0, 29), CENTERED);
     } else if run.phase == Phase::Cleared {
-        let top = panel(screen, panels::GOLD, sign);
+        let top = panel(screen, panels::GOLD, CLEARED_SIGN.offset((0, to_go)));
         screen.sprite(words::ALL_HOME.anchor(Anchor::Top), top + (0, 4));
         let revives = run.lives < LIVES && run.level + 1 < LEVELS.len();
         let life = if revives { " and a life" } else { "" };

@@ -11,7 +11,9 @@ use crate::{
     assets::{self, foam, frog, moonglade, panels, portrait, ripples, words},
     layout::LANE_HEIGHT,
     play::Play,
+    profile::Profile,
     rules::{Kind, LEVELS},
+    title::Title,
 };
 
 /// Where the far bank's path and water are in both pictures.
@@ -39,7 +41,7 @@ const DAYLIGHT: Recolor = Recolor::new(&[
     (color!(0x4c9a78), Color::LIME),
 ]);
 
-pub fn title(screen: &mut Screen, best: u32, level: usize, can_choose: bool) {
+pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
     let ticks = screen.tick();
     screen.sprite(assets::NIGHT, (0, 0));
     sky::stars(screen, Rect::new(30, 0, 190, 46), 30);
@@ -56,14 +58,14 @@ pub fn title(screen: &mut Screen, best: u32, level: usize, can_choose: bool) {
     screen.text("Home before dawn", (130, 76), CENTERED.outline(NIGHT));
 
     let top = panel(screen, panels::IRON, Rect::new(132, 133, 150, 43));
-    if can_choose {
-        let choice = format_args!("◀ {}. {} ▶", level + 1, LEVELS[level].name);
+    if profile.open_levels() > 1 {
+        let choice = format_args!("◀ {}. {} ▶", title.level + 1, LEVELS[title.level].name);
         screen.text(choice, top + (0, 7), HEADING);
     } else {
         screen.text("Get five frogs across", top + (0, 7), HEADING);
     }
     screen.text("↑↓ Hop  ←→ Walk  Ⓐ Play", top + (0, 19), CENTERED);
-    screen.text(format_args!("BEST {best}"), top + (0, 31), SMALL.color(Color::GOLD));
+    screen.text(format_args!("BEST {}", profile.best()), top + (0, 31), SMALL.color(Color::GOLD));
 }
 
 pub fn ending(screen: &mut Screen, play: &Play) {

@@ -11,6 +11,10 @@ const DASH_TICKS: i32 = 10;
 pub const LUNGE_LENGTH: i32 = 40 * PIXEL;
 /// How far ahead of him a frog is noticed.
 const SIGHT: Range<i32> = 16 * PIXEL..60 * PIXEL;
+/// From a zombie's middle to that of a frog which it just misses.
+const UPRIGHT_REACH: i32 = 9 * PIXEL;
+const LONG_REACH: i32 = 12 * PIXEL;
+const LUNGING_REACH: i32 = 15 * PIXEL;
 
 /// A kind of zombie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,11 +78,11 @@ impl Zombie {
     /// Whether it touches a frog whose middle is at `x`. The pictures overlap a little sooner.
     pub fn touches(&self, x: i32) -> bool {
         let reach = match (self.pose, self.kind) {
-            (Pose::Lunging | Pose::Sprawled, _) => 15,
-            (_, Kind::Crawler | Kind::Hound) => 12,
-            _ => 9,
+            (Pose::Lunging | Pose::Sprawled, _) => LUNGING_REACH,
+            (_, Kind::Crawler | Kind::Hound) => LONG_REACH,
+            _ => UPRIGHT_REACH,
         };
-        (self.x - x).abs() < reach * PIXEL
+        (self.x - x).abs() < reach
     }
 }
 

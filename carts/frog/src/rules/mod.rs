@@ -34,7 +34,7 @@ const HOME_TICKS: u32 = 30;
 /// How long a finished level is celebrated.
 pub const CLEARED_TICKS: u32 = 170;
 /// How long a death is shown, unless it is skipped.
-pub const DEATH_TICKS: u32 = 170;
+const DEATH_TICKS: u32 = 170;
 
 /// A way to lose a life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,6 +167,18 @@ impl Run {
     /// Whether the player is in control.
     pub fn is_live(&self) -> bool {
         matches!(self.phase, Phase::Ready | Phase::Crossing)
+    }
+
+    /// Whether it has been won, or lost for good.
+    pub fn is_over(&self) -> bool {
+        self.lives == 0 || self.phase == Phase::Won
+    }
+
+    /// Cuts a death short, if there is a frog to follow.
+    pub fn skip_death(&mut self) {
+        if matches!(self.phase, Phase::Dead(_)) && self.lives > 0 {
+            self.phase_ticks = DEATH_TICKS;
+        }
     }
 
     /// Plays one tick.

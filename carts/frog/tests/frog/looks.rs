@@ -44,6 +44,29 @@ fn each_death_has_its_scene_on_the_field_and_in_close_up() {
 }
 
 #[test]
+fn the_last_six_seconds_are_counted_over_the_frog() {
+    const ABOVE: Rect = Rect::new(124, 82, 12, 10);
+    let is_counted = |time_left| {
+        let mut game = placed(1, BANK, 130);
+        change(&mut game, |run| run.time_left = time_left);
+        let frame = game.frame();
+        ABOVE.points().filter(|&at| frame.color(at) == Some(Color::WHITE)).count() > 8
+    };
+    assert_eq!([361, 360, 100].map(is_counted), [false, true, true]);
+}
+
+#[test]
+fn the_points_for_the_fifth_home_are_not_hidden_by_the_sign() {
+    let mut game = placed(1, START, 160);
+    change(&mut game, |run| {
+        (run.homes.filled, run.homes.fly) = ([true, true, false, true, true], Some(2));
+    });
+    on_the_doorstep(&mut game, 2);
+    hop(&mut game, Button::Up);
+    game.wait(20).assert_snapshot("last_home");
+}
+
+#[test]
 fn every_hint_fits_inside_the_sign() {
     for level in &LEVELS {
         assert!(TextStyle::new(Color::WHITE).measure(level.hint).w <= 160, "{}", level.hint);

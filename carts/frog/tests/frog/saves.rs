@@ -2,6 +2,19 @@
 
 use super::*;
 
+/// A save as version 0.1 writes it, an entry a line and then the checksum.
+const FIRST_SAVE: &[u8] = b"\
+    \x05level\x04\x00\x04\x00\x00\x00\
+    \x04best\x04\x00\x08\x48\x00\x00\
+    \x90\x58\x95\x25";
+
+#[test]
+fn a_save_from_the_first_version_is_read() {
+    let mut game = Game::with_save(0, FIRST_SAVE);
+    assert_eq!(game.cart().best(), 18_440);
+    assert_eq!(run(game.tap(Button::Left).tap(Button::A)).level, 4);
+}
+
 #[test]
 fn the_best_score_survives_a_restart_and_a_worse_run() {
     let mut game = clearing(1).restarted();
@@ -11,8 +24,8 @@ fn the_best_score_survives_a_restart_and_a_worse_run() {
 }
 
 #[test]
-fn a_run_can_start_on_any_level_that_has_been_reached() {
-    let saved = clearing(2).wait(CLEARED_TICKS).restarted();
+fn a_run_can_start_on_any_level_from_the_moment_that_the_one_before_is_finished() {
+    let saved = clearing(2).restarted();
     let levels = [0, 1, 2, 3].map(|presses| {
         let mut game = saved.restarted();
         (0..presses).for_each(|_| _ = game.tap(Button::Right));
@@ -23,20 +36,8 @@ fn a_run_can_start_on_any_level_that_has_been_reached() {
 }
 
 #[test]
-fn a_saved_level_that_does_not_exist_counts_as_the_last() {
-    #[derive(Clone)]
-    struct Forger;
-    dotori_sdk::cart!(Forger, id = "forger");
-    impl Cart for Forger {
-        fn new(ctx: &mut Context) -> Self {
-            ctx.store("level", &u32::MAX);
-            Self
-        }
-        fn update(&mut self, _: &mut Context) {}
-        fn draw(&self, _: &mut Screen) {}
-    }
-
-    let mut game = Game::with_save(0, Tester::<Forger>::new(0).wait(1).machine().save());
+fn after_a_win_the_choice_of_levels_stops_at_the_last() {
+    let mut game = clearing(10).restarted();
     assert_eq!(run(game.tap(Button::Left).tap(Button::A)).level, 9);
 }
 

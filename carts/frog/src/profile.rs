@@ -1,0 +1,33 @@
+//! What is remembered from one day to the next. Each value has a name of its own in the save, so a
+//! later version can add more and still read these.
+
+use dotori_sdk::prelude::*;
+
+use crate::rules::{LEVELS, Phase, Run};
+
+#[derive(Clone, Debug)]
+pub struct Profile {
+    best: HighScore,
+    levels_done: HighScore,
+}
+
+impl Profile {
+    pub fn load(ctx: &Context) -> Self {
+        Self { best: HighScore::load(ctx, "best"), levels_done: HighScore::load(ctx, "level") }
+    }
+
+    pub fn best(&self) -> u32 {
+        self.best.get()
+    }
+
+    /// How many levels a run may start on.
+    pub fn open_levels(&self) -> usize {
+        (self.levels_done.get() as usize).min(LEVELS.len() - 1) + 1
+    }
+
+    /// Saves whatever the run has bettered, and says whether that includes the score.
+    pub fn record(&mut self, ctx: &mut Context, run: &Run) -> bool {
+        self.levels_done.submit(ctx, run.level as u32 + u32::from(run.phase == Phase::Cleared));
+        self.best.submit(ctx, run.score)
+    }
+}
