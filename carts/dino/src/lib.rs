@@ -4,6 +4,7 @@
 
 #![no_std]
 
+mod coach;
 mod draw;
 mod play;
 mod profile;
@@ -54,12 +55,12 @@ impl Dino {
 
     /// The best score so far.
     pub fn best(&self) -> u32 {
-        self.profile.best.get()
+        self.profile.best()
     }
 
     /// The name of the chosen hat.
     pub fn hat(&self) -> &'static str {
-        profile::HATS[usize::from(self.profile.hat())].0
+        profile::hat_name(self.profile.hat())
     }
 }
 

@@ -5,6 +5,7 @@ use dotori_sdk::prelude::*;
 use crate::{
     Next,
     assets::{self, sounds},
+    coach::Coach,
     profile::Profile,
     rules::{
         Crash, Event, FEET, Kind, NIGHT_POINTS, Run, START_SPEED, Stance, TOP_SPEED, pixels_across,
@@ -39,6 +40,7 @@ pub enum Notice {
 #[derive(Clone, Debug)]
 pub struct Play {
     pub run: Run,
+    pub coach: Coach,
     pub hat: u8,
     /// The best score before this run.
     pub to_beat: u32,
@@ -61,8 +63,9 @@ impl Play {
         particles.emit(DUST.count(14), FEET);
         Self {
             run: Run::default(),
+            coach: Coach::new(profile.best()),
             hat: profile.hat(),
-            to_beat: profile.best.get(),
+            to_beat: profile.best(),
             new_hat: None,
             particles,
             shake: fx::Shake::default(),
@@ -113,6 +116,7 @@ impl Play {
         for event in self.run.update(ctx.pad(0), ctx.rng()) {
             self.answer(event, ctx);
         }
+        self.coach.watch(&self.run);
 
         // Dust hangs in the dinosaur's wake, and so falls behind more slowly than the ground.
         let wind = pixels_across(self.run.speed().into()) as f32 / 2.0;
@@ -125,13 +129,9 @@ impl Play {
         }
 
         // Saving as it goes keeps the score of a run that is left unfinished.
-        let finest = profile.finest_hat();
-        profile.best.submit(ctx, self.run.score());
-        if profile.finest_hat() > finest {
-            self.hat = profile.finest_hat();
-            profile.wear(ctx, self.hat);
-            self.new_hat = Some(self.hat);
-            self.notice = Some((Notice::Hat(self.hat), self.run.ticks));
+        if let Some(hat) = profile.record(ctx, self.run.score()) {
+            (self.hat, self.new_hat) = (hat, Some(hat));
+            self.notice = Some((Notice::Hat(hat), self.run.ticks));
             ctx.play(sounds::HAT);
         } else if self.is_record() && !was_record && self.to_beat > 0 {
             self.notice = Some((Notice::Record, self.run.ticks));

@@ -1,20 +1,44 @@
-//! What is remembered from one day to the next: the best score, and the hat.
+//! What is remembered from one day to the next: the best score, and the hat. Each has a name of
+//! its own in the save, so a later version can add more and still read these.
 
 use dotori_sdk::prelude::*;
 
-/// Each hat's name and the best score that earns it, in the order of their sheet.
+/// Each hat's name and the best score that earns it, in the order of their sheet. A save holds a
+/// place in this list, so a new hat goes at the end.
 pub const HATS: [(&str, u32); 5] =
     [("Cowboy hat", 0), ("Flying cap", 400), ("Sombrero", 1000), ("Gat", 2000), ("Crown", 4000)];
 
+pub fn hat_name(hat: u8) -> &'static str {
+    HATS[usize::from(hat)].0
+}
+
+/// The score that earns the first hat beyond `best`, if there is one.
+pub fn next_hat_score(best: u32) -> Option<u32> {
+    HATS.into_iter().map(|(_, score)| score).find(|&score| score > best)
+}
+
 #[derive(Clone, Debug)]
 pub struct Profile {
-    pub best: HighScore,
+    best: HighScore,
     hat: u8,
 }
 
 impl Profile {
     pub fn load(ctx: &Context) -> Self {
         Self { best: HighScore::load(ctx, "best"), hat: ctx.load("hat").unwrap_or(0) }
+    }
+
+    pub fn best(&self) -> u32 {
+        self.best.get()
+    }
+
+    /// Saves a score if it is the best. If that earns a hat, it is put on and given back.
+    pub fn record(&mut self, ctx: &mut Context, score: u32) -> Option<u8> {
+        let finest = self.finest_hat();
+        self.best.submit(ctx, score);
+        let earned = Some(self.finest_hat()).filter(|&hat| hat > finest)?;
+        self.wear(ctx, earned);
+        Some(earned)
     }
 
     /// The last hat that has been earned.

@@ -34,6 +34,6 @@ impl Title {
                 _ => ctx.play(sounds::REFUSE),
             }
         }
-        pad.pressed(Button::A | Button::Start).then_some(Next::Play)
+        pad.pressed(Button::A | Button::Start | Button::Up).then_some(Next::Play)
     }
 }

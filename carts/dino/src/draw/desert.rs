@@ -8,11 +8,16 @@ use crate::assets::{self, herd};
 /// Layers reach this far past the screen's edges, so that a shake shows no gap.
 const BLEED: i32 = 4;
 
+/// The hour at which each rises, and for how many it is up.
+const SUN_HOURS: (f32, f32) = (200.0, 500.0);
+const MOON_HOURS: (f32, f32) = (665.0, 270.0);
+const TRAIL_PACE: u64 = 120;
+
 /// A picture that repeats along the trail.
 struct Strip {
     picture: Sprite,
     top: i32,
-    /// The pixels that it moves while the trail moves 120.
+    /// The pixels that it moves while the trail moves `TRAIL_PACE`.
     pace: u64,
 }
 
@@ -21,12 +26,12 @@ const RANGE: Strip = Strip { picture: assets::RANGE, top: 64, pace: 2 };
 const MESAS: Strip = Strip { picture: assets::MESAS, top: 56, pace: 6 };
 const DUNES: Strip = Strip { picture: assets::DUNES, top: 100, pace: 20 };
 const DRIFTS: Strip = Strip { picture: assets::DRIFTS, top: 127, pace: 48 };
-const TRAIL: Strip = Strip { picture: assets::TRAIL, top: 146, pace: 120 };
+const TRAIL: Strip = Strip { picture: assets::TRAIL, top: 146, pace: TRAIL_PACE };
 const VERGE: Strip = Strip { picture: assets::VERGE, top: 158, pace: 180 };
 
 impl Strip {
     fn scroll(&self, travelled: u64) -> i32 {
-        (travelled * self.pace / 120 % self.picture.size().w as u64) as i32
+        (travelled * self.pace / TRAIL_PACE % self.picture.size().w as u64) as i32
     }
 
     fn draw(&self, screen: &mut Screen, travelled: u64) {
@@ -41,8 +46,8 @@ pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
     screen.clear(color!(0x3f8fdc));
     screen.repeat(assets::SKY, (-BLEED, 0, SCREEN.w + 2 * BLEED, assets::SKY.size().h), (0, 0));
     stars(screen, hour.darkness());
-    orbit(screen, assets::SUN, hour.through(200.0, 500.0));
-    orbit(screen, assets::MOON, hour.through(665.0, 270.0));
+    orbit(screen, assets::SUN, hour.through(SUN_HOURS));
+    orbit(screen, assets::MOON, hour.through(MOON_HOURS));
     // The wind moves the clouds even when the dinosaur stands still.
     CLOUDS.draw(screen, travelled + 2 * u64::from(screen.tick()));
     smoke(screen, travelled);
@@ -73,13 +78,15 @@ fn stars(screen: &mut Screen, darkness: f32) {
         [(color!(0xf0f4ff), 0xf0f4ff), (color!(0xa8b8f0), 0xa8b8f0), (color!(0x5c68b0), 0x5c68b0)];
     const METEOR_EVERY_TICKS: u32 = 200;
     const METEOR_TICKS: u32 = 22;
-    if darkness < 0.3 {
+    const FIRST_STAR_DARKNESS: f32 = 0.3;
+    let shine = (darkness - FIRST_STAR_DARKNESS) / (1.0 - FIRST_STAR_DARKNESS);
+    if shine < 0.0 {
         return;
     }
     let tick = screen.tick();
     let twinkle = 0.85 + 0.15 * math::wave(tick, 70);
     for ((color, rgb), glow) in SHADES.into_iter().zip([1.0, twinkle, 1.0]) {
-        screen.set_rgb(color, DUSK.mix(Rgb::hex(rgb), (darkness - 0.3) / 0.7 * glow));
+        screen.set_rgb(color, DUSK.mix(Rgb::hex(rgb), shine * glow));
     }
     screen.repeat(assets::STARS, (0, 0, SCREEN.w, assets::STARS.size().h), ((tick / 40) as i32, 0));
 

@@ -42,7 +42,7 @@ impl Hour {
     }
 
     /// How far through a spell that begins at the hour `from` this is: under 1 while it lasts.
-    pub fn through(self, from: f32, length: f32) -> f32 {
+    pub fn through(self, (from, length): (f32, f32)) -> f32 {
         math::wrap(self.0 - from, DAY) / length
     }
 

@@ -1,6 +1,7 @@
 //! Paints the title and the run.
 
 mod actors;
+mod card;
 mod desert;
 mod hud;
 mod light;
@@ -27,7 +28,7 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
 
     let bob = math::round(1.5 * math::wave(screen.tick(), 200)) as i32;
     screen.sprite(assets::LOGO.anchor(Anchor::Top), (SCREEN.w / 2, 4 + bob));
-    hud::best(screen, profile.best.get(), Point::new(7, 7));
+    hud::best(screen, profile.best());
     let color = if screen.tick() % 60 < 40 { Color::WHITE } else { Color::YELLOW };
     screen.text("Press Ⓐ to run", (SCREEN.w / 2, 88), CENTERED.color(color));
     screen.nine_slice(assets::icons::PANEL, 4, CONTROLS);
@@ -71,7 +72,7 @@ pub fn play(screen: &mut Screen, play: &Play) {
         hud::flag(screen, play.to_beat, travelled);
     });
     match run.crash {
-        Some(crash) => hud::result(screen, play, crash),
+        Some(crash) => card::draw(screen, play, crash),
         None => hud::running(screen, play),
     }
 }

@@ -8,8 +8,8 @@ mod scale;
 
 use dotori_sdk::prelude::*;
 
-pub use obstacle::{Flight, Kind, Obstacle};
-pub use runner::{FEET, JUMP_TICKS, Runner, Stance};
+pub use obstacle::{Dodge, Flight, Kind, Obstacle};
+pub use runner::{FEET, JUMP_TICKS, Mistake, Runner, Stance};
 pub use scale::pixels_across;
 
 /// The speed at the start: 3.2 pixels a tick.
@@ -62,6 +62,8 @@ pub struct Crash {
     pub obstacle: Obstacle,
     /// Where the two touched.
     pub at: Point,
+    /// What went wrong.
+    pub mistake: Mistake,
 }
 
 /// One run, from the first step to the crash.
@@ -141,7 +143,8 @@ impl Run {
         let body = self.runner.hit_boxes();
         self.obstacles.iter().find_map(|&obstacle| {
             let touch = |area: Rect| body.iter().find_map(|&part| area.intersection(part));
-            Some(Crash { obstacle, at: obstacle.hit_boxes().find_map(touch)?.center() })
+            let at = obstacle.hit_boxes().find_map(touch)?.center();
+            Some(Crash { obstacle, at, mistake: self.runner.mistake(obstacle.kind.dodge()) })
         })
     }
 }

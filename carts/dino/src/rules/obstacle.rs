@@ -20,6 +20,17 @@ pub enum Flight {
     High,
 }
 
+/// The plainest way past an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dodge {
+    /// Over it.
+    Jump,
+    /// Under it, head down.
+    Duck,
+    /// Under it, with no need to do anything.
+    RunOn,
+}
+
 /// What is in the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -54,6 +65,15 @@ impl Kind {
             roll < 0
         });
         chosen.map_or(Self::Small(1), |(kind, ..)| kind)
+    }
+
+    /// How to get past it.
+    pub const fn dodge(self) -> Dodge {
+        match self {
+            Self::Small(_) | Self::Tall(_) | Self::Bird(Flight::Low) => Dodge::Jump,
+            Self::Bird(Flight::Middle) => Dodge::Duck,
+            Self::Bird(Flight::High) => Dodge::RunOn,
+        }
     }
 
     /// How many stand side by side, the width of each, and its hit boxes.

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Event, scale::pixels_up};
+use super::{Dodge, Event, scale::pixels_up};
 
 /// Where its feet are on the screen when it is on the ground.
 pub const FEET: Point = Point::new(32, 152);
@@ -19,6 +19,8 @@ const DIVE_START: i32 = 10;
 const DIVE_FACTOR: i32 = 3;
 /// A jump pressed this long before landing still counts.
 const EARLY_PRESS_TICKS: u8 = 5;
+/// A crash this soon after a landing is the fault of that jump.
+const BLAME_TICKS: u8 = 10;
 
 /// Hit boxes from the feet: head, body and legs. The tail, the scarf and the hat are safe.
 const UPRIGHT: [Rect; 3] =
@@ -40,6 +42,22 @@ pub enum Stance {
     Diving,
 }
 
+/// Why it hit something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mistake {
+    /// It did not do this.
+    Missed(Dodge),
+    /// It was still going up.
+    Late,
+    /// It came down from a whole jump.
+    #[default]
+    Early,
+    /// It came down from a jump that was let go of.
+    Short,
+    /// It came down from a dive.
+    Dived,
+}
+
 /// The dinosaur.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Runner {
@@ -49,6 +67,9 @@ pub struct Runner {
     pub rise: i32,
     height: i32,
     jump_wish_ticks: u8,
+    /// What the last jump would be blamed for if it fell short, and for how much longer.
+    shortfall: Mistake,
+    blame_ticks: u8,
 }
 
 impl Runner {
@@ -68,6 +89,17 @@ impl Runner {
         boxes.map(|area| area.offset(self.feet()))
     }
 
+    /// What went wrong, if it has just hit something that called for `dodge`.
+    pub(super) fn mistake(&self, dodge: Dodge) -> Mistake {
+        if dodge != Dodge::Jump || self.blame_ticks == 0 {
+            Mistake::Missed(dodge)
+        } else if self.rise > 0 {
+            Mistake::Late
+        } else {
+            self.shortfall
+        }
+    }
+
     pub(super) fn update(&mut self, pad: Pad, events: &mut Vec<Event>) {
         let jump = Button::A | Button::Up;
         self.jump_wish_ticks = if pad.pressed(jump) {
@@ -80,21 +112,24 @@ impl Runner {
             // Only a fresh press dives, so that a jump out of a duck is a whole jump.
             if self.stance == Stance::Jumping && pad.pressed(Button::Down) {
                 (self.stance, self.rise) = (Stance::Diving, self.rise.min(-DIVE_START));
+                self.shortfall = Mistake::Dived;
                 events.push(Event::Dived);
             }
         } else if self.jump_wish_ticks > 0 {
             (self.stance, self.rise, self.jump_wish_ticks) = (Stance::Jumping, TAKE_OFF, 0);
+            (self.shortfall, self.blame_ticks) = (Mistake::Early, BLAME_TICKS);
             events.push(Event::Jumped);
         } else {
             if self.stance == Stance::Running && pad.held(Button::Down) {
                 events.push(Event::Ducked);
             }
+            self.blame_ticks = self.blame_ticks.saturating_sub(1);
             self.stand(pad);
             return;
         }
 
-        if !pad.held(jump) && self.height >= LEAST_JUMP {
-            self.rise = self.rise.min(CUT_RISE);
+        if !pad.held(jump) && self.height >= LEAST_JUMP && self.rise > CUT_RISE {
+            (self.rise, self.shortfall) = (CUT_RISE, Mistake::Short);
         }
         self.height += self.rise * if self.stance == Stance::Diving { DIVE_FACTOR } else { 1 };
         self.rise -= GRAVITY;

@@ -12,9 +12,7 @@ fn luma(rgb: Rgb) -> i32 {
 #[test]
 fn the_title_shows_the_hats_that_are_earned() {
     Game::new(0).wait(30).assert_snapshot("title");
-    let mut game = begin(0);
-    set_score(&mut game, 2345);
-    game.wait(1).restarted().tap(Button::Left).wait(8).assert_snapshot("title_with_hats");
+    scored(2345).restarted().tap(Button::Left).wait(8).assert_snapshot("title_with_hats");
 }
 
 #[test]
@@ -106,6 +104,19 @@ fn the_dinosaur_runs_jumps_ducks_and_tumbles() {
     place(&mut game, Kind::Tall(2), 58);
     shoot(&mut game, Some(Button::A), 8, 6);
     assert_snapshot("motion", &film.to_image());
+}
+
+#[test]
+fn the_best_score_holds_a_round_hundred_for_as_long_as_the_score_does() {
+    let crown = |game: &mut Game| {
+        let frame = game.frame();
+        let digits = Rect::new(19, 7, 24, 8).points();
+        digits.filter(|&at| frame.color(at) == Some(Color::CREAM)).collect::<Vec<_>>()
+    };
+    let mut game = scored(199);
+    let hundred = crown(game.wait(10));
+    assert_eq!(crown(game.wait(30)), hundred);
+    assert_ne!(crown(game.wait(30)), hundred);
 }
 
 #[test]

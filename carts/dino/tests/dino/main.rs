@@ -1,5 +1,6 @@
 //! Dino's rules, pictures and sounds, checked by playing it.
 
+mod advice;
 mod bot;
 mod jumping;
 mod looks;
@@ -41,6 +42,13 @@ fn place(game: &mut Game, kind: Kind, x: i32) {
 
 fn set_score(game: &mut Game, score: u32) {
     change(game, |run| run.distance = u64::from(score) * POINT_DISTANCE);
+}
+
+fn scored(score: u32) -> Game {
+    let mut game = begin(0);
+    set_score(&mut game, score);
+    game.wait(1);
+    game
 }
 
 fn wait_for_crash(game: &mut Game) {

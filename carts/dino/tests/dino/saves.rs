@@ -2,11 +2,16 @@
 
 use super::*;
 
-fn scored(score: u32) -> Game {
-    let mut game = begin(0);
-    set_score(&mut game, score);
-    game.wait(1);
-    game
+/// A save as version 0.1 writes it, an entry a line and then the checksum.
+const FIRST_SAVE: &[u8] = b"\
+    \x03hat\x01\x00\x02\
+    \x04best\x04\x00\xd7\x08\x00\x00\
+    \x19\x31\x4d\xb5";
+
+#[test]
+fn a_save_from_the_first_version_is_read() {
+    let game = Game::with_save(0, FIRST_SAVE);
+    assert_eq!((game.cart().best(), game.cart().hat()), (2263, "Sombrero"));
 }
 
 #[test]

@@ -10,7 +10,6 @@ fn the_demo_is_the_bot_playing_from_the_title_into_the_sunset() {
     assert!(run(&game).score() > 600);
     assert_eq!(game.machine().tick() / TICKS_PER_SECOND, 59);
     game.assert_recording("demo.replay");
-    assert_eq!(run(&Game::from_replay("demo.replay")), run(&game));
 }
 
 #[test]

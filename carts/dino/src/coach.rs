@@ -1,0 +1,32 @@
+//! Prompts for a new player: each dodge is named until it has worked once in the run.
+
+use dotori_sdk::prelude::*;
+
+use crate::rules::{Dodge, FEET, Run};
+
+/// Each dodge, and the best score that shows that the player knows it.
+const LESSONS: [(Dodge, u32); 3] = [(Dodge::Jump, 100), (Dodge::Duck, 1000), (Dodge::RunOn, 1000)];
+
+#[derive(Clone, Debug)]
+pub struct Coach {
+    to_teach: Vec<Dodge>,
+}
+
+impl Coach {
+    pub fn new(best: u32) -> Self {
+        let unknown = LESSONS.into_iter().filter(|&(_, known_from)| best < known_from);
+        Self { to_teach: unknown.map(|(dodge, _)| dodge).collect() }
+    }
+
+    pub fn watch(&mut self, run: &Run) {
+        for passed in run.obstacles.iter().filter(|obstacle| obstacle.right() < FEET.x) {
+            self.to_teach.retain(|&dodge| dodge != passed.kind.dodge());
+        }
+    }
+
+    /// What to do about the next obstacle, if that needs saying.
+    pub fn prompt(&self, run: &Run) -> Option<Dodge> {
+        let next = run.obstacles.iter().find(|obstacle| obstacle.right() >= FEET.x)?;
+        Some(next.kind.dodge()).filter(|dodge| self.to_teach.contains(dodge))
+    }
+}

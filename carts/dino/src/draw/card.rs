@@ -1,0 +1,54 @@
+//! The card after a crash: what went wrong, the score, and what there is to run for.
+
+use dotori_sdk::prelude::*;
+
+use super::hud::{CENTERED, GILT, figures, news};
+use crate::{
+    assets::icons,
+    play::{LOCK_OUT_TICKS, Notice, Play},
+    profile::next_hat_score,
+    rules::{Crash, Dodge, Kind, Mistake},
+};
+
+const CARD: Rect = Rect::new(88, 5, 144, 80);
+/// It drops in as the lock-out ends.
+const DROP_TICKS: u32 = 16;
+const QUIET: TextStyle = CENTERED.color(Color::TAN);
+
+pub fn draw(screen: &mut Screen, play: &Play, crash: Crash) {
+    let age = play.crash_age.saturating_sub(LOCK_OUT_TICKS - DROP_TICKS);
+    let above = 1.0 - math::overshoot(math::progress(age, DROP_TICKS));
+    let card = CARD.offset((0, -(above * CARD.bottom() as f32) as i32));
+    let line = |y: i32| card.point(Anchor::Top) + (0, y);
+    screen.nine_slice(icons::PANEL, 4, card);
+    screen.text(advice(crash), line(7), CENTERED.color(Color::CREAM));
+
+    let score = play.run.score();
+    if play.is_record() {
+        figures(screen, score, line(19), GILT);
+        news(screen, Notice::Record, line(35));
+    } else {
+        figures(screen, score, line(19), Recolor::NONE);
+        screen.text(format_args!("Best {}", play.to_beat), line(35), QUIET);
+    }
+    match (play.new_hat, next_hat_score(score.max(play.to_beat))) {
+        (Some(hat), _) => news(screen, Notice::Hat(hat), line(47)),
+        (None, Some(goal)) => screen.text(format_args!("Next hat at {goal}"), line(47), QUIET),
+        (None, None) => screen.text("Every hat is yours", line(47), QUIET),
+    }
+    screen.line(line(60) - (60, 0), line(60) + (59, 0), Color::BROWN);
+    screen.text("Ⓐ Again   Ⓑ Title", line(66), CENTERED);
+}
+
+fn advice(crash: Crash) -> &'static str {
+    match (crash.mistake, crash.obstacle.kind) {
+        (Mistake::Missed(Dodge::Jump), Kind::Bird(_)) => "Bonk! Jump low birds",
+        (Mistake::Missed(Dodge::Jump), _) => "Ouch! Jump over cacti",
+        (Mistake::Missed(Dodge::Duck), _) => "Bonk! Duck with ↓",
+        (Mistake::Missed(Dodge::RunOn), _) => "Bonk! Run under high birds",
+        (Mistake::Late, _) => "Jump a little sooner",
+        (Mistake::Early, _) => "Jump a little later",
+        (Mistake::Short, _) => "Hold Ⓐ to jump further",
+        (Mistake::Dived, _) => "You dived too soon",
+    }
+}
