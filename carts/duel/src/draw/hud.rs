@@ -6,7 +6,7 @@ use super::{MIDDLE, PLAIN, SMALL, fighters::costume, panel, strength_name};
 use crate::{
     assets::{digits, hud},
     effects::{CallOut, Effects, HURRY_SECONDS, LOW_HEALTH},
-    rules::{Character, HEALTH, Phase, Round, State},
+    rules::{Bout, Character, HEALTH, Phase, Round, State},
     scenes::{Contest, Next, Rival},
 };
 
@@ -14,6 +14,10 @@ use crate::{
 const PORTRAIT: Rect = Rect::new(2, 2, 28, 28);
 const BAR: Rect = Rect::new(32, 6, 112, 8);
 const LABEL: Point = Point::new(33, 20);
+
+const CLOCK: Rect = Rect::new(MIDDLE - 16, 1, 32, 23);
+/// How much of each of the last seconds the clock is lit for.
+const BEAT_TICKS: u32 = 15;
 
 pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
     let bout = &contest.bout;
@@ -33,14 +37,19 @@ pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
         }
         call_out(screen, effects, side, 38);
     }
+    clock(screen, bout);
+}
+
+/// In the last seconds the face flashes, and not the digits, which must still be read.
+fn clock(screen: &mut Screen, bout: &Bout) {
     let seconds = bout.clock.div_ceil(TICKS_PER_SECOND);
-    let beat = bout.phase == Phase::Fight
-        && seconds <= HURRY_SECONDS
-        && bout.clock % TICKS_PER_SECOND > 45;
-    panel(screen, (MIDDLE - 16, 1, 32, 23));
+    let into_second = seconds * TICKS_PER_SECOND - bout.clock;
+    panel(screen, CLOCK);
+    if bout.phase == Phase::Fight && seconds <= HURRY_SECONDS && into_second < BEAT_TICKS {
+        screen.fill_rect(CLOCK.inset(2), Color::RED);
+    }
     for (digit, x) in [(seconds / 10, MIDDLE - 12), (seconds % 10, MIDDLE - 1)] {
-        let sprite = digits::SHEET.get(digit);
-        screen.sprite(if beat { sprite.silhouette(Color::RED) } else { sprite }, (x, 4));
+        screen.sprite(digits::SHEET.get(digit), (x, 4));
     }
 }
 

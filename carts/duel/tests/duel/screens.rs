@@ -61,6 +61,13 @@ fn losing_on_time_to_ones_double() {
 }
 
 #[test]
+fn the_clock_can_be_read_while_it_flashes() {
+    let mut game = versus();
+    arrange(game.wait(40), |contest| contest.bout.clock = 8 * 60);
+    game.wait(1).assert_snapshot("hurry");
+}
+
+#[test]
 fn all_advice_fits_its_panel() {
     for (character, attack) in Character::ALL.into_iter().flat_map(|c| Move::ALL.map(|m| (c, m))) {
         let advice = advice(character, attack);
