@@ -12,7 +12,7 @@ use Guard::{Any, High, Low, Never};
 const TABLE: [[FrameData; 8]; 2] = [
     [// Sora               start active recover  damage  hit block  freeze push  guard   near far low high
         row("Jab",        [ 3,    3,     6],      4,    [13, 10],    6,    10,   Any,   [14, 47, 55,  66]),
-        row("Roundhouse", [ 9,    4,    18],     10,    [22, 13],   10,    20,   Any,   [20, 62, 46,  66]),
+        row("Roundhouse", [ 9,    4,    18],     11,    [22, 13],   10,    20,   Any,   [20, 62, 46,  66]),
         row("Shin kick",  [ 4,    3,     9],      5,    [13, 10],    6,    11,   Low,   [14, 54,  0,  12]),
         row("Sweep",      [ 5,    4,    28],      9,    [ 0, 10],   10,    12,   Low,   [16, 62,  0,  12]),
         row("Dive kick",  [ 5,    9,     8],      9,    [16, 11],    9,    10,   High,  [ 8, 48,  8,  30]),
@@ -22,7 +22,7 @@ const TABLE: [[FrameData; 8]; 2] = [
     ],
     [// Beom
         row("Jab",        [ 4,    3,     7],      5,    [13, 10],    7,    11,   Any,   [14, 54, 54,  66]),
-        row("Haymaker",   [10,    4,    19],     12,    [23, 14],   12,    22,   Any,   [20, 65, 44,  62]),
+        row("Haymaker",   [10,    4,    21],     12,    [23, 14],   12,    22,   Any,   [20, 65, 44,  62]),
         row("Swipe",      [ 6,    3,    12],      4,    [13, 10],    7,    12,   Low,   [14, 56,  2,  20]),
         row("Rake",       [ 8,    4,    28],     10,    [ 0, 10],   11,    12,   Low,   [16, 66,  0,  16]),
         row("Hammer",     [ 9,    8,     8],     10,    [22, 13],   11,    10,   High,  [12, 47, 14,  40]),

@@ -31,8 +31,8 @@ fn masher(button: Button, seed: u64) -> Player {
     })
 }
 
-/// Walks in, pressing two buttons by turns at a person's uneven pace.
-fn drummer(buttons: [Button; 2], seed: u64) -> Player {
+/// Walks in, pressing buttons by turns at a person's uneven pace.
+fn drummer(buttons: &'static [Button], seed: u64) -> Player {
     let (mut pad, mut rng, mut presses, mut ticks_left) = (Pad::default(), Rng::new(seed), 0, 0);
     Box::new(move |round, side| {
         if ticks_left == 0 {
@@ -40,7 +40,8 @@ fn drummer(buttons: [Button; 2], seed: u64) -> Player {
         }
         ticks_left -= 1;
         pad.advance(
-            round.fighters[side].forward() | (ticks_left > 3).then_some(buttons[presses % 2]),
+            round.fighters[side].forward()
+                | (ticks_left > 3).then_some(buttons[presses % buttons.len()]),
         );
         pad
     })
@@ -82,14 +83,16 @@ fn mashing_one_button_loses_to_the_master() {
 }
 
 #[test]
-fn a_jab_between_gales_does_not_fool_the_master() {
-    let fools = |&seed: &u64| {
-        winner(Character::ALL, [drummer([A, X], seed), computer(Strength::Master, !seed)])
-            == Some(0)
-    };
-    let won = (0..60).filter(fools).count();
-    println!("jabs and gales by turns won {won} of 60 against the Master");
-    assert!(won <= 9, "{won} of 60");
+fn drumming_on_two_or_three_buttons_loses_to_the_master() {
+    for buttons in [&[A, X][..], &[A, B, X]] {
+        let drums_a_win = |&seed: &u64| {
+            let players = [drummer(buttons, seed), computer(Strength::Master, !seed)];
+            winner(Character::ALL, players) == Some(0)
+        };
+        let won = (0..60).filter(drums_a_win).count();
+        println!("{buttons:?} by turns won {won} of 60 against the Master");
+        assert!(won <= 9, "{buttons:?} won {won} of 60");
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// One that gives a match of under a minute. A change to the rules may call for another.
-const DEMO_SEED: u64 = 17;
+const DEMO_SEED: u64 = 1761;
 
 #[test]
 fn title_and_choice_of_fighters() {

@@ -9,7 +9,7 @@ use super::{
 use crate::rules::{Fighter, Move, State};
 
 /// How many attacks it remembers.
-const MEMORY: usize = 2;
+const MEMORY: usize = 3;
 /// All is forgotten once the other fighter has stood or walked for this long.
 const FORGET_TICKS: i32 = 60;
 /// Within this many pixels, a jump over a gale lands on whoever threw it.

@@ -33,6 +33,7 @@ impl Sight {
             self.pos.x +=
                 (my_x - self.pos.x).signum() * room.min(flown(self.age + ticks) - flown(self.age));
         }
+        self.gale = self.gale.or_else(|| self.gathering_gale(ticks, my_x));
         self.age = self.age.saturating_add(ticks);
         if self.pos.y < 0 {
             self.pos += self.velocity * ticks + (0, GRAVITY * ticks * ticks / 2);
@@ -42,6 +43,16 @@ impl Sight {
             gale.area.x += gale.heading * GALE_SPEED * ticks;
         }
         self
+    }
+
+    /// The gale that a wind-up will have become within `ticks`, put back along its path to now.
+    fn gathering_gale(&self, ticks: i32, my_x: i32) -> Option<Gale> {
+        let State::Attack { attack: attack @ Move::Special, .. } = self.state else { return None };
+        let (data, heading) = (self.character.data(attack), (my_x - self.pos.x).signum());
+        let wait = data.start_up - self.age;
+        let x = self.pos.x + heading * (data.hit_box.center().x * PIXEL - wait * GALE_SPEED);
+        let gale = Gale { area: Rect::new(x, 0, 0, 0), heading };
+        (!self.pounces(attack) && (1..=ticks).contains(&wait)).then_some(gale)
     }
 }
 
