@@ -73,26 +73,31 @@ impl Cart for Pattern {
 
 /// Changes every part of a save of 8 KiB on every tick, and panics if it starts with a mixed one.
 #[derive(Clone)]
-pub struct Hoarder(u32);
+pub struct Hoarder {
+    ticks: u32,
+    /// Random, so that two consoles never write the same save.
+    mark: u32,
+}
 dotori_sdk::cart!(Hoarder, id = "hoarder");
 
-/// With its name, lengths and checksum, this fills the save to the last byte.
-type Hoard = [u32; 2044];
+/// A mark and copies of the ticks. With its name and checksum, it fills the save to the last byte.
+type Hoard = (u32, [u32; 2043]);
 const HOARD: &str = "hoarded";
 
 impl Cart for Hoarder {
     fn new(ctx: &mut Context) -> Self {
-        let hoard: Hoard = ctx.load(HOARD).unwrap_or([0; _]);
-        assert!(hoard.iter().all(|&ticks| ticks == hoard[0]), "the save is a mixture");
-        ctx.log(format_args!("started with {}", hoard[0]));
-        Self(hoard[0])
+        let (_, copies): Hoard = ctx.load(HOARD).unwrap_or((0, [0; _]));
+        let ticks = copies[0];
+        assert!(copies.iter().all(|&copy| copy == ticks), "the save is a mixture");
+        ctx.log(format_args!("started with {ticks}"));
+        Self { ticks, mark: ctx.rng().bits() }
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        self.0 += 1;
-        let hoard: Hoard = [self.0; _];
+        self.ticks += 1;
+        let hoard: Hoard = (self.mark, [self.ticks; _]);
         ctx.store(HOARD, &hoard);
-        ctx.log(format_args!("stored {}", self.0));
+        ctx.log(format_args!("stored {}", self.ticks));
     }
 
     fn draw(&self, _: &mut Screen) {}

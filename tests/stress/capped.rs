@@ -1,6 +1,6 @@
 //! Runs a command with 1 GiB of address space and a cap on its time, and prints what it used.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
 use dotori_machine::Image;
 use tempfile::{NamedTempFile, TempDir};
@@ -11,7 +11,7 @@ use crate::support::{DOTORI, Exit, Said, command, scratch};
 const AT_THE_LIMIT: u32 = 120;
 const OVER_THE_LIMIT: u32 = 5;
 /// For a command that hangs with no work to do.
-const WALL_SECONDS: &str = "900";
+pub const WALL_TIME: Duration = Duration::from_secs(900);
 
 /// The arguments with which `prlimit` runs the program that follows them, as the same process.
 pub fn caps() -> [String; 2] {
@@ -61,7 +61,7 @@ impl Capped {
         let figures = NamedTempFile::new().unwrap();
         let mut time = command("time", self.path());
         time.args(["-q", "-f", "%U %S %M", "-o"]).arg(figures.path());
-        time.args(["timeout", WALL_SECONDS, "prlimit"]).args(caps_of(seconds));
+        time.args(["timeout", &WALL_TIME.as_secs().to_string(), "prlimit"]).args(caps_of(seconds));
         let said = time.arg(DOTORI).args(arguments.split(' ')).exits_with(code);
 
         let figures = fs::read_to_string(figures.path()).unwrap();

@@ -17,7 +17,7 @@ use crate::{
 fn contents(disk: &SmallDisk) -> BTreeMap<PathBuf, Vec<u8>> {
     let files = files_under(&disk.path("")).into_iter();
     let files = files.filter(|path| !path.ends_with("lock") && !path.ends_with("ballast"));
-    files.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+    files.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect()
 }
 
 fn start<'a>(desktop: &'a Desktop, disk: &SmallDisk, arguments: &str) -> Console<'a> {
@@ -41,7 +41,8 @@ fn play_through(cause: &str, fault: impl Fn(&SmallDisk, bool)) {
     let (before, old) = (contents(&disk), save());
     console.tap("z").says(&format!("current.save: {cause}")).says("Playing on without saving");
     console.tap("z").says("counted 3");
-    assert_eq!(contents(&disk), before);
+    // Each new try has a partial file for a moment.
+    eventually(|| (contents(&disk) == before).then_some(()).ok_or("the files changed".into()));
     fault(&disk, false);
     changes_from(old);
 

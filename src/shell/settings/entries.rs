@@ -98,8 +98,11 @@ impl Settings {
         let known = of(self).into_iter().map(|(tables, key, _)| {
             tables.iter().map(String::as_str).chain([key]).collect::<Vec<_>>().join(".")
         });
-        let nearest = known.min_by_key(|known| strsim::levenshtein(known, name));
-        format!("there is no setting `{name}`. Did you mean `{}`?", nearest.unwrap_or_default())
+        let nearest = known.map(|known| (strsim::levenshtein(&known, name), known)).min();
+        match nearest.filter(|&(slips, _)| slips <= 3) {
+            Some((_, known)) => format!("there is no setting `{name}`. Did you mean `{known}`?"),
+            None => format!("there is no setting `{name}`. Remove it, or update Dotori"),
+        }
     }
 }
 

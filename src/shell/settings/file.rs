@@ -152,7 +152,7 @@ mod tests {
             ("[keys.solo]\na = ['Spcae']", "line 3: `Spcae` is not a key. Did you mean `Space`?"),
             ("[keys.solo]\na = [3]", "line 3: `keys.solo.a` must be a list of names in quotes"),
             ("[pads.player5]\na = []", "line 3: there is no setting `pads.player5.a`"),
-            ("[netplay]\ndelay = 2", "line 2: there is no setting `netplay`"),
+            ("[netplay]\ndelay = 2", "line 2: there is no setting `netplay`. Remove it, or"),
         ] {
             let (_folder, path) = file_with(&format!("speed = 50\n{entry}\n"));
             let (old, remarks) = load(&path).unwrap().unwrap();

@@ -1,15 +1,11 @@
 //! A replay of 24 hours, in which the input changes on every tick.
 
-use std::{
-    fmt::Write,
-    fs,
-    time::{Duration, Instant},
-};
+use std::{fmt::Write, fs, time::Instant};
 
 use dotori_machine::Frame;
 
 use crate::{
-    capped::{Capped, caps},
+    capped::{Capped, WALL_TIME, caps},
     harness::{Console, Desktop, within},
     modules::*,
     support::DOTORI,
@@ -104,7 +100,7 @@ fn a_state_of_24_hours_opens_and_plays_on_and_says_what_it_can_no_longer_do() {
 
     let began = Instant::now();
     console.steer("Escape Down Down Down Return").tap("Return");
-    within(Duration::from_secs(900), || match console.log() {
+    within(WALL_TIME, || match console.log() {
         log if log.contains("past the 24 hours") => Ok(()),
         log => {
             assert!(log.is_empty(), "{log}");

@@ -5,8 +5,8 @@ use std::fs;
 use dotori_machine::Input;
 
 use crate::{
-    capped::{Capped, caps},
-    harness::{Console, Desktop},
+    capped::{Capped, WALL_TIME, caps},
+    harness::{Console, Desktop, within},
     modules::*,
     support::DOTORI,
 };
@@ -70,7 +70,9 @@ fn keyframes_of_a_cart_that_changes_all_its_memory_fit_in_a_window() {
     // A keyframe every 16 ticks for that long is more than 1 GiB, unless some are dropped.
     let arguments = "run churn.cart --mute --scale 1 --frames 1100".split(' ');
     let mut command = desktop.command("prlimit");
-    Console::start(&desktop, command.args(caps()).arg(DOTORI).args(arguments)).exits_with(0);
+    let mut console = Console::start(&desktop, command.args(caps()).arg(DOTORI).args(arguments));
+    within(WALL_TIME, || console.process.0.try_wait().unwrap().ok_or("it is still running".into()));
+    console.exits_with(0);
 }
 
 /// A function body that takes exactly `fuel`, on top of what an empty one does.
