@@ -1,21 +1,14 @@
 //! One instance of a module, and the calls that the console makes to it.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
-use dotori_machine::{
-    Fault, Input,
-    program::{Program, State},
-};
-use dotori_sdk::{
-    PointerButton,
-    abi::{PADS, limits::PANIC_BYTES},
-};
+use dotori_machine::Fault;
 use wasmi::{
     Global, Memory, ResourceLimiter, Store, TrapCode, TypedFunc, WasmParams, WasmResults,
     errors::LimiterError,
 };
 
-use super::{Sandbox, snapshot::Snapshot};
+use super::Sandbox;
 use crate::limits;
 
 /// A module's memory, globals and exports.
@@ -24,11 +17,11 @@ pub(super) struct Instance {
     pub memory: Memory,
     /// Only the mutable ones.
     pub globals: Vec<Global>,
-    start: TypedFunc<(u64, u32), u64>,
-    update: TypedFunc<(u64, i32, i32, u32), u64>,
-    draw: TypedFunc<(), u64>,
-    save_address: Option<TypedFunc<(), u32>>,
-    panic_address: Option<TypedFunc<(), u32>>,
+    pub start: TypedFunc<(u64, u32), u64>,
+    pub update: TypedFunc<(u64, i32, i32, u32), u64>,
+    pub draw: TypedFunc<(), u64>,
+    pub save_address: Option<TypedFunc<(), u32>>,
+    pub panic_address: Option<TypedFunc<(), u32>>,
 }
 
 impl Instance {
@@ -60,7 +53,12 @@ impl Instance {
     }
 
     /// A part of memory that the cart named.
-    fn span(&self, what: &str, address: u32, length: usize) -> Result<Range<usize>, Fault> {
+    pub(super) fn span(
+        &self,
+        what: &str,
+        address: u32,
+        length: usize,
+    ) -> Result<Range<usize>, Fault> {
         let span = address as usize..(address as usize).saturating_add(length);
         if span.end > self.bytes().len() {
             return Err(Fault::trap(format!("it put its {what} outside its memory")));
@@ -79,94 +77,16 @@ fn function<Params: WasmParams, Results: WasmResults>(
     found.map_err(|_| format!("its code must export `{name}` as a function {signature}"))
 }
 
-/// What stays the same for a whole run, and is shared by its snapshots.
-pub(super) struct Origin {
-    pub sandbox: Sandbox,
-    /// Memory after `dotori_start`, which snapshots are differences from.
-    pub memory: Box<[u8]>,
-    panic: Range<usize>,
-}
-
-/// A started cart.
-pub(super) struct Running {
-    pub instance: Instance,
-    pub origin: Arc<Origin>,
-    last: Call,
-}
-
 /// The result of a call.
 #[derive(Default)]
-struct Call {
-    commands: Range<usize>,
-    fuel: u64,
-}
-
-impl Running {
-    pub(super) fn start(sandbox: &Sandbox, seed: u64, save: &[u8]) -> Result<Self, Fault> {
-        let mut instance = Instance::new(sandbox).map_err(Fault::trap)?;
-        let (mut panic, mut save_length) = (0..0, 0);
-        if let Some(ask) = instance.panic_address {
-            let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
-            panic = instance.span("panic buffer", address, PANIC_BYTES)?;
-        }
-        if let Some(ask) = instance.save_address {
-            let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
-            // The whole buffer is checked, so that a mistake shows before there is a save.
-            let room =
-                instance.span("save buffer", address, dotori_sdk::abi::limits::SAVE_BYTES)?;
-            let room = &mut instance.memory.data_mut(&mut instance.store)[room];
-            room.iter_mut().zip(save).for_each(|(cell, &byte)| *cell = byte);
-            save_length = save.len() as u32;
-        }
-        let last =
-            instance.call(instance.start, (seed, save_length), limits::START_FUEL, &panic)?;
-        let origin = Origin { sandbox: sandbox.clone(), memory: instance.bytes().into(), panic };
-        Ok(Self { instance, origin: Arc::new(origin), last })
-    }
-
-    pub(super) fn resumed(instance: Instance, origin: Arc<Origin>) -> Self {
-        Self { instance, origin, last: Call::default() }
-    }
-
-    fn call<P: WasmParams>(&mut self, function: TypedFunc<P, u64>, params: P) -> Result<(), Fault> {
-        self.last = self.instance.call(function, params, limits::FUEL, &self.origin.panic)?;
-        Ok(())
-    }
-}
-
-impl Program for Running {
-    fn update(&mut self, input: Input) -> Result<(), Fault> {
-        let pads = (0..PADS).map(|pad| u64::from(input.pad(pad).bits()) << (16 * pad)).sum();
-        let [left, right] = [PointerButton::Left, PointerButton::Right]
-            .map(|button| u32::from(input.pointer_held(button)));
-        let pointer = input.pointer();
-        self.call(self.instance.update, (pads, pointer.x, pointer.y, left | right << 1))
-    }
-
-    fn draw(&mut self) -> Result<(), Fault> {
-        self.call(self.instance.draw, ())
-    }
-
-    fn commands(&self) -> &[u8] {
-        &self.instance.bytes()[self.last.commands.clone()]
-    }
-
-    fn snapshot(&self) -> Box<dyn State> {
-        Box::new(Snapshot::of(self))
-    }
-
-    fn fuel_used(&self) -> Option<u64> {
-        Some(self.last.fuel)
-    }
-
-    fn memory_bytes(&self) -> Option<usize> {
-        Some(self.instance.bytes().len())
-    }
+pub(super) struct Call {
+    pub commands: Range<usize>,
+    pub fuel: u64,
 }
 
 impl Instance {
     /// Runs one of the three functions that give commands.
-    fn call<P: WasmParams>(
+    pub(super) fn call<P: WasmParams>(
         &mut self,
         function: TypedFunc<P, u64>,
         params: P,
@@ -178,7 +98,7 @@ impl Instance {
     }
 
     /// Gives the function's result and the fuel that it used.
-    fn run<P: WasmParams, R: WasmResults>(
+    pub(super) fn run<P: WasmParams, R: WasmResults>(
         &mut self,
         function: TypedFunc<P, R>,
         params: P,

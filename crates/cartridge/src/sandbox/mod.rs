@@ -1,6 +1,7 @@
 //! Runs a cartridge's module with no imports, and with limits on its fuel and memory.
 
 mod instance;
+mod running;
 mod snapshot;
 mod vet;
 
@@ -12,9 +13,10 @@ use dotori_machine::{
 };
 use wasmi::{CompilationMode, Config, CustomFuelCosts, Engine, Module, OperatorCost};
 
-use self::instance::{Instance, Running};
+use self::{instance::Instance, running::Running};
 use crate::{Error, limits};
 
+const PAGE_BYTES: u64 = 1 << 16;
 /// Room for the locals and operands of all the calls in progress.
 const VALUE_STACK_BYTES: usize = 4 << 20;
 

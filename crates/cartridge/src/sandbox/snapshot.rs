@@ -1,22 +1,16 @@
 //! A sandboxed cart's state: its globals, and the parts of memory that differ from its start.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
-use dotori_machine::{
-    Fault,
-    program::{Program, State},
-};
 use wasmi::Val;
 
-use super::instance::{Instance, Origin, Running};
+use super::{PAGE_BYTES, Sandbox, instance::Instance};
 
-const PAGE_BYTES: usize = 1 << 16;
 /// Memory is compared in blocks, and a block that differs is compared again in lines.
 const BLOCK_BYTES: usize = 2048;
 const LINE_BYTES: usize = 32;
 
 pub(super) struct Snapshot {
-    origin: Arc<Origin>,
     globals: Box<[Val]>,
     memory_bytes: usize,
     /// Where memory differs from the origin's, which counts as zeros past its end.
@@ -26,18 +20,42 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn of(running: &Running) -> Self {
-        let Running { instance, origin, .. } = running;
+    /// `origin` is the memory that it keeps only the differences from.
+    pub(super) fn of(instance: &Instance, origin: &[u8]) -> Self {
         let memory = instance.bytes();
-        let changed = changes(&origin.memory, memory);
+        let changed = changes(origin, memory);
         let parts: Vec<_> = changed.iter().map(|part| &memory[widen(part)]).collect();
         Self {
-            origin: origin.clone(),
             globals: instance.globals.iter().map(|global| global.get(&instance.store)).collect(),
             memory_bytes: memory.len(),
             bytes: parts.concat().into(),
             changed: changed.into(),
         }
+    }
+
+    /// Memory cannot shrink, so this makes a fresh instance. The error is a cause.
+    pub(super) fn restore(&self, sandbox: &Sandbox, origin: &[u8]) -> Result<Instance, String> {
+        let mut instance = Instance::new(sandbox)?;
+        let pages = (self.memory_bytes - instance.bytes().len()) as u64 / PAGE_BYTES;
+        let Instance { store, memory, globals, .. } = &mut instance;
+        memory.grow(&mut *store, pages).map_err(|cause| cause.to_string())?;
+        for (global, value) in globals.iter().zip(&self.globals) {
+            global.set(&mut *store, value.clone()).map_err(|cause| cause.to_string())?;
+        }
+
+        let memory = memory.data_mut(store);
+        memory[..origin.len()].copy_from_slice(origin);
+        let mut rest = &self.bytes[..];
+        for part in &self.changed {
+            let bytes;
+            (bytes, rest) = rest.split_at(part.len());
+            memory[widen(part)].copy_from_slice(bytes);
+        }
+        Ok(instance)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.globals) + size_of_val(&*self.changed) + self.bytes.len()
     }
 }
 
@@ -63,35 +81,4 @@ fn changes(before: &[u8], now: &[u8]) -> Vec<Range<u32>> {
         }
     }
     changed
-}
-
-impl State for Snapshot {
-    /// Memory cannot shrink, so this takes a fresh instance.
-    fn resume(&self) -> Result<Box<dyn Program>, Fault> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            Fault::trap(format!("its state could not be restored: {cause}"))
-        };
-        let mut instance = Instance::new(&self.origin.sandbox).map_err(|cause| failed(&cause))?;
-        let pages = (self.memory_bytes - instance.bytes().len()) / PAGE_BYTES;
-        let Instance { store, memory, globals, .. } = &mut instance;
-        memory.grow(&mut *store, pages as u64).map_err(|cause| failed(&cause))?;
-        for (global, value) in globals.iter().zip(&self.globals) {
-            global.set(&mut *store, value.clone()).map_err(|cause| failed(&cause))?;
-        }
-
-        let memory = memory.data_mut(store);
-        memory[..self.origin.memory.len()].copy_from_slice(&self.origin.memory);
-        let mut rest = &self.bytes[..];
-        for part in &self.changed {
-            let bytes;
-            (bytes, rest) = rest.split_at(part.len());
-            memory[widen(part)].copy_from_slice(bytes);
-        }
-        Ok(Box::new(Running::resumed(instance, self.origin.clone())))
-    }
-
-    fn size_bytes(&self) -> usize {
-        let lists = size_of_val(&*self.globals) + size_of_val(&*self.changed);
-        size_of::<Self>() + lists + self.bytes.len()
-    }
 }

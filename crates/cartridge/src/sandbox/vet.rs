@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use wasmparser::{BinaryReaderError, FunctionBody, Operator, Parser, Payload, ValType};
 
-use super::not_valid;
+use super::{PAGE_BYTES, not_valid};
 use crate::{Error, error::check_limit, limits};
 
 /// Bytes in every section but data and custom ones.
@@ -18,7 +18,6 @@ const MOST_GLOBALS: u64 = 1000;
 const MOST_ITEMS: u64 = 10_000;
 /// Entries in all the tables, and again in all the element segments.
 const MOST_ELEMENTS: u64 = 1 << 16;
-const PAGE_BYTES: u64 = 1 << 16;
 
 const EXPORT_SECTION: u8 = 7;
 const GLOBAL_EXPORT: u8 = 3;
