@@ -84,7 +84,7 @@ impl Report {
             usage.memory_bytes.map(|bytes| bytes as u64),
             Some(usage.command_bytes as u64),
             Some(usage.pixels),
-            Some(machine.save().len() as u64),
+            Some(machine.save_data().len() as u64),
         ];
         self.peaks.iter_mut().zip(used).for_each(|(peak, used)| peak.note(used, machine.tick()));
     }

@@ -65,7 +65,7 @@ impl Capture {
 
 /// Plays the last seconds again, so that no frame has to be kept in case of a GIF.
 fn write_gif(game: &Game, start: &Snapshot, replay: &Replay, out: impl Write) -> Result<()> {
-    let mut machine = Machine::new(game, replay.seed(), replay.save())?;
+    let mut machine = Machine::new(game, replay.seed(), replay.save_data())?;
     machine.restore(start)?;
     let mut gif = GifWriter::new(out, GIF_SCALE)?;
     if replay.ticks() == 0 {

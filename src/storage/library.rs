@@ -60,9 +60,10 @@ impl Library {
 
     /// The bundled build that a replay was made with, or else the newest of that cart.
     pub fn bundled_build(&self, replay: &Replay) -> Option<Loaded> {
-        let cart = self.bundled.iter().find(|cart| Some(cart.id()) == replay.cart())?;
-        let made_it =
-            |info: &Info| replay.version().is_some_and(|it| it.eq_ignore_ascii_case(&info.version));
+        let cart = self.bundled.iter().find(|cart| Some(cart.id()) == replay.cart_id())?;
+        let made_it = |info: &Info| {
+            replay.cart_version().is_some_and(|it| it.eq_ignore_ascii_case(&info.version))
+        };
         let mut retired = cart.retired.iter().flat_map(|&file| Cartridge::from_bytes(file));
         let old = retired
             .find(|old| made_it(old.info()))
@@ -72,7 +73,8 @@ impl Library {
 
     /// Loads `cart` to play a replay, in the version that made it if that is bundled.
     pub fn load_for(&self, cart: &Path, replay: Option<&Replay>) -> Result<Loaded> {
-        let replay = replay.filter(|replay| replay.cart().is_some_and(|id| cart.as_os_str() == id));
+        let replay =
+            replay.filter(|replay| replay.cart_id().is_some_and(|id| cart.as_os_str() == id));
         replay.and_then(|replay| self.bundled_build(replay)).map_or_else(|| self.load(cart), Ok)
     }
 

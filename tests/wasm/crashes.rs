@@ -105,11 +105,11 @@ fn each_fault_ends_within_a_second_with_its_cause_and_the_save_intact() {
         dotori(&cart, "verify faulty.cart --replay fault.replay").fails_saying(&cause);
 
         let mut machine = Machine::new(&game, 0, &[]).unwrap();
-        let (save, began) = (machine.save().to_vec(), Instant::now());
+        let (save, began) = (machine.save_data().to_vec(), Instant::now());
         let replay = Replay::from_bytes(text.as_bytes()).unwrap();
         let played = replay.inputs().try_for_each(|input| machine.update(input));
         assert!(played.and_then(|()| machine.draw().map(drop)).is_err());
         assert!(began.elapsed() < Duration::from_secs(1), "{button}: {:?}", began.elapsed());
-        assert!(!save.is_empty() && machine.save() == save, "{button} changed the save");
+        assert!(!save.is_empty() && machine.save_data() == save, "{button} changed the save");
     }
 }

@@ -33,14 +33,14 @@ fn compare(builds: [&Game; 2], replay: &Replay, name: &str) -> (Vec<u8>, usize) 
         assert_eq!((step(&mut native), step(&mut wasm)), (Ok(()), Ok(())), "{name}");
         assert!(native.frame() == wasm.frame(), "{name}: the pixels differ on tick {tick}");
         assert!(native.samples() == wasm.samples(), "{name}: the samples differ on tick {tick}");
-        assert_eq!(native.save(), wasm.save(), "{name}: the saves differ on tick {tick}");
+        assert_eq!(native.save_data(), wasm.save_data(), "{name}: the saves differ on tick {tick}");
         if tick % RESTORE_TICKS == 0 {
             let snapshot = wasm.snapshot();
             largest = largest.max(snapshot.size_bytes());
             wasm.restore(&snapshot).unwrap();
         }
     }
-    (native.save().into(), largest)
+    (native.save_data().into(), largest)
 }
 
 fn check(folder: &Path) {

@@ -159,7 +159,7 @@ impl Machine {
     }
 
     /// The cart's save data as it is now. Keeping it is the caller's job.
-    pub fn save(&self) -> &[u8] {
+    pub fn save_data(&self) -> &[u8] {
         &self.effects.save
     }
 

@@ -21,7 +21,7 @@ pub struct Timeline {
 impl Timeline {
     /// Starts the run of `replay`. It [is behind](Self::is_behind) until it has played all of it.
     pub fn new(cart: Loaded, replay: Replay) -> Self {
-        let mut machine = Machine::new(&cart.game, replay.seed(), replay.save());
+        let mut machine = Machine::new(&cart.game, replay.seed(), replay.save_data());
         let mut history = History::default();
         if let Ok(machine) = &mut machine {
             history.add(machine.snapshot(), 0);
@@ -34,7 +34,7 @@ impl Timeline {
 
     /// The same inputs for another build of the cart, whose pictures may differ.
     pub fn for_other_build(cart: Loaded, run: &Replay) -> Self {
-        let mut replay = Replay::new(&cart.game, run.seed(), run.save());
+        let mut replay = Replay::new(&cart.game, run.seed(), run.save_data());
         run.inputs().for_each(|input| _ = replay.push(input));
         Self::new(cart, replay)
     }
@@ -181,7 +181,7 @@ impl Timeline {
     }
 
     pub fn save(&self) -> &[u8] {
-        self.machine().map_or(self.replay.save(), Machine::save)
+        self.machine().map_or(self.replay.save_data(), Machine::save_data)
     }
 
     pub fn take_log(&mut self) -> String {

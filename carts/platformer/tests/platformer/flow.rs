@@ -48,7 +48,7 @@ fn after_a_death_a_retries_once_the_lock_out_is_over() {
 fn looking_ahead_moves_only_the_camera_which_then_comes_back() {
     let mut game = at_level(2);
     let before = play(game.hold(Button::Right, 10).cart()).world;
-    let looking = play(game.hold(Button::X | Button::Right, 300).cart());
+    let looking = play(game.hold(Button::Y | Button::Right, 300).cart());
     assert_eq!(looking.world, before);
     assert_eq!(looking.camera.x, Course::get(1).level().bounds().w - SCREEN.w);
     assert_eq!(play(game.wait(30).cart()).camera.x, 0);
@@ -162,7 +162,7 @@ fn random_play_never_leaves_the_hero_inside_a_block() {
 
 #[test]
 fn the_demo_is_a_bot_playing_three_looks_from_the_title() {
-    let save = after_levels(10).machine().save().to_vec();
+    let save = after_levels(10).machine().save_data().to_vec();
     let mut game = Game::with_save(0, &save);
     game.wait(100).tap(Button::A).wait(20);
     for number in [4, 5, 10] {

@@ -110,9 +110,9 @@ fn a_crash_keeps_the_save_and_a_snapshot_brings_the_cart_back() {
     let mut machine = Machine::new(&Wat { items, update, ..IDLE }.game(), 0, b"old").unwrap();
     let before = machine.snapshot();
     assert_says(machine.update(Button::A).unwrap_err(), "it sent a bad command");
-    assert_eq!(machine.save(), b"old");
+    assert_eq!(machine.save_data(), b"old");
 
     machine.restore(&before).unwrap();
     machine.update(Input::NONE).unwrap();
-    assert_eq!(machine.save(), b"new");
+    assert_eq!(machine.save_data(), b"new");
 }

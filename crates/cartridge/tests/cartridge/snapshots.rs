@@ -47,7 +47,7 @@ proptest! {
             winding.restore(&fork).unwrap();
             play(&mut winding, &kept);
             play(&mut straight, &kept);
-            prop_assert_eq!(winding.save(), straight.save());
+            prop_assert_eq!(winding.save_data(), straight.save_data());
             prop_assert_eq!(winding.usage(), straight.usage());
         }
     }

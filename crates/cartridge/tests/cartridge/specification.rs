@@ -25,10 +25,10 @@ fn the_cart_in_the_specification_moves_and_saves() {
     assert_eq!(square(&mut machine), Rect::new(156, 86, 8, 8));
     (0..10).for_each(|_| machine.update(Button::Right | Button::Up).unwrap());
     assert_eq!(square(&mut machine), Rect::new(166, 76, 8, 8));
-    assert_eq!(machine.save(), []);
+    assert_eq!(machine.save_data(), []);
 
     machine.update(Button::A).unwrap();
-    let mut again = Machine::new(&game, 0, machine.save()).unwrap();
+    let mut again = Machine::new(&game, 0, machine.save_data()).unwrap();
     assert_eq!(square(&mut again), Rect::new(166, 76, 8, 8));
 }
 
@@ -51,7 +51,7 @@ fn the_seed_and_the_input_arrive_in_the_stated_bits() {
     machine.update(input).unwrap();
     let (seed, pads) = ([1, 2, 3, 4, 5, 6, 7, 0xf8], [1, 1, 0x20, 0, 0, 0, 0x80, 0]);
     let pointer = [63, 1, 0, 0, 179, 0, 0, 0, 2, 0, 0, 0];
-    assert_eq!(machine.save(), [&seed[..], &pads, &pointer].concat());
+    assert_eq!(machine.save_data(), [&seed[..], &pads, &pointer].concat());
 }
 
 #[test]

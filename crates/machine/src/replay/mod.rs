@@ -56,12 +56,12 @@ impl Replay {
     }
 
     /// The id of the cart that it was made with, if it says.
-    pub fn cart(&self) -> Option<&str> {
+    pub fn cart_id(&self) -> Option<&str> {
         self.cart.as_deref()
     }
 
     /// The version of that cart, if it says.
-    pub fn version(&self) -> Option<&str> {
+    pub fn cart_version(&self) -> Option<&str> {
         self.version.as_deref()
     }
 
@@ -81,7 +81,7 @@ impl Replay {
     }
 
     /// The save that the run starts with.
-    pub fn save(&self) -> &[u8] {
+    pub fn save_data(&self) -> &[u8] {
         &self.save
     }
 

@@ -53,7 +53,7 @@ impl Replay {
     /// Starts `game` with this replay's seed and save, if the replay is for that cart.
     pub fn start(&self, game: &Game) -> Result<Machine, VerifyError> {
         let found = &game.info().id;
-        match self.cart() {
+        match self.cart_id() {
             Some(wanted) if wanted != found => {
                 Err(VerifyError::WrongCart { wanted: wanted.into(), found: found.clone() })
             }
@@ -93,7 +93,7 @@ impl Replay {
 
     fn advice(&self, game: &Game) -> String {
         let present = &game.info().version;
-        match self.version() {
+        match self.cart_version() {
             Some(recorded) if !recorded.eq_ignore_ascii_case(present) => format!(
                 "The replay was made with version {recorded} and this is {present}, so play it \
                  with that version or record it again"

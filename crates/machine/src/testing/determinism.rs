@@ -20,7 +20,7 @@ impl Outcome {
         let frame = machine.draw()?;
         let picture = xxh3_64_with_seed(frame.indices(), xxh3_64(frame.palette.as_flattened()));
         let sound = xxh3_64(machine.samples().map(i16::to_le_bytes).as_flattened());
-        Ok(Self { picture, save: xxh3_64(machine.save()), sound })
+        Ok(Self { picture, save: xxh3_64(machine.save_data()), sound })
     }
 
     fn difference(self, other: Self) -> Option<&'static str> {

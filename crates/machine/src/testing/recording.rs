@@ -23,10 +23,10 @@ pub(super) fn compare(references: &References, path: &Path, run: &Replay) -> Res
 /// The earliest way in which two replays that are not equal differ.
 fn difference(stored: &Replay, run: &Replay) -> String {
     let headers = [
-        ("cart's id", stored.cart() != run.cart()),
-        ("cart's version", stored.version() != run.version()),
+        ("cart's id", stored.cart_id() != run.cart_id()),
+        ("cart's version", stored.cart_version() != run.cart_version()),
         ("seed", stored.seed() != run.seed()),
-        ("starting save", stored.save() != run.save()),
+        ("starting save", stored.save_data() != run.save_data()),
     ];
     if let Some((header, _)) = headers.iter().find(|(_, differs)| *differs) {
         return format!("the {header} differs");

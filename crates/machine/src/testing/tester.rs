@@ -54,7 +54,7 @@ impl<C: Packaged> Tester<C> {
     pub fn from_replay(path: impl AsRef<Path>) -> Self {
         let path = References::from_env().root.join(path);
         let replay = or_fail(Replay::open(&path));
-        let mut tester = Self::with_save(replay.seed(), replay.save());
+        let mut tester = Self::with_save(replay.seed(), replay.save_data());
         // Played first, because only these ticks are watched for an endless loop.
         tester.play_all(&replay);
         let verified = replay.verify(tester.machine.game());
@@ -66,7 +66,7 @@ impl<C: Packaged> Tester<C> {
     #[track_caller]
     #[must_use]
     pub fn restarted(&self) -> Self {
-        Self::with_save(self.header.seed(), self.machine.save())
+        Self::with_save(self.header.seed(), self.machine.save_data())
     }
 
     /// Like [`restarted`](Self::restarted), once for each way in which the save might be damaged:
@@ -74,7 +74,7 @@ impl<C: Packaged> Tester<C> {
     #[track_caller]
     #[must_use]
     pub fn restarted_with_damage(&self) -> Vec<Self> {
-        let good = self.machine.save();
+        let good = self.machine.save_data();
         assert!(!good.is_empty(), "there is no save to damage: play until the cart stores a value");
         let mut flipped = good.to_vec();
         flipped[good.len() / 2] ^= 0x40;
@@ -167,7 +167,7 @@ impl<C: Packaged> Tester<C> {
     pub fn play(&mut self, lines: &str) -> &mut Self {
         let script = or_fail(Replay::from_script(lines, self.pointer));
         let only_inputs =
-            script.checks().len() == 0 && script.seed() == 0 && script.save().is_empty();
+            script.checks().len() == 0 && script.seed() == 0 && script.save_data().is_empty();
         assert!(only_inputs, "`play` takes only lines of input; use `Tester::from_replay`");
         self.play_all(&script);
         self
@@ -235,7 +235,7 @@ impl<C: Packaged> Tester<C> {
         assert!(!self.inputs.is_empty(), "play some ticks before checking determinism");
         let game = self.machine.game().clone();
         let start = || {
-            let mut machine = Machine::new(&game, self.header.seed(), self.header.save())?;
+            let mut machine = Machine::new(&game, self.header.seed(), self.header.save_data())?;
             self.arranged.iter().try_for_each(|snapshot| machine.restore(snapshot))?;
             Ok(machine)
         };

@@ -25,8 +25,8 @@ fn read(text: &str) -> Replay {
 #[test]
 fn every_line_means_what_it_says() {
     let replay = read(SAMPLE);
-    assert_eq!((replay.cart(), replay.version()), (Some("snake"), Some("0.1.0")));
-    assert_eq!((replay.seed(), replay.save(), replay.ticks()), (7, &[0, 255][..], 56));
+    assert_eq!((replay.cart_id(), replay.cart_version()), (Some("snake"), Some("0.1.0")));
+    assert_eq!((replay.seed(), replay.save_data(), replay.ticks()), (7, &[0, 255][..], 56));
     assert_eq!(replay.checks().collect::<Vec<_>>(), [(51, 0x5c1f_09e2_b7d4_a683)]);
 
     let both = Input::from(Button::Right | Button::A).with_pad(1, Button::Left);

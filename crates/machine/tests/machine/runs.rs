@@ -40,12 +40,12 @@ fn a_snapshot_brings_back_the_cart_its_random_numbers_and_its_save() {
     let mut machine = start(5);
     let before = machine.snapshot();
     machine.update(Button::A | Button::B).unwrap();
-    let (after, save) = (walker(&machine).clone(), machine.save().to_vec());
+    let (after, save) = (walker(&machine).clone(), machine.save_data().to_vec());
 
     machine.restore(&before).unwrap();
-    assert_eq!((machine.tick(), machine.save()), (0, &[][..]));
+    assert_eq!((machine.tick(), machine.save_data()), (0, &[][..]));
     machine.update(Button::A | Button::B).unwrap();
-    assert_eq!((walker(&machine), machine.save()), (&after, &save[..]));
+    assert_eq!((walker(&machine), machine.save_data()), (&after, &save[..]));
     assert!(!save.is_empty());
 }
 
@@ -54,7 +54,7 @@ fn a_panic_is_a_crash_with_its_place_and_leaves_the_save_as_it_was() {
     let mut machine = start(0);
     machine.update(Button::B).unwrap();
     machine.update(Input::NONE).unwrap();
-    let (good, save) = (machine.snapshot(), machine.save().to_vec());
+    let (good, save) = (machine.snapshot(), machine.save_data().to_vec());
 
     let crash = machine.update(Button::B | Button::X).unwrap_err();
     let message = crash.to_string();
@@ -63,7 +63,7 @@ fn a_panic_is_a_crash_with_its_place_and_leaves_the_save_as_it_was() {
         "{message}"
     );
     assert!(message.contains("carts.rs:") && message.ends_with(": tripped"), "{message}");
-    assert_eq!(machine.save(), save);
+    assert_eq!(machine.save_data(), save);
     assert_eq!(machine.update(Input::NONE), Err(crash.clone()));
     assert_eq!(machine.draw().err(), Some(crash));
 

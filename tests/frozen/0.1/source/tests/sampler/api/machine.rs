@@ -161,7 +161,7 @@ functions! {
     fn music(it: &Machine) -> Option<Music>;
     fn tick(it: &Machine) -> u32;
     fn game(it: &Machine) -> &Game;
-    fn save(it: &Machine) -> &[u8];
+    fn save_data(it: &Machine) -> &[u8];
     fn take_log(it: &mut Machine) -> String;
     fn usage(it: &Machine) -> Usage;
     fn crash(it: &Machine) -> Option<&Crash>;
@@ -191,10 +191,10 @@ functions! {
     fn start(it: &Replay, game: &Game) -> Result<Machine, VerifyError>;
     fn verify(it: &Replay, game: &Game) -> Result<Verified, VerifyError>;
     fn new(game: &Game, seed: u64, save: &[u8]) -> Replay;
-    fn cart(it: &Replay) -> Option<&str>;
-    fn version(it: &Replay) -> Option<&str>;
+    fn cart_id(it: &Replay) -> Option<&str>;
+    fn cart_version(it: &Replay) -> Option<&str>;
     fn seed(it: &Replay) -> u64;
-    fn save(it: &Replay) -> &[u8];
+    fn save_data(it: &Replay) -> &[u8];
     fn ticks(it: &Replay) -> u32;
     fn input(it: &Replay, tick: u32) -> Input;
     fn inputs(it: &Replay) -> impl Iterator<Item = Input> + '_;
