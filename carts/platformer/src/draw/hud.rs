@@ -100,7 +100,7 @@ fn card(screen: &mut Screen, play: &Play) {
             screen.fill_rect((0, top, SCREEN.w, FOOTER + 1), Color::INK);
             screen.text(hint, (middle, top + 3), centered(Color::CREAM));
         }
-        footer(screen, "Hold Ⓧ to look ahead     Ⓑ Restart     ▶ Map");
+        footer(screen, "Hold Ⓨ to look ahead     Ⓑ Restart     ▶ Map");
     });
 }
 

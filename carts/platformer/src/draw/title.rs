@@ -36,5 +36,5 @@ pub fn draw(screen: &mut Screen, scenery: &Scenery, progress: &Progress) {
         (254, 150),
         Color::CREAM,
     );
-    footer(screen, "← → Run     Ⓐ Jump     Ⓑ Restart     Ⓧ Look");
+    footer(screen, "← → Run     Ⓐ Jump     Ⓑ Restart     Ⓨ Look");
 }

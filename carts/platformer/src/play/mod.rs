@@ -119,7 +119,8 @@ impl Play {
 
     fn advance(&mut self, ctx: &mut Context, progress: &mut Progress) {
         let (pad, level) = (ctx.pad(0), &self.scenery.level);
-        self.scouting = pad.held(Button::X) && self.world.hero.grounded;
+        // Prompts name `y`: on a keyboard, Ⓧ invites the X key, which restarts the level.
+        self.scouting = pad.held(Button::X | Button::Y) && self.world.hero.grounded;
         self.stale_press = (self.stale_press || self.scouting) && pad.held(Button::A);
         if self.scouting {
             self.camera = camera::scout(self.camera, pad.direction(), level);
