@@ -84,6 +84,8 @@ impl Shell {
     }
 
     pub(super) fn obey(&mut self, command: Command) {
+        let resumes =
+            matches!(command, Command::Resume | Command::SaveState(_) | Command::LoadState(_));
         let done: Result<()> = match (command, &mut self.scene) {
             (Command::Quit, _) => return self.done = true,
             (Command::Launcher, _) => return self.show_launcher(),
@@ -108,6 +110,9 @@ impl Shell {
         match done {
             Ok(()) => {
                 self.menu = None;
+                if let (true, Scene::Playing(session)) = (resumes, &mut self.scene) {
+                    session.get_ready();
+                }
                 // A player can lean into the run before it goes on.
                 self.forget_held(Button::Up | Button::Down | Button::Left | Button::Right);
             }

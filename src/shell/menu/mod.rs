@@ -7,7 +7,6 @@ mod list;
 mod settings;
 mod states;
 
-use dotori_machine::Image;
 use dotori_sdk::Button;
 
 use self::list::Choice;
@@ -36,15 +35,12 @@ pub enum Page {
 pub struct Menu {
     pub main: List,
     pub page: Option<Page>,
-    /// Of the cart that is paused.
-    pub label: Option<Image>,
 }
 
 impl Menu {
     /// The menu over a game, or else over the launcher.
     pub fn new(session: Option<&Session>) -> Self {
-        let label = session.map(|session| dotori_cartridge::label(session.cart().game.info()));
-        Self { main: List::main(session), page: None, label }
+        Self { main: List::main(session), page: None }
     }
 
     pub fn is_listening(&self) -> bool {

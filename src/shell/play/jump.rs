@@ -5,24 +5,11 @@
 use anyhow::{Context, Result, bail, ensure};
 use dotori_machine::{Frame, Image};
 
-use super::{Session, Timeline};
+use super::{Session, Timeline, session::Jump};
 use crate::{
     shell::Console,
     storage::{Backup, Loaded, States},
 };
-
-/// A run that is being simulated up to its present.
-pub(super) enum Jump {
-    State(Timeline),
-    Build(Timeline),
-}
-
-impl Jump {
-    pub(super) fn timeline(&mut self) -> &mut Timeline {
-        let (Self::State(timeline) | Self::Build(timeline)) = self;
-        timeline
-    }
-}
 
 impl Session {
     pub fn states(&self, console: &Console) -> States {
@@ -52,7 +39,7 @@ impl Session {
     pub fn load_state(&mut self, slot: usize, console: &mut Console) -> Result<()> {
         let (replay, copy) = self.states(console).load(slot)?;
         let id = &self.cart.game.info().id;
-        ensure!(replay.cart().is_none_or(|cart| cart == id), "the state is not one of `{id}`");
+        ensure!(replay.cart_id().is_none_or(|cart| cart == id), "the state is not one of `{id}`");
         self.jump = Some(Jump::State(if self.options.watch {
             Timeline::for_other_build(self.cart.clone(), &replay)
         } else {

@@ -11,6 +11,8 @@ mod timeline;
 
 pub use cost::Cost;
 pub use history::MOST_BYTES as MOST_HISTORY_BYTES;
+#[cfg(test)]
+pub use session::READY_TICKS;
 pub use session::{Motion, Options, Session};
 pub use tape::{Samples, Tape};
 pub use timeline::Timeline;

@@ -9,9 +9,7 @@ use std::{
 use anyhow::Result;
 use dotori_machine::{Input, Machine, Replay, Usage};
 
-use super::{
-    Tape, Timeline, cost::Cost, history::SPACING, jump::Jump, report::report_crash, saver::Saver,
-};
+use super::{Tape, Timeline, cost::Cost, history::SPACING, report::report_crash, saver::Saver};
 use crate::{
     shell::{
         Console,
@@ -23,6 +21,9 @@ use crate::{
 
 /// How long one tick may spend on simulating, so that the window stays alive.
 const TIME_SLICE: Duration = Duration::from_millis(12);
+
+/// How long a game stands in view after a menu, unless a button is pressed sooner.
+pub const READY_TICKS: u32 = 45;
 
 /// What the command line asked for.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +47,19 @@ pub enum Motion {
     Rewinding(u32),
 }
 
+/// A run that is being simulated up to its present.
+pub(super) enum Jump {
+    State(Timeline),
+    Build(Timeline),
+}
+
+impl Jump {
+    pub(super) fn timeline(&mut self) -> &mut Timeline {
+        let (Self::State(timeline) | Self::Build(timeline)) = self;
+        timeline
+    }
+}
+
 pub struct Session {
     /// The newest build. After loading a state, the timeline may be running an older one.
     pub(super) cart: Loaded,
@@ -55,6 +69,8 @@ pub struct Session {
     pub(super) saver: Option<Saver>,
     pub(super) jump: Option<Jump>,
     paused: bool,
+    /// Ticks for which it still waits for the player.
+    ready_ticks: u32,
     rewind_speed: u32,
     /// Inputs that were stepped back over, for stepping forward again. The next is last.
     undone: Vec<Input>,
@@ -78,6 +94,7 @@ impl Session {
             saver,
             jump: None,
             paused: false,
+            ready_ticks: 0,
             rewind_speed: 0,
             undone: Vec::new(),
             crash_report: None,
@@ -106,6 +123,9 @@ impl Session {
         }
         self.paused ^= reading.pressed(Hotkey::Pause);
         self.rewind_speed = rewind_speed(reading.held_ticks(Hotkey::Rewind));
+        let untouched = input == Input::NONE.with_pointer(input.pointer());
+        let waits = untouched && self.motion() == Motion::Playing && self.is_readying();
+        self.ready_ticks = if waits { self.ready_ticks - 1 } else { 0 };
         if self.rewind_speed > 0 {
             self.undone.clear();
             self.rewind(self.rewind_speed, console);
@@ -115,13 +135,12 @@ impl Session {
             self.rewind(1, console);
         } else if reading.repeated(Hotkey::StepForward) {
             self.paused = true;
-            let untouched = input == Input::NONE.with_pointer(input.pointer());
             if !untouched {
                 self.undone.clear();
             }
             let input = self.undone.pop().unwrap_or(input);
             self.advance(input, |_| {}, console);
-        } else if !self.paused {
+        } else if !self.paused && !waits {
             self.undone.clear();
             for _ in 0..ticks {
                 self.advance(input, |machine| tape.push(&machine.samples()), console);
@@ -148,6 +167,15 @@ impl Session {
         }
     }
 
+    /// Gives the player a moment to take in the game, which a menu has been hiding.
+    pub fn get_ready(&mut self) {
+        self.ready_ticks = if self.is_unattended() || self.is_stopped() { 0 } else { READY_TICKS };
+    }
+
+    pub fn is_readying(&self) -> bool {
+        self.ready_ticks > 0
+    }
+
     /// Ends a rewind, as a menu opens over it.
     pub fn let_go(&mut self) {
         self.rewind_speed = 0;
@@ -162,7 +190,7 @@ impl Session {
 
     pub(super) fn restart_with(&mut self, save: &[u8]) {
         self.switch_to(start(&self.cart, &self.options, save));
-        self.paused = false;
+        (self.paused, self.ready_ticks) = (false, 0);
     }
 
     pub(super) fn switch_to(&mut self, timeline: Timeline) {
@@ -306,7 +334,10 @@ fn start(cart: &Loaded, options: &Options, save: &[u8]) -> Timeline {
     let any_seed = || RandomState::new().hash_one(0) % 1_000_000_000;
     let script = options.replay.as_ref();
     let seed = options.seed.or(script.map(Replay::seed)).unwrap_or_else(any_seed);
-    Timeline::new(cart.clone(), Replay::new(&cart.game, seed, script.map_or(save, Replay::save)))
+    Timeline::new(
+        cart.clone(),
+        Replay::new(&cart.game, seed, script.map_or(save, Replay::save_data)),
+    )
 }
 
 /// Ticks to undo at a time: exact at first, and faster the longer the button is held.

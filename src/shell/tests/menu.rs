@@ -9,6 +9,7 @@ use super::{
 use crate::shell::{
     Event,
     input::{KeyCode::*, PadControl},
+    play::READY_TICKS,
     settings::{ColorAid, Settings},
 };
 
@@ -17,7 +18,7 @@ fn the_menu_stops_the_game_and_its_keys_never_reach_the_cart() {
     let mut rig = Rig::kite();
     rig.wait(10).tap(&[Escape, ArrowDown, ArrowUp]).wait(100);
     assert_eq!(rig.tick(), 10);
-    rig.hold(Space, 20);
+    rig.hold(Space, READY_TICKS + 20);
     assert_eq!((rig.tick(), rig.cart().gusts, rig.cart().pos), (29, 0, (160, 90).into()));
 }
 

@@ -7,6 +7,7 @@ use super::{
 use crate::shell::{
     Event, Options,
     input::{KeyCode::*, PadControl, PadEvent},
+    play::READY_TICKS,
 };
 
 #[test]
@@ -14,7 +15,7 @@ fn losing_focus_pauses_until_the_player_resumes() {
     let mut rig = Rig::kite();
     rig.wait(10).send(Event::Focus(false)).wait(10).send(Event::Focus(true)).wait(10);
     assert_eq!(rig.tick(), 10);
-    assert_eq!(rig.hold(Enter, 1).wait(5).tick(), 15);
+    assert_eq!(rig.hold(Enter, 1).wait(READY_TICKS + 5).tick(), 15);
 }
 
 #[test]
@@ -92,4 +93,15 @@ fn saving_is_tried_again_when_the_disk_mends() {
     std::fs::remove_file(blocker).unwrap();
     rig.until(|rig| rig.notices().contains("Saving works again"));
     assert_eq!(rig.disk.save("kite"), rig.timeline().save());
+}
+
+#[test]
+fn after_the_menu_the_game_waits_a_moment_or_until_a_press() {
+    let mut rig = Rig::kite();
+    let tick = rig.wait(300).choose("Resume").snapshot("ready").tick();
+    assert_eq!((rig.wait(44).tick(), rig.wait(1).tick()), (tick, tick + 1));
+
+    let tick = rig.choose("Resume").tick();
+    assert_eq!(rig.hold(Space, 1).tick(), tick + 1);
+    assert_eq!(rig.cart().gusts, 1, "the press reaches the game");
 }

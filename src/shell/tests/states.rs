@@ -54,7 +54,7 @@ fn replacing_a_state_takes_a_second_press() {
     let mut rig = Rig::kite();
     let path = save(&mut rig).disk.path("states/kite/1.replay");
     let first = fs::read(&path).unwrap();
-    rig.choose("Save state").tap(&[ArrowLeft, Enter]).settle();
+    rig.tap(&[Space]).choose("Save state").tap(&[ArrowLeft, Enter]).settle();
     assert_eq!(fs::read(&path).unwrap(), first);
     rig.tap(&[Enter]).settle();
     assert_ne!(fs::read(&path).unwrap(), first);

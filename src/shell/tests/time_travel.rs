@@ -13,6 +13,7 @@ use crate::{
         Event, Options,
         input::KeyCode::{self, *},
         menu::Command,
+        play::READY_TICKS,
     },
     storage::Loaded,
 };
@@ -67,7 +68,10 @@ fn ends_as_the_final_inputs_do(cart: Loaded, deeds: Vec<Deed>) {
             }
         }
         rig.shell.console.chimes.hush();
-        rig.settle().wait(1);
+        if rig.settle().session().is_readying() {
+            rig.wait(READY_TICKS);
+        }
+        rig.wait(1);
         inputs.push(Input::NONE);
     }
 
@@ -79,7 +83,7 @@ fn ends_as_the_final_inputs_do(cart: Loaded, deeds: Vec<Deed>) {
         assert!(rig.shell.tick() == straight.samples(), "the sound differs");
     }
     let disk = rig.quit();
-    assert_eq!(disk.save(&cart.game.info().id), straight.save());
+    assert_eq!(disk.save(&cart.game.info().id), straight.save_data());
     let recording = Replay::open(disk.path("run.replay")).unwrap();
     assert!(recording.inputs().take(inputs.len()).eq(inputs.iter().copied()));
     let verified = recording.verify(&cart.game).unwrap();

@@ -17,18 +17,22 @@ use crate::shell::{
 
 const ROW: i32 = 13;
 const MOST_ROWS: usize = 8;
-const LABEL: Rect = Rect::new(139, 34, 160, 90);
+/// Where the paused game shows, at half size.
+const GAME: Rect = Rect::new(139, 34, 160, 90);
 
 impl Painter {
     pub(super) fn menu(&mut self, menu: &Menu, view: &View<'_>) {
+        pictures::shrink(&self.image, &mut self.television);
         pictures::dim(&mut self.image);
+        // A game's own words would show through the prompts.
+        self.layer(prompts::clear_footer);
         match &menu.page {
             None => {
                 self.layer(|screen| draw_main(screen, &menu.main, view));
-                menu.label.iter().for_each(|label| self.image.paste(label, LABEL.pos()));
                 if view.scene.session().is_some() {
+                    self.image.paste(&self.television, GAME.pos());
                     let acorn = mascot::ASLEEP.anchor(Anchor::Bottom);
-                    self.layer(|screen| screen.sprite(acorn, (LABEL.right() - 14, LABEL.y - 5)));
+                    self.layer(|screen| screen.sprite(acorn, (GAME.right() - 14, GAME.y - 5)));
                 }
             }
             Some(Page::List(list)) => self.layer(|screen| draw_list(screen, list, view)),
@@ -53,19 +57,15 @@ fn draw_main(screen: &mut Screen, list: &List, view: &View<'_>) {
     prompts::draw_footer(screen, [view.confirm("Choose"), view.back("Resume")]);
 }
 
-/// The frame for the cart's label, with its title and the length of the run below.
+/// The frame for the paused game, with its title and the length of the run below.
 fn draw_card(screen: &mut Screen, session: &Session) {
-    let card = Rect { h: LABEL.h + 30, ..LABEL.inset(-7) };
+    let card = Rect { h: GAME.h + 30, ..GAME.inset(-7) };
     screen.fill_rect(card.inset(1).offset((3, 3)), Color::INK.dither(8));
     screen.nine_slice(assets::PANEL, 8, card);
-    let y = LABEL.bottom() + 5;
-    let title = widgets::fitted(&session.cart().game.info().title, TEXT, (LABEL.w - 50, LINE));
-    screen.text(title, (LABEL.x + 2, y), TEXT);
-    screen.text(
-        clock(session.timeline().tick()),
-        (LABEL.right() - 2, y),
-        FAINT.align(Align::Right),
-    );
+    let y = GAME.bottom() + 5;
+    let title = widgets::fitted(&session.cart().game.info().title, TEXT, (GAME.w - 50, LINE));
+    screen.text(title, (GAME.x + 2, y), TEXT);
+    screen.text(clock(session.timeline().tick()), (GAME.right() - 2, y), FAINT.align(Align::Right));
 }
 
 fn draw_list(screen: &mut Screen, list: &List, view: &View<'_>) {

@@ -158,7 +158,7 @@ fn draw_states(screen: &mut Screen, page: &StatesPage, view: &View<'_>) {
             );
         }
         let (length, when) = match state {
-            Some(state) => (state.ticks.map_or("Damaged".into(), clock), age(state.written)),
+            Some(state) => (state.ticks.map_or("Unreadable".into(), clock), age(state.written)),
             None => ("Empty".into(), String::new()),
         };
         let (style, y) =

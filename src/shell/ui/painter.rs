@@ -12,7 +12,7 @@ pub const TELEVISION: Rect = Rect::new(13, 11, 160, 90);
 pub struct Painter {
     canvas: Canvas,
     pub(super) image: Image,
-    /// The demo at half size.
+    /// The demo or the paused game, at half size.
     pub(super) television: Image,
     pub(super) flash_guard: Option<FlashGuard>,
 }

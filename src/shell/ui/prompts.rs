@@ -104,6 +104,10 @@ pub fn draw_footer(screen: &mut Screen, prompts: impl IntoIterator<Item = Option
     draw(screen, &prompts, Point::new((SCREEN.w - width(&prompts)) / 2, FOOTER));
 }
 
+pub fn clear_footer(screen: &mut Screen) {
+    screen.fill_rect((0, FOOTER - 4, SCREEN.w, SCREEN.h), Color::INK);
+}
+
 impl View<'_> {
     /// The first control of a player's action on a device.
     pub fn control(&self, device: Device, player: usize, action: Action) -> Option<Control> {

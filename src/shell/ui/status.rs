@@ -21,6 +21,9 @@ pub fn badge(session: &Session, view: &View<'_>) -> Option<(Sprite, String)> {
         _ if session.timeline().crash().is_some() => return None,
         Motion::Rewinding(1) => (icons::REWIND, clock(tick)),
         Motion::Rewinding(speed) => (icons::REWIND, format!("{}  ×{speed}", clock(tick))),
+        Motion::Playing if session.is_readying() && view.hint_ticks == 0 => {
+            (icons::RESUME, "Ready".into())
+        }
         Motion::Playing if !view.is_away => return None,
         Motion::Playing | Motion::Paused => (icons::PAUSE, format!("Tick {tick}")),
     })
