@@ -82,3 +82,22 @@ fn every_cart_packs_small_and_gives_the_same_pixels_and_samples() {
     // A thread each, so that one cart's failure does not hide another's.
     std::thread::scope(|scope| carts.iter().for_each(|folder| _ = scope.spawn(|| check(folder))));
 }
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn the_frozen_source_packs_to_a_cart_that_plays_its_replay() {
+    let frozen = Path::new(REPOSITORY).join("tests/frozen/0.1");
+    let said = dotori(&frozen, "verify source --replay replays/sampler.replay").succeeds();
+    assert!(said.contains("met 8 checks"), "{said}");
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn every_example_runs_as_a_cartridge() {
+    let examples = fs::read_dir(Path::new(REPOSITORY).join("examples")).unwrap();
+    let examples: Vec<_> = examples.map(|it| it.unwrap().path()).filter(|it| it.is_dir()).collect();
+    assert!(!examples.is_empty());
+    for folder in examples {
+        dotori(scratch().path(), "render --frames 60 -o last.png").arg(folder).succeeds();
+    }
+}

@@ -2,6 +2,7 @@
 
 mod captures;
 mod carts;
+mod frozen;
 mod history;
 mod launcher;
 mod menu;
