@@ -3,7 +3,6 @@
 #![allow(missing_docs, reason = "the README's cart has none")]
 
 use dotori_sdk::prelude::*;
-
 dotori_sdk::cart!(Moth);
 
 #[derive(Clone)]
