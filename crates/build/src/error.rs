@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use dotori_sdk::abi::is_unprintable;
+
 /// An asset that cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Report>);
@@ -82,7 +84,7 @@ impl fmt::Display for Report {
         let Self { file, cause, fix, .. } = self;
         let text = format!("{}{}: {cause}. {fix}.", file.display(), position.unwrap_or_default());
         // Names and quoted input come from files, and must not steer a terminal or Cargo.
-        text.chars().try_for_each(|character| match character.is_control() {
+        text.chars().try_for_each(|character| match is_unprintable(character) {
             true => write!(f, "{}", character.escape_default()),
             false => write!(f, "{character}"),
         })

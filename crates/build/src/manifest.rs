@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dotori_sdk::abi::is_id;
+use dotori_sdk::abi::{is_id, is_unprintable};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -67,9 +67,11 @@ impl Manifest {
         }
         let text = |key: &str, value: Spanned<String>| {
             let text = value.get_ref();
-            if text.chars().count() > LONGEST_TEXT || text.contains(char::is_control) {
-                let cause = format!("the {key} is not one line of up to {LONGEST_TEXT} characters");
-                return Err(file.error(value.span(), cause, "Shorten it"));
+            if text.chars().count() > LONGEST_TEXT || text.contains(is_unprintable) {
+                let cause = format!(
+                    "the {key} is not one line of up to {LONGEST_TEXT} printable characters"
+                );
+                return Err(file.error(value.span(), cause, "Shorten or retype it"));
             }
             Ok(value.into_inner())
         };

@@ -1,9 +1,9 @@
 //! The `INFO` section: what a cart says about itself, a key and a value a line.
 
 use dotori_machine::Info;
-use dotori_sdk::abi::is_id;
+use dotori_sdk::abi::{is_id, is_unprintable};
 
-use crate::{Error, error::is_unprintable};
+use crate::Error;
 
 pub(crate) fn write(info: &Info) -> Result<String, Error> {
     check(info)?;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use dotori_sdk::abi::Malformed;
+use dotori_sdk::abi::{Malformed, is_unprintable};
 
 /// Why a cartridge cannot be read, made or run. The text gives the cause and the fix, and the
 /// caller adds the file's name.
@@ -82,11 +82,6 @@ fn unreadable(cause: &io::Error) -> String {
         io::ErrorKind::NotFound => "there is no such file. Check its name".into(),
         _ => format!("it cannot be read ({cause}). Check its permissions and its disk"),
     }
-}
-
-/// Whether a character could steer a terminal, or reorder the text around it.
-pub(crate) fn is_unprintable(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(crate) fn check_limit(what: &'static str, found: u64, limit: u64) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! What a cart has logged.
 
+use dotori_sdk::abi::is_unprintable;
+
 /// Lines past this many unread bytes are dropped, so that a host that never reads stays small.
 const MOST_BYTES: usize = 64 << 10;
 
@@ -23,7 +25,7 @@ impl Log {
 pub(crate) fn printable(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|character| match character {
         '\n' | '\t' => character,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
         _ => character,
     })
 }

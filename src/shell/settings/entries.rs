@@ -76,7 +76,9 @@ impl Settings {
             ["reduce_flashing"] => self.reduce_flashing = flag()?,
             ["dead_zone"] => self.dead_zone = number(Self::DEAD_ZONES)?,
             ["color_aid"] => {
-                let aid = ColorAid::ALL.into_iter().find(|aid| item.as_str() == Some(aid.name()));
+                let given = item.as_str().unwrap_or_default();
+                let aid =
+                    ColorAid::ALL.into_iter().find(|aid| aid.name().eq_ignore_ascii_case(given));
                 let names = ColorAid::ALL.map(ColorAid::name);
                 self.color_aid = aid.ok_or_else(|| format!("`{name}` must be one of {names:?}"))?;
             }

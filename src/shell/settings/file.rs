@@ -53,7 +53,11 @@ fn read(path: &Path) -> Result<Option<Document<String>>> {
     let text = decode_text(&bytes).map_err(|_| anyhow!("{name} is not text. Save it as UTF-8"))?;
     let document = Document::parse(text.clone()).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        anyhow!("{}: {}", place(path, &text, offset), error.message())
+        anyhow!(
+            "{}: {}. Retype that line, or remove it",
+            place(path, &text, offset),
+            error.message()
+        )
     })?;
     match document.get("version").map_or(Some(VERSION), Item::as_integer) {
         Some(1..=VERSION) => Ok(Some(document)),
@@ -123,6 +127,12 @@ mod tests {
     }
 
     #[test]
+    fn a_name_may_be_in_any_letter_case() {
+        let (_folder, path) = file_with("color_aid = 'Tritanopia'");
+        assert_eq!(load(&path).unwrap().unwrap().0.color_aid, ColorAid::Tritanopia);
+    }
+
+    #[test]
     fn a_change_keeps_comments_and_what_was_edited_meanwhile() {
         let (_folder, path) = file_with("# Mine\nvolume = 50 # quiet\nspeed = 75\n");
         let old = Settings { volume: 50, ..Settings::default() };
@@ -170,6 +180,7 @@ mod tests {
     fn a_broken_or_newer_file_is_reported_and_never_overwritten() {
         for (text, expected) in [
             ("\n\nspeed = = 3", "settings.toml, line 3: "),
+            ("```toml", "Retype that line, or remove it"),
             ("version = 2", "settings.toml is in format 2, and this console reads up to 1"),
             ("version = 'one'", "Write `version = 1`"),
         ] {

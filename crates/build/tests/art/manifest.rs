@@ -35,6 +35,7 @@ fn a_mistake_gives_its_line_and_column() {
         ("players = 5", "Cargo.toml:4:11: a cart cannot have 5 players"),
         ("pointer = 'yes'", "Cargo.toml:4:11: invalid type"),
         (r#"title = "\u001b[2J""#, "Cargo.toml:4:9: the title is not one line"),
+        (r#"author = "a\u202eb""#, "Cargo.toml:4:10: the author is not one line"),
         ("label = 'lost.png'", "lost.png: cannot be read"),
     ] {
         Cart::new().with_metadata(line).assert_error(words);

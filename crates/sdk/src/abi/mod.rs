@@ -21,7 +21,7 @@ mod text_file;
 pub(crate) use commands::Commands;
 pub use input::{Input, PADS};
 pub use pack::{Bitmap, FontData, Glyph, Pack};
-pub use package::{FontMetrics, Package, art_color, is_id};
+pub use package::{FontMetrics, Package, art_color, is_id, is_unprintable};
 pub use reader::{Malformed, Reader};
 pub use runner::Runner;
 pub use score::{Instrument, Note, Score, Wave};

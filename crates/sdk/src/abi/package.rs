@@ -65,6 +65,11 @@ pub fn is_id(id: &str) -> bool {
         && !device
 }
 
+/// Whether a character could steer a terminal, or reorder the text around it.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// What a cart needs to measure text.
 #[derive(Debug)]
 pub struct FontMetrics {
