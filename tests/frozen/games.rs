@@ -1,6 +1,6 @@
 //! The cartridges and replays of 0.1.
 
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, iter::successors};
 
 use dotori_cartridge::Cartridge;
 use dotori_machine::{Game, Input, Replay, testing::mashed};
@@ -36,13 +36,16 @@ fn cartridge(id: &str) -> Game {
     Cartridge::open(frozen(&format!("cartridges/{id}.cart"))).unwrap().game().unwrap()
 }
 
+fn replay(id: &str) -> Replay {
+    Replay::open(frozen(&format!("replays/{id}.replay"))).unwrap()
+}
+
 #[test]
 fn each_cartridge_gives_the_same_pictures_samples_and_save() {
     for id in GAMES.into_iter().chain(["sampler"]) {
-        let replay = Replay::open(frozen(&format!("replays/{id}.replay"))).unwrap();
         let [mut pictures, mut samples] = [(); 2].map(|()| crc32fast::Hasher::new());
         let mut save = 0;
-        let verified = replay.verify_with(&cartridge(id), |machine| {
+        let verified = replay(id).verify_with(&cartridge(id), |machine| {
             if machine.tick() > 0 {
                 pictures.update(&machine.frame().hash().to_le_bytes());
                 samples.update(machine.samples().map(i16::to_le_bytes).as_flattened());
@@ -70,23 +73,30 @@ fn each_bundled_game_plays_its_replay_with_the_same_sound() {
     }
 }
 
-/// Random play wanders into menus and modes that the frozen replay leaves out.
+/// Has the bundled game match its frozen cartridge on every tick, and not only at a few checks.
+fn assert_bundled_matches(old: &Game, seed: u64, inputs: impl Iterator<Item = Input>) {
+    let mut replay = Replay::new(old, seed, &[]);
+    let mut machine = replay.start(old).unwrap();
+    for input in inputs {
+        machine.update(input).unwrap();
+        replay.push(input);
+        replay.push_check(machine.draw().unwrap().hash());
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("old.replay", replay.to_string());
+    sandbox.dotori(&format!("verify {} --replay old.replay", old.info().id)).succeeds();
+}
+
 #[test]
 fn a_bundled_game_that_changes_keeps_its_old_cartridge() {
-    for (id, seed) in GAMES.into_iter().flat_map(|id| [1, 2, 3].map(|seed| (id, seed))) {
-        let (old, mut rng, mut input) = (cartridge(id), Rng::new(seed), Input::NONE);
-        let mut replay = Replay::new(&old, seed, &[]);
-        let mut machine = replay.start(&old).unwrap();
-        for _ in 0..60 {
-            for _ in 0..20 {
-                input = mashed(input, &old, &mut rng);
-                machine.update(input).unwrap();
-                replay.push(input);
-            }
-            replay.push_check(machine.draw().unwrap().hash());
+    for id in GAMES {
+        let (old, played) = (cartridge(id), replay(id));
+        assert_bundled_matches(&old, played.seed(), played.inputs());
+        // Random play wanders into menus and modes that the replay leaves out.
+        for seed in 1..=3 {
+            let mut rng = Rng::new(seed);
+            let random = successors(Some(Input::NONE), |&last| Some(mashed(last, &old, &mut rng)));
+            assert_bundled_matches(&old, seed, random.take(1200));
         }
-        let sandbox = Sandbox::new();
-        sandbox.write("old.replay", replay.to_string());
-        sandbox.dotori(&format!("verify {id} --replay old.replay")).succeeds();
     }
 }
