@@ -8,7 +8,7 @@ use std::{
 use dotori_machine::Image;
 use tempfile::NamedTempFile;
 
-use super::{Desktop, Process, eventually};
+use super::{Desktop, Process, eventually, ping::ping};
 
 pub struct Console<'a> {
     pub process: Process,
@@ -38,6 +38,8 @@ impl<'a> Console<'a> {
                 _ => Err(format!("another window has the keyboard: {}", self.log())),
             }
         });
+        // A key that is down when the console gets round to its focus event is not a press.
+        ping(&self.desktop.display, self.window.parse().unwrap());
         self
     }
 

@@ -14,7 +14,7 @@ use super::{Console, Process, eventually, test_console};
 pub struct Desktop {
     manager: Option<Process>,
     _server: Process,
-    display: String,
+    pub(super) display: String,
     folder: TempDir,
 }
 

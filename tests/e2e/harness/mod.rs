@@ -6,6 +6,7 @@ mod desktop;
 mod locate;
 pub mod mock_card;
 pub mod mock_pad;
+mod ping;
 
 use std::{
     process::{Child, Command},
