@@ -53,7 +53,7 @@ impl Desktop {
 fn quit_on_signals(send: impl Fn(Event) -> bool + Send + 'static) {
     let mut first = None;
     let handled = ctrlc::set_handler(move || {
-        send(Event::Quit);
+        send(Event::Terminate);
         // Some programs send their signal twice in a row.
         if first.get_or_insert_with(std::time::Instant::now).elapsed().as_secs() >= 1 {
             process::exit(terminal::Interrupted::CODE.into());

@@ -51,7 +51,10 @@ pub enum Event {
     /// Whether the window has the player's attention.
     Focus(bool),
     Dropped(PathBuf),
+    /// The player wants to leave.
     Quit,
+    /// The system is ending the program, and nobody can be asked anything.
+    Terminate,
 }
 
 /// How the window should be.
@@ -148,7 +151,7 @@ impl Shell {
                 }
             }
             Event::Dropped(path) => self.open(path),
-            Event::Quit => self.done = true,
+            Event::Quit | Event::Terminate => self.done = true,
         }
     }
 
