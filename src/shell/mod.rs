@@ -14,6 +14,7 @@ mod notices;
 mod pictures;
 mod play;
 mod rebuilds;
+mod save_text;
 mod scene;
 mod settings;
 #[cfg(test)]
@@ -29,8 +30,8 @@ use anyhow::Result;
 use dotori_machine::Image;
 use dotori_sdk::{Point, PointerButton, TICKS_PER_SECOND};
 
-pub use self::{console::Console, play::Options, ui::icon};
 use self::{
+    commands::Exit,
     input::{Controls, KeyCode, PadEvent, Plugged},
     menu::Menu,
     play::{Session, Tape},
@@ -39,6 +40,7 @@ use self::{
     ui::{Painter, View},
     worker::Worker,
 };
+pub use self::{console::Console, play::Options, ui::icon};
 use crate::{storage::Loaded, terminal::Reported, watch::Watcher};
 
 /// Something that happened outside.
@@ -72,6 +74,8 @@ pub struct Shell {
     controls: Controls,
     scene: Scene,
     menu: Option<Menu>,
+    /// Where the player was going when the save could not be written.
+    blocked_exit: Option<Exit>,
     tape: Tape,
     painter: Painter,
     /// Opens dropped files, and builds dropped folders.
@@ -100,6 +104,7 @@ impl Shell {
             controls: Controls::default(),
             scene: Scene::Boot(0),
             menu: None,
+            blocked_exit: None,
             tape: Tape::default(),
             opener: Worker::default(),
             watcher: None,
@@ -151,7 +156,8 @@ impl Shell {
                 }
             }
             Event::Dropped(path) => self.open(path),
-            Event::Quit | Event::Terminate => self.done = true,
+            Event::Quit => self.leave(Exit::Quit),
+            Event::Terminate => self.done = true,
         }
     }
 
@@ -214,7 +220,7 @@ impl Shell {
         }
     }
 
-    /// Closes, and fails if a recording was lost or the cart lies crashed.
+    /// Closes, and fails if a save or a recording was lost, or the cart lies crashed.
     pub fn finish(mut self) -> Result<()> {
         self.close();
         self.outcome
@@ -231,7 +237,7 @@ impl Shell {
         let scene = match &self.scene {
             Scene::Boot(_) => true,
             Scene::Launcher(_) => watched,
-            Scene::Building(_) => false,
+            Scene::Building(_) | Scene::Asking(_) => false,
             Scene::Playing(session) => {
                 session.is_catching_up() || watched && (session.is_running() || self.hint_ticks > 0)
             }

@@ -4,6 +4,7 @@ use super::{
     launcher::Launcher,
     play::{Options, Session},
 };
+use crate::storage::Loaded;
 
 pub enum Scene {
     /// With the ticks that it has run.
@@ -11,6 +12,8 @@ pub enum Scene {
     Launcher(Box<Launcher>),
     /// Waiting for the first good build of a watched cart.
     Building(Box<Options>),
+    /// Waiting to hear whether a cartridge is a new version of another game.
+    Asking(Box<(Loaded, Options)>),
     Playing(Box<Session>),
 }
 

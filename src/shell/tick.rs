@@ -7,6 +7,7 @@ use super::{
     Shell,
     capture::Capture,
     chimes::Chime,
+    commands::Exit,
     input::{Hotkey, Reading},
     menu::Menu,
     play::{Motion, Options, Samples, Session},
@@ -57,7 +58,7 @@ impl Shell {
     fn take_news(&mut self) {
         self.console.poll();
         match self.opener.poll() {
-            Some(Ok(cart)) => self.play(cart, Options::default()),
+            Some(Ok(cart)) => self.leave(Exit::Play(cart)),
             Some(Err(error)) => self.console.notices.problem(error),
             None => {}
         }
@@ -69,7 +70,8 @@ impl Shell {
     pub(super) fn hear(&mut self, news: Rebuild) {
         self.changed = true;
         match (self.rebuilds.hear(news), &mut self.scene) {
-            (Some(cart), Scene::Playing(session)) => session.reload(cart),
+            (Some(cart), Scene::Playing(session)) => session.reload(cart, &mut self.console),
+            (Some(cart), Scene::Asking(waiting)) => waiting.0 = cart,
             (Some(cart), Scene::Building(options)) => {
                 let options = std::mem::take(&mut **options);
                 self.play(cart, options);
@@ -147,7 +149,7 @@ impl Shell {
                     self.console.chimes.play(Chime::Rewind);
                 }
             }
-            Scene::Boot(_) | Scene::Building(_) => {}
+            Scene::Boot(_) | Scene::Building(_) | Scene::Asking(_) => {}
         }
     }
 }

@@ -51,12 +51,17 @@ impl Home {
         self.data.join("crashes")
     }
 
-    pub fn saves(&self, id: &str) -> PathBuf {
-        self.data.join("saves").join(id)
+    pub fn owners(&self) -> PathBuf {
+        self.data.join("owners")
     }
 
-    pub fn states(&self, id: &str) -> PathBuf {
-        self.data.join("states").join(id)
+    /// `folder` is the cart's id, unless [another game has that](super::Owners).
+    pub fn saves(&self, folder: &str) -> PathBuf {
+        self.data.join("saves").join(folder)
+    }
+
+    pub fn states(&self, folder: &str) -> PathBuf {
+        self.data.join("states").join(folder)
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Game {
     pub score: u32,
     /// The game is over at 0.
     pub lives: u32,
-    /// The best score, which is saved.
+    /// The best score. It is a record, so the console never lets it get worse.
     pub best: HighScore,
     facing_left: bool,
     running: bool,
@@ -36,6 +36,7 @@ pub struct Game {
 
 impl Cart for Game {
     fn new(ctx: &mut Context) -> Self {
+        ctx.label_record("best", "Best");
         Self {
             squirrel: Point::new(SCREEN.center().x, GROUND),
             acorn: new_acorn(ctx),

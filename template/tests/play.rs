@@ -26,6 +26,14 @@ fn catching_an_acorn_scores_and_is_remembered() {
 }
 
 #[test]
+fn rewinding_undoes_the_score_and_keeps_the_record() {
+    let mut game = Tester::<Game>::new(7);
+    chase(&mut game, 145);
+    assert_eq!(game.rewind(100).cart().score, 0);
+    assert_eq!(game.record("best"), Some(Highest(1_u32)));
+}
+
+#[test]
 fn three_misses_end_the_game_and_start_begins_another() {
     let mut game = Tester::<Game>::new(7);
     game.hold(Button::Left, 3 * 160);

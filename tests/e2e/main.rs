@@ -9,6 +9,7 @@
 mod gamepad;
 mod harness;
 mod keyboard;
+mod records;
 mod reload;
 mod runs;
 mod saves;

@@ -49,10 +49,18 @@ fn play_through(cause: &str, fault: impl Fn(&SmallDisk, bool)) {
     fault(&disk, true);
     let before = contents(&disk);
     console.tap("z").says("counted 4");
-    let log = console.close(0);
+    console.steer("alt+F4 Up").tap("Return");
+    let log = console.exits_with(1);
     assert!(log.contains("its latest progress not saved"), "{log}");
     let log = play("probe --frames 0").exits_with(0);
     assert_eq!((numbers_after(&log, "started with"), contents(&disk)), (vec![3], before));
+
+    let console = play("probe").focused();
+    console.tap("z").says("Playing on without saving").steer("alt+F4");
+    fault(&disk, false);
+    console.tap("Return");
+    console.exits_with(0);
+    assert_eq!(numbers_after(&play("probe --frames 0").exits_with(0), "started with"), [4]);
 }
 
 #[test]
@@ -108,11 +116,10 @@ fn everything_else_that_a_window_writes_names_the_full_disk_and_spares_the_old_f
     refuses("F3", "probe-0002.replay");
     console.steer("Escape Down Down Return Left Return");
     refuses("Return", "1.replay");
-    console.steer("Escape Down Down Down Return");
-    refuses("Return", "save-0001.save");
     refuses("v", "crashes/probe-0001.replay");
     refuses("F11", "settings.toml");
-    assert!(console.close(1).contains("run.replay: the disk is full"));
+    console.process.signal("TERM");
+    assert!(console.exits_with(1).contains("run.replay: the disk is full"));
     assert_eq!(contents(&disk), before);
 }
 

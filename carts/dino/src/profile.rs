@@ -4,7 +4,7 @@
 use dotori_sdk::prelude::*;
 
 /// Each hat's name and the best score that earns it, in the order of their sheet. A save holds a
-/// place in this list, so a new hat goes at the end.
+/// place in this list, so a new hat goes at the end. The score is a record, so a hat stays earned.
 pub const HATS: [(&str, u32); 5] =
     [("Cowboy hat", 0), ("Flying cap", 400), ("Sombrero", 1000), ("Gat", 2000), ("Crown", 4000)];
 
@@ -24,7 +24,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn load(ctx: &Context) -> Self {
+    pub fn load(ctx: &mut Context) -> Self {
+        ctx.label_record("best", "Best");
         Self { best: HighScore::load(ctx, "best"), hat: ctx.load("hat").unwrap_or(0) }
     }
 

@@ -16,16 +16,6 @@ pub struct Tally {
     pub lost: u16,
 }
 
-impl SaveValue for Tally {
-    fn encode(&self, out: &mut Vec<u8>) {
-        (self.won, self.lost).encode(out);
-    }
-
-    fn decode(bytes: &mut &[u8]) -> Option<Self> {
-        SaveValue::decode(bytes).map(|(won, lost)| Self { won, lost })
-    }
-}
-
 /// The player's results against the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -35,10 +25,14 @@ pub struct Record {
 }
 
 impl Record {
-    pub(crate) fn load(ctx: &Context) -> Self {
+    pub(crate) fn load(ctx: &mut Context) -> Self {
+        ctx.label_record("best", "Best");
         Self {
             best: HighScore::load(ctx, "best"),
-            tallies: TALLY_NAMES.map(|name| ctx.load(name).unwrap_or_default()),
+            tallies: TALLY_NAMES.map(|name| {
+                let (Highest(won), Highest(lost)) = ctx.record(name).unwrap_or_default();
+                Tally { won, lost }
+            }),
         }
     }
 
@@ -51,6 +45,6 @@ impl Record {
         let tally = &mut self.tallies[strength as usize];
         let count = if won { &mut tally.won } else { &mut tally.lost };
         *count = count.saturating_add(1);
-        ctx.store(TALLY_NAMES[strength as usize], tally);
+        ctx.submit(TALLY_NAMES[strength as usize], (Highest(tally.won), Highest(tally.lost)));
     }
 }

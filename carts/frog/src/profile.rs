@@ -12,7 +12,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn load(ctx: &Context) -> Self {
+    pub fn load(ctx: &mut Context) -> Self {
+        ctx.label_record("best", "Best");
         Self { best: HighScore::load(ctx, "best"), levels_done: HighScore::load(ctx, "level") }
     }
 

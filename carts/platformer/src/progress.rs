@@ -4,6 +4,9 @@ use dotori_sdk::prelude::*;
 
 use crate::Course;
 
+/// The name of the record of all spare jumps. No level can have it, because of the space.
+const HOARD: &str = "total spared";
+
 /// A prize for spare jumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {
@@ -35,22 +38,38 @@ pub struct Record {
     pub ticks: u32,
 }
 
+impl Record {
+    fn load(ctx: &mut Context, course: &Course) -> Option<Self> {
+        let (Highest(spare), Fastest(ticks)) = ctx.record(course.save_name())?;
+        Some(Self { spare, ticks })
+    }
+}
+
 /// A record for each level that has been finished.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress([Option<Record>; Course::COUNT]);
 
 impl Progress {
-    pub(crate) fn load(ctx: &Context) -> Self {
-        Self(core::array::from_fn(|number| {
-            ctx.load(Course::get(number).save_name()).map(|(spare, ticks)| Record { spare, ticks })
-        }))
+    pub(crate) fn load(ctx: &mut Context) -> Self {
+        ctx.label_record(HOARD, "Jumps spared");
+        let progress = Self(core::array::from_fn(|number| Record::load(ctx, &Course::get(number))));
+        // Levels that were finished on two consoles add up to more than either has seen.
+        progress.submit_hoard(ctx);
+        progress
     }
 
     /// Keeps whatever is better in this finish.
     pub(crate) fn submit(&mut self, ctx: &mut Context, course: &Course, finish: Record) {
-        let best = self.0[course.number].get_or_insert(finish);
-        *best = Record { spare: best.spare.max(finish.spare), ticks: best.ticks.min(finish.ticks) };
-        ctx.store(course.save_name(), &(best.spare, best.ticks));
+        ctx.submit(course.save_name(), (Highest(finish.spare), Fastest(finish.ticks)));
+        self.0[course.number] = Record::load(ctx, course);
+        self.submit_hoard(ctx);
+    }
+
+    /// The total is saved only for the console to show.
+    fn submit_hoard(&self, ctx: &mut Context) {
+        if self.hoard() > 0 {
+            ctx.submit(HOARD, Highest(self.hoard()));
+        }
     }
 
     /// The record of the level with this number.

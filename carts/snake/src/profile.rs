@@ -17,7 +17,9 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn load(ctx: &Context) -> Self {
+    pub fn load(ctx: &mut Context) -> Self {
+        ctx.label_record("arcade", "Arcade");
+        ctx.label_record("classic", "Classic");
         Self {
             arcade: HighScore::load(ctx, "arcade"),
             classic: HighScore::load(ctx, "classic"),

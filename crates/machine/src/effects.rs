@@ -2,7 +2,13 @@
 
 use dotori_sdk::abi::{Reader, limits, op};
 
-use crate::{Cue, Fault, assets::Assets, log::Log, synth::Synth};
+use crate::{
+    Cue, Fault,
+    assets::Assets,
+    log::Log,
+    saves::{RecordCommand, SaveEvents},
+    synth::Synth,
+};
 
 /// Keeps snapshots small, whatever a cart does.
 const MOST_CUES: usize = 64;
@@ -23,9 +29,10 @@ impl Effects {
         commands: &[u8],
         assets: &Assets,
         log: &mut Log,
-    ) -> Result<(), Fault> {
+    ) -> Result<SaveEvents, Fault> {
         let mut reader = Reader::new(commands);
         let mut save = None;
+        let mut events = SaveEvents::default();
         self.cues.clear();
         while let Ok(opcode) = reader.u8() {
             match opcode {
@@ -35,6 +42,9 @@ impl Effects {
                     check_save_size(length)?;
                     save = Some(reader.bytes(length)?);
                 }
+                op::RECORD | op::LABEL | op::ERASE => {
+                    events.commands.push(RecordCommand::read(opcode, &mut reader)?);
+                }
                 _ => {
                     let cue = self.synth.command(opcode, &mut reader, &assets.bank)?;
                     self.cues.extend(cue.filter(|_| self.cues.len() < MOST_CUES));
@@ -42,10 +52,8 @@ impl Effects {
             }
         }
         // Last, so that a tick that crashes leaves the save as it was.
-        if let Some(save) = save {
-            save.clone_into(&mut self.save);
-        }
-        Ok(())
+        events.replaced = save.map(|save| std::mem::replace(&mut self.save, save.into()));
+        Ok(events)
     }
 }
 

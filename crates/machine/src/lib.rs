@@ -45,6 +45,8 @@ mod native;
 #[doc(hidden)]
 pub mod program;
 mod replay;
+#[doc(hidden)]
+pub mod saves;
 mod synth;
 pub mod testing;
 mod wav;

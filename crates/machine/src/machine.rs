@@ -11,6 +11,7 @@ use crate::{
     log::Log,
     native::Native,
     program::{Program, State},
+    saves::SaveEvents,
 };
 
 /// A running cart with its screen, sound and save. Machines share nothing that changes, so a test
@@ -22,6 +23,7 @@ pub struct Machine {
     program: Box<dyn Program>,
     tick: u32,
     effects: Effects,
+    save_events: SaveEvents,
     blitter: Blitter,
     log: Log,
     usage: Usage,
@@ -79,6 +81,7 @@ impl Machine {
             program: program.map_err(|fault| Crash { tick: 0, phase: Phase::Start, fault })?,
             tick: 0,
             effects: Effects::default(),
+            save_events: SaveEvents::default(),
             blitter: Blitter::new(),
             log: Log::default(),
             usage: Usage::default(),
@@ -96,6 +99,7 @@ impl Machine {
 
     // Not generic, so that a test build runs this crate's optimised copy.
     fn advance(&mut self, input: Input) -> Result<(), Crash> {
+        self.save_events = SaveEvents::default();
         self.call(Phase::Update, |machine| {
             // What `new` started is first heard on the first tick.
             if machine.tick > 0 {
@@ -163,6 +167,11 @@ impl Machine {
         &self.effects.save
     }
 
+    /// What the last `new` or `update` did to the save.
+    pub(crate) fn save_events(&self) -> &SaveEvents {
+        &self.save_events
+    }
+
     /// The lines that the cart has logged since the last call, each ending in a newline.
     pub fn take_log(&mut self) -> String {
         self.log.take()
@@ -204,6 +213,7 @@ impl Machine {
         self.game = snapshot.game.clone();
         self.tick = snapshot.tick;
         self.effects.clone_from(&snapshot.effects);
+        self.save_events = SaveEvents::default();
         self.crash = snapshot.state.as_ref().err().cloned();
         self.call(Phase::Start, |machine| {
             if let Ok(state) = &snapshot.state {
@@ -226,7 +236,9 @@ impl Machine {
 
     fn apply_effects(&mut self) -> Result<(), Fault> {
         self.meter()?;
-        self.effects.apply(self.program.commands(), &self.game.assets, &mut self.log)
+        self.save_events =
+            self.effects.apply(self.program.commands(), &self.game.assets, &mut self.log)?;
+        Ok(())
     }
 
     fn meter(&mut self) -> Result<(), Fault> {

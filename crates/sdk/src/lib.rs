@@ -62,7 +62,7 @@ pub use input::{Button, Buttons, Pad, Pointer, PointerButton};
 pub use map::{Layer, Map, Object, Properties, Property, Shape, Slide, Tile, TileFlags};
 pub use paint::Paint;
 pub use rng::Rng;
-pub use save::{HighScore, SaveValue};
+pub use save::{Fastest, HighScore, Highest, Lowest, RecordValue, SaveValue, Unlocked};
 pub use screen::Screen;
 pub use sound::{Music, Sound};
 pub use sprite::{Animation, Sheet, Sprite};
@@ -75,8 +75,6 @@ pub const SCREEN: Rect = Rect::new(0, 0, 320, 180);
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// The one import that a cart needs, with the parts of `alloc` that `no_std` leaves out.
-///
-/// It never gains a name, which could clash with one that a cart imports with `*`.
 pub mod prelude {
     pub use alloc::{
         borrow::ToOwned,
@@ -89,10 +87,10 @@ pub mod prelude {
     };
 
     pub use crate::{
-        Align, Anchor, Animation, Button, Buttons, Cart, Color, Context, Direction, Font,
-        HighScore, Layer, Map, Music, Object, Pad, Paint, Point, Pointer, PointerButton,
-        Properties, Property, Recolor, Rect, Rgb, Rng, SCREEN, SaveValue, Screen, Shape, Sheet,
-        Size, Slide, Sound, Sprite, TICKS_PER_SECOND, TextStyle, Tile, TileFlags, Vec2, color, fx,
-        math,
+        Align, Anchor, Animation, Button, Buttons, Cart, Color, Context, Direction, Fastest, Font,
+        HighScore, Highest, Layer, Lowest, Map, Music, Object, Pad, Paint, Point, Pointer,
+        PointerButton, Properties, Property, Recolor, Rect, Rgb, Rng, SCREEN, SaveValue, Screen,
+        Shape, Sheet, Size, Slide, Sound, Sprite, TICKS_PER_SECOND, TextStyle, Tile, TileFlags,
+        Unlocked, Vec2, color, fx, math,
     };
 }

@@ -1,6 +1,9 @@
 //! What the menu can ask of the shell.
 
-use crate::{shell::capture::Capture, storage::Backup};
+use crate::{
+    shell::{capture::Capture, play::Answer},
+    storage::Backup,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -12,4 +15,9 @@ pub enum Command {
     Capture(Capture),
     Launcher,
     Quit,
+    /// Tries once more to write the save, and leaves if that works.
+    RetryLeaving,
+    LeaveUnsaved,
+    /// Starts the cartridge that the player was asked about.
+    Start(Answer),
 }

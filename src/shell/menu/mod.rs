@@ -43,6 +43,11 @@ impl Menu {
         Self { main: List::main(session), page: None }
     }
 
+    /// A menu that is one question.
+    pub fn asking(question: List) -> Self {
+        Self { main: question, page: None }
+    }
+
     pub fn is_listening(&self) -> bool {
         matches!(&self.page, Some(Page::Controls(page)) if page.listening.is_some())
     }

@@ -8,12 +8,12 @@ use dotori_machine::{Frame, Image};
 use super::{Session, Timeline, session::Jump};
 use crate::{
     shell::Console,
-    storage::{Backup, Loaded, States},
+    storage::{Backup, Loaded, Owners, States},
 };
 
 impl Session {
     pub fn states(&self, console: &Console) -> States {
-        States::new(console.home.states(&self.cart.game.info().id))
+        States::new(console.home.states(&self.folder))
     }
 
     pub fn save_state(
@@ -50,10 +50,14 @@ impl Session {
     }
 
     /// Starts bringing a new build to the present moment.
-    pub fn reload(&mut self, cart: Loaded) {
+    pub fn reload(&mut self, cart: Loaded, console: &mut Console) {
         self.jump =
             Some(Jump::Build(Timeline::for_other_build(cart.clone(), self.timeline.inputs())));
-        self.cart = cart;
+        if cart.game.info().id == self.cart.game.info().id {
+            self.cart = cart;
+        } else {
+            self.change_game(cart, console);
+        }
     }
 
     /// Gives up loading a state.
@@ -72,14 +76,13 @@ impl Session {
 
     /// The saves that were set aside, newest first.
     pub fn backups(&self) -> impl Iterator<Item = Backup> {
-        self.saver.iter().flat_map(|saver| saver.file().backups())
+        self.saver.backups()
     }
 
     /// Restarts with a backup as the save, and sets the present save aside in turn.
-    pub fn restore_save(&mut self, backup: &Backup, console: &mut Console) -> Result<()> {
-        self.set_save_aside(&backup.data, console)?;
-        self.restart_with(&backup.data);
-        Ok(())
+    pub fn restore_save(&mut self, backup: &Backup, console: &mut Console) {
+        self.saver.tracker.restore(&backup.data);
+        self.restart(console);
     }
 
     /// Finishes a jump that has caught up.
@@ -90,35 +93,33 @@ impl Session {
                 console.notices.say("Reloaded");
             }
             Some(Jump::State(timeline)) => match self.enter_state(timeline, console) {
-                Ok(false) => console.notices.say("State loaded"),
-                Ok(true) => console.notices.say("State loaded. Your newer save is under Backups"),
+                Ok(()) => console.notices.say("State loaded"),
                 Err(error) => console.notices.problem(format_args!("state not loaded: {error:#}")),
             },
             None => {}
         }
     }
 
-    /// Returns whether the save was set aside.
-    fn enter_state(&mut self, timeline: Timeline, console: &mut Console) -> Result<bool> {
+    fn enter_state(&mut self, timeline: Timeline, console: &mut Console) -> Result<()> {
         if let Some(crash) = timeline.crash() {
             bail!("{crash}");
         }
         if !timeline.matches_check() {
             bail!("the cart has changed since, and the build that made it is not here");
         }
-        let set_aside = self.set_save_aside(timeline.save(), console)?;
+        // In 0.1 a cartridge with a bundled game's id left its states among that game's.
+        let bundled = console.library.bundled();
+        let is_bundled = bundled.iter().any(|game| game.id() == self.folder);
+        if is_bundled && Owners::of(timeline.cart(), bundled, &console.home).is_some() {
+            self.saver.flush(&mut console.notices)?;
+            self.change_game(timeline.cart().clone(), console);
+        }
+        self.saver.tracker.mark_assisted();
         self.switch_to(timeline);
         // The rest of a `--replay` belongs to the run that was left.
-        self.options.replay.iter_mut().for_each(|replay| replay.truncate(0));
-        Ok(set_aside)
-    }
-
-    /// Backs up the save before `next` takes its place, and returns whether they differ. An equal
-    /// one is kept too, since the other run can be rewound to before it.
-    fn set_save_aside(&mut self, next: &[u8], console: &mut Console) -> Result<bool> {
-        self.flush(console);
-        let (Some(saver), save) = (&self.saver, self.timeline.save()) else { return Ok(false) };
-        saver.file().back_up(save).context("the save cannot be backed up")?;
-        Ok(!save.is_empty() && save != next)
+        if let Some(replay) = &mut self.options.replay {
+            replay.truncate(0);
+        }
+        Ok(())
     }
 }

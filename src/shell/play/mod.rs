@@ -1,6 +1,7 @@
 //! A cart being played: its run, its save, and everything that moves it through time.
 
 mod cost;
+mod folder;
 mod history;
 mod jump;
 mod report;
@@ -10,6 +11,7 @@ mod tape;
 mod timeline;
 
 pub use cost::Cost;
+pub use folder::{Answer, rival_of};
 pub use history::MOST_BYTES as MOST_HISTORY_BYTES;
 #[cfg(test)]
 pub use session::READY_TICKS;

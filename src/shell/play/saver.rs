@@ -1,92 +1,133 @@
-//! Keeps a running cart's save on disk, without making the game wait.
+//! Keeps a running cart's save and records on disk, without making the game wait.
 
-use anyhow::Result;
+use std::mem;
+
+use anyhow::{Result, anyhow};
+use dotori_machine::saves::{Displaced, SaveChange, SaveTracker};
 
 use crate::{
     shell::{notices::Notices, worker::Worker},
-    storage::SaveFile,
+    storage::{Backup, SaveFile},
 };
 
 /// Ticks between writes, for a cart that saves all the time.
-const REST: u32 = 30;
+const WRITE_INTERVAL: u32 = 30;
 /// Ticks before another try at a disk that failed.
-const REST_AFTER_FAILURE: u32 = 300;
+const RETRY_INTERVAL: u32 = 300;
 
-/// What was to be written, and whether it displaced another console's save.
-type Written = (Vec<u8>, Result<bool>);
+/// How a batch of writes went.
+struct Written {
+    displaced: Vec<Displaced>,
+    /// The error, with the change that met it and those after.
+    failure: Option<(anyhow::Error, Vec<SaveChange>)>,
+}
 
+#[derive(Default)]
 pub struct Saver {
-    file: SaveFile,
-    /// What this console last read or wrote.
-    known: Vec<u8>,
+    pub tracker: SaveTracker,
+    /// `None` where the player's save must not be touched.
+    file: Option<SaveFile>,
     worker: Worker<Written>,
-    rest: u32,
-    failing: bool,
+    ticks_to_wait: u32,
+    /// Why the last write failed.
+    failure: Option<String>,
+    has_explained_backups: bool,
 }
 
 impl Saver {
     /// Reads the save. If that fails the cart starts with none, and the file is left alone.
     pub fn open(file: SaveFile, notices: &mut Notices) -> Self {
-        let (known, remark) = file.load().unwrap_or_else(|error| {
-            (Vec::new(), Some(format!("{error:#}. Playing on without the save")))
-        });
-        remark.into_iter().for_each(|remark| notices.problem(remark));
-        Self { file, known, worker: Worker::default(), rest: 0, failing: false }
+        let mut saver = Self { file: Some(file), ..Self::default() };
+        saver.reload(notices);
+        saver
     }
 
-    pub fn known(&self) -> &[u8] {
-        &self.known
+    /// Takes up what another console has stored meanwhile, unless this one has writes to make.
+    pub fn reload(&mut self, notices: &mut Notices) {
+        let Some(file) = self.file.as_ref().filter(|_| !self.tracker.has_changes()) else { return };
+        match file.load() {
+            Ok(stored) => {
+                for warning in stored.warnings {
+                    notices.problem(warning);
+                }
+                self.tracker = SaveTracker::new(stored.save, stored.records);
+            }
+            Err(error) => notices.problem(format_args!("{error:#}. Playing on without the save")),
+        }
     }
 
-    pub fn file(&self) -> &SaveFile {
-        &self.file
+    /// The saves that were set aside, newest first.
+    pub fn backups(&self) -> impl Iterator<Item = Backup> {
+        self.file.iter().flat_map(SaveFile::backups)
     }
 
-    /// Call this on every tick with the cart's save.
-    pub fn keep(&mut self, save: &[u8], notices: &mut Notices) {
+    /// Starts a write if one is due. Call it on every tick.
+    pub fn tick(&mut self, notices: &mut Notices) {
         if let Some(written) = self.worker.poll() {
-            self.note(written, notices);
+            self.report(written, notices);
         }
-        self.rest = self.rest.saturating_sub(1);
-        if self.rest == 0 && !self.worker.is_busy() && save != self.known {
-            let (file, known, save) = (self.file.clone(), self.known.clone(), save.to_vec());
-            self.worker.submit(move || {
-                let stored = file.store(&known, &save);
-                (save, stored)
-            });
+        self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
+        if self.ticks_to_wait == 0 && !self.worker.is_busy() && self.tracker.has_changes() {
+            let changes = self.tracker.take_changes();
+            if let Some(file) = self.file.clone() {
+                self.worker.submit(move || write(&file, changes));
+            }
         }
     }
 
-    /// Writes the save now, and waits for the disk.
-    pub fn flush(&mut self, save: &[u8], notices: &mut Notices) {
+    /// Writes everything now, and waits for the disk. It fails if any progress is left unsaved.
+    pub fn flush(&mut self, notices: &mut Notices) -> Result<()> {
         if let Some(written) = self.worker.wait() {
-            self.note(written, notices);
+            self.report(written, notices);
         }
-        if save != self.known {
-            self.note((save.into(), self.file.store(&self.known, save)), notices);
+        let changes = self.tracker.take_changes();
+        if let Some(file) = self.file.as_ref().filter(|_| !changes.is_empty()) {
+            self.report(write(file, changes), notices);
+        }
+        match &self.failure {
+            Some(failure) if self.tracker.has_unsaved_progress() => Err(anyhow!("{failure}")),
+            _ => Ok(()),
         }
     }
 
     /// Whether more ticks would achieve nothing.
-    pub fn is_settled(&self, save: &[u8]) -> bool {
-        !self.worker.is_busy() && (self.failing || save == self.known)
+    pub fn is_settled(&self) -> bool {
+        !self.worker.is_busy() && (self.failure.is_some() || !self.tracker.has_changes())
     }
 
-    fn note(&mut self, (save, stored): Written, notices: &mut Notices) {
-        match &stored {
-            Ok(true) => {
-                notices.problem("another console changed this save. Its version is a backup")
-            }
-            Ok(false) if self.failing => notices.say("Saving works again"),
-            Err(error) if !self.failing => {
+    fn report(&mut self, written: Written, notices: &mut Notices) {
+        if written.displaced.contains(&Displaced::FromOtherConsole) {
+            notices.problem("another console changed this save. Its version is a backup");
+        }
+        if written.displaced.contains(&Displaced::ByGoingBack)
+            && !mem::replace(&mut self.has_explained_backups, true)
+        {
+            notices.say("Your newer save is under Backups");
+        }
+        let was_failing = self.failure.take().is_some();
+        self.ticks_to_wait = WRITE_INTERVAL;
+        if let Some((error, unwritten)) = written.failure {
+            if !was_failing {
                 notices.problem(format_args!("{error:#}. Playing on without saving"));
             }
-            _ => {}
-        }
-        self.failing = stored.is_err();
-        self.rest = if self.failing { REST_AFTER_FAILURE } else { REST };
-        if !self.failing {
-            self.known = save;
+            self.tracker.put_back(unwritten);
+            self.failure = Some(format!("{error:#}"));
+            self.ticks_to_wait = RETRY_INTERVAL;
+        } else if was_failing {
+            notices.say("Saving works again");
         }
     }
+}
+
+fn write(file: &SaveFile, mut changes: Vec<SaveChange>) -> Written {
+    let mut displaced = Vec::new();
+    for index in 0..changes.len() {
+        match file.commit(&changes[index]) {
+            Ok(cause) => displaced.extend(cause),
+            Err(error) => {
+                return Written { displaced, failure: Some((error, changes.split_off(index))) };
+            }
+        }
+    }
+    Written { displaced, failure: None }
 }

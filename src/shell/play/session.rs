@@ -6,17 +6,24 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
-use dotori_machine::{Input, Machine, Replay, Usage};
+use anyhow::{Context, Result};
+use dotori_machine::{Input, Machine, Replay, Usage, saves::SaveTracker};
 
-use super::{Tape, Timeline, cost::Cost, history::SPACING, report::report_crash, saver::Saver};
+use super::{
+    Tape, Timeline,
+    cost::Cost,
+    folder::{Answer, folder_for},
+    history::SPACING,
+    report::report_crash,
+    saver::Saver,
+};
 use crate::{
     shell::{
         Console,
         input::{Hotkey, Reading},
     },
     storage::{Loaded, SaveFile, write_aside},
-    terminal,
+    terminal::{self, Reported},
 };
 
 /// How long one tick may spend on simulating, so that the window stays alive.
@@ -35,6 +42,18 @@ pub struct Options {
     /// The console closes after this many ticks.
     pub frames: Option<u32>,
     pub watch: bool,
+}
+
+impl Options {
+    /// Whether the run goes on with nobody watching.
+    pub fn is_unattended(&self) -> bool {
+        self.replay.is_some() || self.frames.is_some()
+    }
+
+    /// Whether the run reads and writes the player's save.
+    fn is_saving(&self) -> bool {
+        self.replay.is_none() && !self.watch
+    }
 }
 
 /// How the run is moving.
@@ -65,8 +84,9 @@ pub struct Session {
     pub(super) cart: Loaded,
     pub(super) options: Options,
     pub(super) timeline: Timeline,
-    /// `None` where the player's save must not be touched.
-    pub(super) saver: Option<Saver>,
+    /// The name of the folders for its saves and states.
+    pub(super) folder: String,
+    pub(super) saver: Saver,
     pub(super) jump: Option<Jump>,
     paused: bool,
     /// Ticks for which it still waits for the player.
@@ -81,16 +101,14 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(cart: Loaded, options: Options, console: &mut Console) -> Self {
-        let saver = (options.replay.is_none() && !options.watch).then(|| {
-            let file = SaveFile::new(console.home.saves(&cart.game.info().id));
-            Saver::open(file, &mut console.notices)
-        });
-        let timeline = start(&cart, &options, saver.as_ref().map_or(&[], Saver::known));
+    pub fn new(cart: Loaded, options: Options, answer: &Answer, console: &mut Console) -> Self {
+        let (folder, mut saver) = open_saves(&cart, &options, answer, console);
+        let timeline = start(&cart, &options, &mut saver.tracker);
         let mut session = Self {
             cart,
             options,
             timeline,
+            folder,
             saver,
             jump: None,
             paused: false,
@@ -126,6 +144,9 @@ impl Session {
         let untouched = input == Input::NONE.with_pointer(input.pointer());
         let waits = untouched && self.motion() == Motion::Playing && self.is_readying();
         self.ready_ticks = if waits { self.ready_ticks - 1 } else { 0 };
+        if console.settings().speed < 100 {
+            self.saver.tracker.mark_assisted();
+        }
         if self.rewind_speed > 0 {
             self.undone.clear();
             self.rewind(self.rewind_speed, console);
@@ -135,6 +156,7 @@ impl Session {
             self.rewind(1, console);
         } else if reading.repeated(Hotkey::StepForward) {
             self.paused = true;
+            self.saver.tracker.mark_assisted();
             if !untouched {
                 self.undone.clear();
             }
@@ -161,10 +183,7 @@ impl Session {
             self.land(console);
         }
         self.report(console);
-        let settled = self.rewind_speed == 0 && !self.timeline.is_behind();
-        if let Some(saver) = self.saver.as_mut().filter(|_| settled) {
-            saver.keep(self.timeline.save(), &mut console.notices);
-        }
+        self.saver.tick(&mut console.notices);
     }
 
     /// Gives the player a moment to take in the game, which a menu has been hiding.
@@ -181,15 +200,13 @@ impl Session {
         self.rewind_speed = 0;
     }
 
-    /// Starts a new run of the newest build, with the save as it is now.
+    /// Starts a new run of the newest build, with the last save and the best of every record.
     pub fn restart(&mut self, console: &mut Console) {
-        self.flush(console);
-        let save = self.timeline.save().to_vec();
-        self.restart_with(&save);
-    }
-
-    pub(super) fn restart_with(&mut self, save: &[u8]) {
-        self.switch_to(start(&self.cart, &self.options, save));
+        // What cannot be written yet stays with the saver, and the new run starts from that.
+        let _ = self.saver.flush(&mut console.notices);
+        self.saver.reload(&mut console.notices);
+        let timeline = start(&self.cart, &self.options, &mut self.saver.tracker);
+        self.switch_to(timeline);
         (self.paused, self.ready_ticks) = (false, 0);
     }
 
@@ -198,21 +215,39 @@ impl Session {
         self.undone.clear();
     }
 
-    /// Writes the save and the recording. An error is the recording's.
-    pub fn finish(&mut self, console: &mut Console) -> Result<()> {
-        self.flush(console);
-        if self.saver.as_ref().is_some_and(|saver| saver.known() != self.timeline.save()) {
-            console.notices.problem("the game was left with its latest progress not saved");
-        }
-        let text = || self.timeline.recording().to_string();
-        self.options.record.as_ref().map_or(Ok(()), |path| write_aside(path, text().as_bytes()))
+    /// Writes the save and then the recording, for a player who is leaving and could yet stay.
+    pub fn write_out(&mut self, console: &mut Console) -> Result<()> {
+        self.saver.flush(&mut console.notices)?;
+        self.write_recording()
     }
 
-    pub(super) fn flush(&mut self, console: &mut Console) {
-        self.timeline.catch_up(|| true);
-        if let Some(saver) = &mut self.saver {
-            saver.flush(self.timeline.save(), &mut console.notices);
+    /// Writes whatever it still can, and reports what is lost.
+    pub fn finish(&mut self, console: &mut Console) -> Result<(), Reported> {
+        let saved = self.saver.flush(&mut console.notices);
+        if saved.is_err() {
+            console.notices.problem("the game was left with its latest progress not saved");
         }
+        if let Err(error) = self.write_recording().context("the recording is lost") {
+            console.notices.problem(error);
+            return Err(Reported);
+        }
+        // A script that asks for some frames has had them, even where nothing can be saved.
+        if saved.is_err() && self.options.frames.is_none() { Err(Reported) } else { Ok(()) }
+    }
+
+    fn write_recording(&mut self) -> Result<()> {
+        if let Some(path) = &self.options.record {
+            self.timeline.catch_up(|| true);
+            write_aside(path, self.timeline.recording().to_string().as_bytes())?;
+            self.options.record = None;
+        }
+        Ok(())
+    }
+
+    /// Makes `cart` the one that is played, with saves and states of its own.
+    pub(super) fn change_game(&mut self, cart: Loaded, console: &mut Console) {
+        (self.folder, self.saver) = open_saves(&cart, &self.options, &Answer::NotGiven, console);
+        self.cart = cart;
     }
 
     fn rewind(&mut self, ticks: u32, console: &mut Console) {
@@ -223,6 +258,7 @@ impl Session {
         // A cart that crashes at its very start has nowhere to go back to.
         if self.timeline.tick() > 0 {
             self.timeline.rewind(ticks);
+            self.saver.tracker.mark_assisted();
             self.crash_report = None;
         }
     }
@@ -236,6 +272,7 @@ impl Session {
         let (start, mut update) = (Instant::now(), Usage::default());
         self.timeline.advance(script.map_or(input, |replay| replay.input(tick)), |machine| {
             update = machine.usage();
+            self.saver.tracker.follow(machine);
             hear(machine);
         });
         let draw = self.timeline.machine().map(Machine::usage).unwrap_or_default();
@@ -299,7 +336,7 @@ impl Session {
 
     /// Whether it goes on with nobody watching.
     pub fn is_unattended(&self) -> bool {
-        self.options.replay.is_some() || self.options.frames.is_some()
+        self.options.is_unattended()
     }
 
     /// Whether it has run all of its `--frames`, or never will.
@@ -325,19 +362,42 @@ impl Session {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.saver.as_ref().is_none_or(|saver| saver.is_settled(self.timeline.save()))
+        self.saver.is_settled()
+    }
+
+    pub fn saves(&self) -> &SaveTracker {
+        &self.saver.tracker
     }
 }
 
-fn start(cart: &Loaded, options: &Options, save: &[u8]) -> Timeline {
+/// The name of the cart's folders, and its save as they hold it.
+fn open_saves(
+    cart: &Loaded,
+    options: &Options,
+    answer: &Answer,
+    console: &mut Console,
+) -> (String, Saver) {
+    let folder = folder_for(cart, answer, options.is_saving(), console);
+    if !options.is_saving() {
+        return (folder, Saver::default());
+    }
+    let file = SaveFile::new(console.home.saves(&folder));
+    (folder, Saver::open(file, &mut console.notices))
+}
+
+fn start(cart: &Loaded, options: &Options, saves: &mut SaveTracker) -> Timeline {
     // Nine digits are easy to copy from a bug report.
     let any_seed = || RandomState::new().hash_one(0) % 1_000_000_000;
     let script = options.replay.as_ref();
     let seed = options.seed.or(script.map(Replay::seed)).unwrap_or_else(any_seed);
-    Timeline::new(
-        cart.clone(),
-        Replay::new(&cart.game, seed, script.map_or(save, Replay::save_data)),
-    )
+    if let Some(script) = script {
+        *saves = SaveTracker::new(script.save_data().into(), Default::default());
+    }
+    let timeline = Timeline::new(cart.clone(), Replay::new(&cart.game, seed, &saves.start_run()));
+    if let Some(machine) = timeline.machine() {
+        saves.follow(machine);
+    }
+    timeline
 }
 
 /// Ticks to undo at a time: exact at first, and faster the longer the button is held.

@@ -180,10 +180,6 @@ impl Timeline {
         self.machine.as_ref().map_or_else(Some, Machine::crash)
     }
 
-    pub fn save(&self) -> &[u8] {
-        self.machine().map_or(self.replay.save_data(), Machine::save_data)
-    }
-
     pub fn take_log(&mut self) -> String {
         self.machine.as_mut().map(Machine::take_log).unwrap_or_default()
     }

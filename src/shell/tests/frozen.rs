@@ -21,7 +21,7 @@ use crate::{
     storage::Loaded,
 };
 
-const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/0.1");
+pub const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/0.1");
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -34,7 +34,7 @@ fn copy(from: &Path, to: &Path) {
 }
 
 /// Today's build of a bundled game, or else the frozen cartridge, on a copy of the folder.
-fn play(id: &str) -> Rig {
+pub fn play(id: &str) -> Rig {
     let disk = Disk::new();
     copy(&Path::new(FROZEN).join("home"), &disk.path(""));
     let cart = match BUNDLED.iter().find(|cart| cart.id() == id) {

@@ -62,7 +62,7 @@ fn a_paused_shell_goes_idle_with_its_save_written_and_wakes_for_a_key() {
         let mut rig = Rig::kite();
         assert!(!rig.tap(&[Space, Space]).shell.is_idle());
         pause(&mut rig).until(|rig| rig.shell.is_idle()).shell.take_changed();
-        assert_eq!(rig.disk.save("kite"), rig.timeline().save());
+        assert_eq!(rig.disk.save("kite"), rig.timeline().machine().unwrap().save_data());
         assert!(!rig.wait(5).shell.take_changed());
         assert!(!rig.send(Event::Key(ArrowUp, true)).shell.is_idle());
     }
@@ -92,7 +92,7 @@ fn saving_is_tried_again_when_the_disk_mends() {
     rig.tap(&[Space]).until(|rig| rig.notices().contains("Playing on without saving"));
     std::fs::remove_file(blocker).unwrap();
     rig.until(|rig| rig.notices().contains("Saving works again"));
-    assert_eq!(rig.disk.save("kite"), rig.timeline().save());
+    assert_eq!(rig.disk.save("kite"), rig.timeline().machine().unwrap().save_data());
 }
 
 #[test]

@@ -20,15 +20,24 @@ use crate::{
 
 /// A home folder, which outlives any number of shells.
 #[derive(Clone)]
-pub struct Disk(Rc<TempDir>);
+pub struct Disk {
+    home: PathBuf,
+    _folder: Option<Rc<TempDir>>,
+}
 
 impl Disk {
     pub fn new() -> Self {
-        Self(Rc::new(tempfile::tempdir().unwrap()))
+        let folder = tempfile::tempdir().unwrap();
+        Self { home: folder.path().into(), _folder: Some(Rc::new(folder)) }
+    }
+
+    /// A home folder that another process looks after.
+    pub fn at(home: impl Into<PathBuf>) -> Self {
+        Self { home: home.into(), _folder: None }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.home.join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
@@ -38,11 +47,11 @@ impl Disk {
     }
 
     pub fn save(&self, id: &str) -> Vec<u8> {
-        SaveFile::new(self.path("saves").join(id)).load().unwrap().0
+        SaveFile::new(self.path("saves").join(id)).load().unwrap().save
     }
 
     pub fn start(&self, bundled: &'static [Bundled], shell: impl FnOnce(Console) -> Shell) -> Rig {
-        let home = Home::at(self.0.path());
+        let home = Home::at(&self.home);
         Rig {
             shell: shell(Console::new(Library::new(bundled, Some(&home)), home)),
             disk: self.clone(),
@@ -187,6 +196,17 @@ impl Rig {
     pub fn snapshot(&mut self, name: &str) -> &mut Self {
         assert_snapshot(&format!("shell/{name}"), self.shell.picture());
         self
+    }
+
+    /// Ticks until the save is on disk.
+    pub fn saved(&mut self) -> &mut Self {
+        self.until(|rig| rig.session().is_saved())
+    }
+
+    /// The title of the question that the player is being asked.
+    pub fn question(&self) -> Option<&str> {
+        let list = &self.shell.menu.as_ref()?.main;
+        list.question.as_ref().map(|_| list.title)
     }
 
     /// Quits, and gives the disk for the next shell.

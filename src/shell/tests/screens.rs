@@ -62,12 +62,11 @@ fn the_states_and_backups() {
         .tap(&[ArrowLeft, Enter])
         .snapshot("save-state")
         .tap(&[Escape]);
-    rig.choose("Load state")
-        .hold(Enter, 1)
-        .settle()
-        .wait(300)
-        .choose("Backups")
-        .snapshot("backups");
+    rig.choose("Load state").hold(Enter, 1).settle();
+    for gusts in [1, 2, 3] {
+        rig.tap(&vec![Space; gusts + 3]).hold(Backspace, 6).wait(1).tap(&[Space]);
+    }
+    rig.tap(&[F5]).saved().wait(400).choose("Backups").snapshot("backups");
 }
 
 #[test]

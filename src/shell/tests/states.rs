@@ -31,22 +31,27 @@ fn a_state_outlives_the_process() {
 }
 
 #[test]
-fn loading_an_old_state_even_twice_leaves_the_newer_save_to_be_restored() {
+fn loading_an_old_state_writes_nothing_until_the_cart_stores() {
     let mut rig = Rig::kite();
     save(rig.tap(&[Space])).tap(&[Space; 4]);
-    load(&mut rig).says("Your newer save is under Backups");
-    assert_eq!(load(rig.wait(1)).cart().gusts, 1);
+    assert_eq!(load(&mut rig).wait(100).cart().gusts, 1);
+    assert_eq!(rig.choose("Restart").cart().gusts, 5);
 
+    load(&mut rig).tap(&[Space]).saved().says("Your newer save is under Backups");
     let mut rig = rig.quit().play(carts::kite());
-    assert_eq!(rig.choose("Backups").tap(&[ArrowDown, Enter]).cart().gusts, 5);
-    assert_eq!(rig.quit().play(carts::kite()).cart().gusts, 5);
+    assert_eq!(rig.cart().gusts, 2);
+    assert_eq!(rig.choose("Backups").tap(&[Enter]).cart().gusts, 5);
+    let mut rig = rig.quit().play(carts::kite());
+    assert_eq!(rig.cart().gusts, 5);
+    assert_eq!(rig.choose("Backups").tap(&[Enter]).cart().gusts, 2);
 }
 
 #[test]
-fn a_state_is_not_loaded_if_the_save_cannot_be_backed_up() {
+fn a_save_that_cannot_be_backed_up_is_not_written_over() {
     let mut rig = Rig::kite();
-    save(&mut rig).tap(&[Space]).disk.write("saves/kite/backups", "a file in the way");
-    assert_eq!(load(&mut rig).says("the save cannot be backed up").cart().gusts, 1);
+    save(&mut rig).tap(&[Space; 3]).saved().disk.write("saves/kite/backups", "a file in the way");
+    load(&mut rig).tap(&[Space]).saved().says("Playing on without saving");
+    assert_eq!(rig.disk.play(carts::kite()).cart().gusts, 3);
 }
 
 #[test]

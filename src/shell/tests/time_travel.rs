@@ -38,17 +38,30 @@ fn deeds() -> impl Strategy<Value = Vec<Deed>> {
     prop::collection::vec(deed, 1..16)
 }
 
+fn played(cart: &Loaded, inputs: &[Input]) -> Machine {
+    let mut machine = Machine::new(&cart.game, 7, &[]).unwrap();
+    for &input in inputs {
+        machine.update(input).unwrap();
+    }
+    machine
+}
+
 /// Does the deeds, keeps its own list of the inputs that count, and then plays that list straight.
 fn ends_as_the_final_inputs_do(cart: Loaded, deeds: Vec<Deed>) {
     let disk = Disk::new();
     let record = Some(disk.path("run.replay"));
     let mut rig = disk.play_with(cart.clone(), Options { record, ..Options::default() });
-    let (mut inputs, mut states) = (Vec::<Input>::new(), [None, None]);
+    let mut inputs = Vec::<Input>::new();
+    let mut states = [None, None];
+    let mut last_stored = Vec::new();
     for deed in deeds {
         match deed {
             Deed::Hold((key, button), ticks) => {
                 rig.hold(key, ticks);
                 inputs.extend((0..ticks).map(|_| Input::from(button)));
+                if button == Button::A {
+                    last_stored = played(&cart, &inputs).save_data().into();
+                }
             }
             Deed::Rewind(ticks) => {
                 rig.send(Event::Key(Backspace, true));
@@ -75,15 +88,14 @@ fn ends_as_the_final_inputs_do(cart: Loaded, deeds: Vec<Deed>) {
         inputs.push(Input::NONE);
     }
 
-    let mut straight = Machine::new(&cart.game, 7, &[]).unwrap();
-    inputs.iter().for_each(|&input| straight.update(input).unwrap());
+    let mut straight = played(&cart, &inputs);
     for _ in 0..20 {
         assert_eq!(rig.timeline().frame().unwrap(), straight.draw().unwrap());
         straight.update(Input::NONE).unwrap();
         assert!(rig.shell.tick() == straight.samples(), "the sound differs");
     }
     let disk = rig.quit();
-    assert_eq!(disk.save(&cart.game.info().id), straight.save_data());
+    assert_eq!(disk.save(&cart.game.info().id), last_stored);
     let recording = Replay::open(disk.path("run.replay")).unwrap();
     assert!(recording.inputs().take(inputs.len()).eq(inputs.iter().copied()));
     let verified = recording.verify(&cart.game).unwrap();
@@ -110,13 +122,12 @@ proptest! {
 }
 
 #[test]
-fn rewinding_reaches_the_start_and_writes_nothing_until_it_ends() {
+fn rewinding_reaches_the_start_and_writes_nothing() {
     let mut rig = Rig::kite();
-    rig.tap(&[Space]).wait(200).until(|rig| rig.session().is_saved());
-    let saved = rig.disk.save("kite");
-    rig.send(Event::Key(Backspace, true)).until(|rig| rig.tick() == 0).wait(60);
-    assert_eq!((rig.cart().gusts, rig.disk.save("kite")), (0, saved));
-    assert!(rig.quit().save("kite").is_empty());
+    let saved = rig.tap(&[Space]).wait(200).saved().disk.save("kite");
+    rig.send(Event::Key(Backspace, true)).until(|rig| rig.tick() == 0);
+    assert_eq!(rig.send(Event::Key(Backspace, false)).wait(60).cart().gusts, 0);
+    assert_eq!(rig.quit().save("kite"), saved);
 }
 
 #[test]

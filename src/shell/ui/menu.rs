@@ -6,17 +6,21 @@ use super::{
     Painter, View,
     assets::{self, mascot},
     pages, prompts,
-    widgets::{self, CENTER, FAINT, LINE, TEXT},
+    widgets::{self, CENTER, FAINT, LINE, SMALL, TEXT},
 };
 use crate::shell::{
     menu::{List, Menu, Page},
     pictures,
     play::Session,
+    save_text::records_text,
     times::clock,
 };
 
 const ROW: i32 = 13;
-const MOST_ROWS: usize = 8;
+/// The height of a row that has a line of detail.
+const TALL_ROW: i32 = 21;
+/// The most that a list's rows take together.
+const MAX_LIST_HEIGHT: i32 = 105;
 /// Where the paused game shows, at half size.
 const GAME: Rect = Rect::new(139, 34, 160, 90);
 
@@ -27,6 +31,9 @@ impl Painter {
         // A game's own words would show through the prompts.
         self.layer(prompts::clear_footer);
         match &menu.page {
+            None if menu.main.question.is_some() => {
+                self.layer(|screen| draw_question(screen, &menu.main, view));
+            }
             None => {
                 self.layer(|screen| draw_main(screen, &menu.main, view));
                 if view.scene.session().is_some() {
@@ -57,32 +64,62 @@ fn draw_main(screen: &mut Screen, list: &List, view: &View<'_>) {
     prompts::draw_footer(screen, [view.confirm("Choose"), view.back("Resume")]);
 }
 
-/// The frame for the paused game, with its title and the length of the run below.
+/// The frame for the paused game, with its title, the length of the run and its records below.
 fn draw_card(screen: &mut Screen, session: &Session) {
-    let card = Rect { h: GAME.h + 30, ..GAME.inset(-7) };
+    let records = records_text(session.saves().records());
+    let records_style = SMALL.color(Color::GOLD).wrap(GAME.w - 4);
+    let records = widgets::fitted(&records, records_style, (GAME.w - 4, 14));
+    let extra = if records.is_empty() { 0 } else { records_style.measure(&records).h + 3 };
+    let card = Rect { h: GAME.h + 30 + extra, ..GAME.inset(-7) };
     screen.fill_rect(card.inset(1).offset((3, 3)), Color::INK.dither(8));
     screen.nine_slice(assets::PANEL, 8, card);
     let y = GAME.bottom() + 5;
     let title = widgets::fitted(&session.cart().game.info().title, TEXT, (GAME.w - 50, LINE));
     screen.text(title, (GAME.x + 2, y), TEXT);
     screen.text(clock(session.timeline().tick()), (GAME.right() - 2, y), FAINT.align(Align::Right));
+    screen.text(records, (GAME.x + 2, y + 12), records_style);
+}
+
+fn draw_question(screen: &mut Screen, list: &List, view: &View<'_>) {
+    const WIDTH: i32 = 280;
+    let style = TEXT.wrap(WIDTH - 22).align(Align::Center);
+    let question = list.question.as_deref().unwrap_or_default();
+    let question = widgets::fitted(question, style, (WIDTH - 22, 8 * LINE));
+    let text_height = style.measure(&question).h + 10;
+    let size = (WIDTH, text_height + list.items.len() as i32 * ROW + 19);
+    let inside = widgets::panel(screen, Rect::anchored(CENTER, size, Anchor::Center), list.title);
+    screen.text(question, (CENTER.x, inside.y + 3), style);
+    draw_items(screen, list, 0..list.items.len(), inside.offset((0, text_height)));
+    prompts::draw_footer(screen, [view.confirm("Choose")]);
 }
 
 fn draw_list(screen: &mut Screen, list: &List, view: &View<'_>) {
-    let (width, rows) = (230, list.items.len().min(MOST_ROWS));
-    let help = FAINT.wrap(width - 22).align(Align::Center);
-    let size = (width, rows as i32 * ROW + help.measure(list.help).h + 28);
+    const WIDTH: i32 = 230;
+    let rows = list.items.len().min((MAX_LIST_HEIGHT / row_height(list)) as usize);
+    let height = rows as i32 * row_height(list);
+    let help = FAINT.wrap(WIDTH - 22).align(Align::Center);
+    let size = (WIDTH, height + help.measure(list.help).h + 28);
     let inside = widgets::panel(screen, Rect::anchored(CENTER, size, Anchor::Center), list.title);
     let first = list.cursor.saturating_sub(rows / 2).min(list.items.len() - rows);
     draw_items(screen, list, first..first + rows, inside);
-    screen.text(list.help, (CENTER.x, inside.y + rows as i32 * ROW + 6), help);
+    screen.text(list.help, (CENTER.x, inside.y + height + 6), help);
     prompts::draw_footer(screen, [view.confirm("Choose"), view.back("Back")]);
 }
 
+fn row_height(list: &List) -> i32 {
+    if list.items.iter().any(|item| !item.detail.is_empty()) { TALL_ROW } else { ROW }
+}
+
 fn draw_items(screen: &mut Screen, list: &List, shown: std::ops::Range<usize>, inside: Rect) {
-    for (y, index) in (inside.y..).step_by(ROW as usize).zip(shown) {
-        let style = widgets::row(screen, Rect { y, h: ROW, ..inside }, index == list.cursor);
-        screen.sprite(list.items[index].icon, (inside.x + 3, y + 1));
-        screen.text(&list.items[index].label, (inside.x + 19, y + 3), style);
+    let height = row_height(list);
+    for (y, index) in (inside.y..).step_by(height as usize).zip(shown) {
+        let item = &list.items[index];
+        let is_chosen = index == list.cursor;
+        let style = widgets::row(screen, Rect { y, h: height, ..inside }, is_chosen);
+        screen.sprite(item.icon, (inside.x + 3, y + 1));
+        screen.text(&item.label, (inside.x + 19, y + 3), style);
+        let small = if is_chosen { SMALL.color(Color::BARK) } else { SMALL };
+        let detail = widgets::fitted(&item.detail, small, (inside.w - 22, LINE));
+        screen.text(detail, (inside.x + 19, y + ROW), small);
     }
 }

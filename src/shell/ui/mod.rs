@@ -33,6 +33,7 @@ impl Painter {
             Scene::Boot(ticks) => self.background(|screen| boot::draw(screen, *ticks)),
             Scene::Launcher(launcher) => self.launcher(launcher, view),
             Scene::Building(_) => self.background(trouble::draw_building),
+            Scene::Asking(_) => self.background(|screen| screen.sprite(assets::ROOM, (0, 0))),
             Scene::Playing(session) => self.game(session, view),
         }
         if let Some(error) = &view.rebuilds.error {

@@ -9,11 +9,11 @@ use std::{
 
 use anyhow::Result;
 
-use super::format::{Found, encode, read};
+use super::format::{Found, SAVE};
 use crate::storage::{folder::numbered_in, write_numbered};
 
 const STEM: &str = "save";
-/// The ending of a backup that the player's own choice made.
+/// The ending of a backup that was made by going back, or by resetting a record.
 const CHOSEN: &str = "save";
 /// The ending of a save that another console wrote over.
 const DISPLACED: &str = "displaced";
@@ -33,7 +33,7 @@ impl Backups {
     /// Those that can be read, newest first.
     pub(super) fn list(&self) -> impl Iterator<Item = (PathBuf, Backup)> + use<> {
         numbered_in(&self.0, STEM).into_iter().rev().filter_map(|(number, path)| {
-            let Found::Data(data) = read(&path).ok()? else { return None };
+            let Found::Data(data) = SAVE.read(&path).ok()? else { return None };
             let written = path.metadata().ok()?.modified().ok()?;
             Some((path, Backup { number, written, data }))
         })
@@ -46,7 +46,9 @@ impl Backups {
         if !self.list().next().is_some_and(is_newest) {
             let copies: Vec<_> = self.holding(data).collect();
             self.write(CHOSEN, data)?;
-            copies.into_iter().for_each(|copy| _ = fs::remove_file(copy));
+            for copy in copies {
+                let _ = fs::remove_file(copy);
+            }
         }
         Ok(())
     }
@@ -57,9 +59,12 @@ impl Backups {
     }
 
     /// Drops a displaced save, once the console that it belongs to has stored its successor.
-    pub(super) fn remove_displaced(&self, data: &[u8]) {
-        let copies = self.holding(data).filter(|path| is_displaced(path));
-        copies.for_each(|copy| _ = fs::remove_file(copy));
+    pub(super) fn remove_displaced(&self, is_succeeded: impl Fn(&[u8]) -> bool) {
+        for (path, backup) in self.list() {
+            if is_displaced(&path) && is_succeeded(&backup.data) {
+                let _ = fs::remove_file(path);
+            }
+        }
     }
 
     fn holding(&self, data: &[u8]) -> impl Iterator<Item = PathBuf> {
@@ -67,7 +72,8 @@ impl Backups {
     }
 
     fn write(&self, ending: &str, data: &[u8]) -> Result<()> {
-        write_numbered(&self.0, STEM, ending, |file| Ok(file.write_all(&encode(data))?)).map(drop)
+        write_numbered(&self.0, STEM, ending, |file| Ok(file.write_all(&SAVE.encode(data))?))
+            .map(drop)
     }
 }
 

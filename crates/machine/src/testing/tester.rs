@@ -2,13 +2,13 @@
 
 use std::{fmt, marker::PhantomData, path::Path};
 
-use dotori_sdk::{Button, Buttons, Packaged, Point, PointerButton, Rng, SCREEN};
+use dotori_sdk::{Button, Buttons, Packaged, Point, PointerButton, RecordValue, Rng, SCREEN};
 
 use super::{
     Heard, assert_snapshot, determinism, or_fail, recording, references::References,
     watchdog::Watchdog,
 };
-use crate::{Frame, Game, Input, Machine, Phase, Replay, Snapshot};
+use crate::{Crash, Frame, Game, Input, Machine, Phase, Replay, Snapshot, saves::SaveTracker};
 
 /// A run of the cart `C` that a test drives. A crash fails the test, and what the cart logs goes
 /// to the test's output. A call of the cart's that runs for 30 seconds ends the test program.
@@ -24,6 +24,8 @@ pub struct Tester<C> {
     /// Every tick since the start, or since the last `arrange`.
     inputs: Vec<Input>,
     pointer: Point,
+    /// What a console would have kept.
+    saves: SaveTracker,
     /// The sound so far, inside `listen`.
     heard: Option<Heard>,
     watchdog: Watchdog,
@@ -40,13 +42,29 @@ impl<C: Packaged> Tester<C> {
     /// Starts the cart with this save data.
     #[track_caller]
     pub fn with_save(seed: u64, save: &[u8]) -> Self {
-        let (game, watchdog) = (Game::native::<C>(), Watchdog::new());
+        Self::start(seed, SaveTracker::new(save.into(), Default::default()))
+    }
+
+    #[track_caller]
+    fn start(seed: u64, mut saves: SaveTracker) -> Self {
+        let game = Game::native::<C>();
+        let watchdog = Watchdog::new();
+        let save = &saves.start_run();
         let started = watchdog.watch(Phase::Start, 0, || Machine::new(&game, seed, save));
         let mut machine = or_fail(started);
         print!("{}", machine.take_log());
-        let header = Replay::new(&game, seed, save);
-        let (arranged, inputs, pointer, heard) = (None, Vec::new(), Point::ZERO, None);
-        Self { machine, header, arranged, inputs, pointer, heard, watchdog, cart: PhantomData }
+        saves.follow(&machine);
+        Self {
+            machine,
+            header: Replay::new(&game, seed, save),
+            arranged: None,
+            inputs: Vec::new(),
+            pointer: Point::ZERO,
+            saves,
+            heard: None,
+            watchdog,
+            cart: PhantomData,
+        }
     }
 
     /// Plays a replay file to its end. A `check` that differs fails the test.
@@ -62,11 +80,41 @@ impl<C: Packaged> Tester<C> {
         tester
     }
 
-    /// A new run from the same seed and the save as it is now, as after quitting the console.
+    /// A new run from the same seed, as after quitting the console: it has the last save that the
+    /// cart stored, with every record at its best.
     #[track_caller]
     #[must_use]
     pub fn restarted(&self) -> Self {
-        Self::with_save(self.header.seed(), self.machine.save_data())
+        Self::start(self.header.seed(), self.saves.clone())
+    }
+
+    /// The record `name` as the console keeps it, or `None` if the cart has no such record. A value
+    /// that was kept with `store` is not one.
+    pub fn record<T: RecordValue>(&self, name: &str) -> Option<T> {
+        let record = self.saves.records().get(name.as_bytes());
+        T::decode(&mut record.filter(|record| record.fields() == T::FIELDS)?.value())
+    }
+
+    /// Undoes the last `ticks` ticks, as a player's rewind does. The console's save and records
+    /// stay as they are, so [`restarted`](Self::restarted) shows what the player would keep.
+    /// It cannot go back past an [`arrange`](Self::arrange).
+    #[track_caller]
+    pub fn rewind(&mut self, ticks: u32) -> &mut Self {
+        let played = self.inputs.len();
+        let Some(kept) = played.checked_sub(ticks as usize) else {
+            panic!(
+                "cannot rewind {ticks} ticks: {played} were played since the start or `arrange`"
+            );
+        };
+        self.inputs.truncate(kept);
+        let mut machine = or_fail(start_again(self.machine.game(), &self.header, &self.arranged));
+        for &input in &self.inputs {
+            or_fail(machine.update(input));
+        }
+        machine.take_log();
+        self.machine = machine;
+        self.saves.mark_assisted();
+        self
     }
 
     /// Like [`restarted`](Self::restarted), once for each way in which the save might be damaged:
@@ -110,6 +158,7 @@ impl<C: Packaged> Tester<C> {
         let updated = self.watchdog.watch(Phase::Update, tick, || self.machine.update(input));
         self.print_log();
         or_fail(updated);
+        self.saves.follow(&self.machine);
         if let Some(heard) = &mut self.heard {
             heard.samples.extend(self.machine.samples());
             heard.cues.extend(self.machine.cues());
@@ -234,11 +283,7 @@ impl<C: Packaged> Tester<C> {
     pub fn assert_deterministic(&mut self) -> &mut Self {
         assert!(!self.inputs.is_empty(), "play some ticks before checking determinism");
         let game = self.machine.game().clone();
-        let start = || {
-            let mut machine = Machine::new(&game, self.header.seed(), self.header.save_data())?;
-            self.arranged.iter().try_for_each(|snapshot| machine.restore(snapshot))?;
-            Ok(machine)
-        };
+        let start = || start_again(&game, &self.header, &self.arranged);
         or_fail(determinism::check(start, &self.inputs, &mut self.machine));
         self
     }
@@ -280,6 +325,19 @@ impl<C> fmt::Debug for Tester<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Tester").field(&self.machine).finish()
     }
+}
+
+/// A machine at the moment from which a tester's inputs lead on.
+fn start_again(
+    game: &Game,
+    header: &Replay,
+    arranged: &Option<Snapshot>,
+) -> Result<Machine, Crash> {
+    let mut machine = Machine::new(game, header.seed(), header.save_data())?;
+    if let Some(snapshot) = arranged {
+        machine.restore(snapshot)?;
+    }
+    Ok(machine)
 }
 
 /// The next tick of random play: now and then a button changes, or a pad lets go of everything.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
-use super::{limits::COMMAND_BYTES, op};
+use super::{limits::COMMAND_BYTES, op, record::Field};
 use crate::Color;
 
 #[derive(Debug, Default)]
@@ -92,6 +92,18 @@ impl Commands {
         let _ = write!(self, "{text}");
         let length = (self.len - start) as u32;
         self.buffer[start - 4..start].copy_from_slice(&length.to_le_bytes());
+    }
+
+    /// The caller has checked that the length fits in a byte.
+    pub(crate) fn put_short(&mut self, bytes: &[u8]) -> &mut Self {
+        self.put([bytes.len() as u8]).put_slice(bytes)
+    }
+
+    pub(crate) fn declare_record(&mut self, name: &[u8], fields: &[Field]) {
+        self.put([op::RECORD]).put_short(name).put([fields.len() as u8]);
+        for field in fields {
+            self.put([field.to_byte()]);
+        }
     }
 
     pub(crate) fn log(&mut self, message: &dyn Display) {

@@ -13,8 +13,10 @@ pub mod op;
 mod pack;
 mod package;
 mod reader;
+pub mod record;
 mod runner;
 pub mod sample;
+pub mod save;
 mod score;
 mod text_file;
 
@@ -30,7 +32,7 @@ pub use text_file::decode_text;
 pub use crate::{color::CONSOLE_PALETTE, text::builtin::builtin_fonts};
 
 /// The version of the exports, the commands and the pack, which a cartridge records.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 
 /// A cart that is linked in exports nothing, so that one program can hold many.
 #[cfg(not(dotori_pack))]

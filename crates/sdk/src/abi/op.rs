@@ -1,11 +1,17 @@
 //! Opcodes, each with the fields that follow it. Numbers are little-endian.
 //!
 //! `paint` is `color: u8, pattern: u16`. `text` is `length: u32` and that much UTF-8. `swaps` is
-//! `count: u8` and that many `from to: u8` pairs.
+//! `count: u8` and that many `from to: u8` pairs. `short` is `length: u8` and that many bytes.
 
 /// `text`. Allowed in any call.
 pub const LOG: u8 = 0x01;
 
+/// `name label: short`.
+pub const LABEL: u8 = 0x0d;
+/// `name: short`.
+pub const ERASE: u8 = 0x0e;
+/// `name fields: short`.
+pub const RECORD: u8 = 0x0f;
 /// `length: u16` and the whole new save.
 pub const SAVE: u8 = 0x10;
 /// `sound: u16, semitones: i8, percent: u8`.

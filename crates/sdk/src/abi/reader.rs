@@ -61,6 +61,13 @@ impl<'a> Reader<'a> {
 
     read_numbers!(u8 i8 u16 i16 u32 i32 u64);
 
+    /// A `u8` length and that many bytes.
+    #[inline]
+    pub fn short(&mut self) -> Result<&'a [u8], Malformed> {
+        let length = self.u8()?;
+        self.bytes(length.into())
+    }
+
     /// A `u32` length and that much UTF-8.
     #[inline]
     pub fn text(&mut self) -> Result<&'a str, Malformed> {

@@ -14,13 +14,16 @@ impl<C: Cart> Runner<C> {
     /// Calls [`Cart::new`].
     pub fn start(seed: u64, save: &[u8]) -> Self {
         let mut ctx = Context::new(seed, save);
-        Self { cart: C::new(&mut ctx), ctx }
+        let cart = C::new(&mut ctx);
+        ctx.declare_high_scores();
+        Self { cart, ctx }
     }
 
     /// Calls [`Cart::update`].
     pub fn update(&mut self, input: Input) {
         self.ctx.begin_tick(input);
         self.cart.update(&mut self.ctx);
+        self.ctx.declare_high_scores();
     }
 
     /// The commands of the last `start` or `update`.

@@ -1,0 +1,14 @@
+//! What a console keeps of a cart's saves, with no storage: records, and what each write must
+//! set aside. The console and the test kit share it.
+
+mod change;
+mod events;
+mod records;
+#[cfg(test)]
+mod tests;
+mod tracker;
+
+pub use change::{Displaced, Resolution, SaveChange};
+pub(crate) use events::{RecordCommand, SaveEvents};
+pub use records::{Record, Records};
+pub use tracker::SaveTracker;
