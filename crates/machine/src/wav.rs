@@ -7,9 +7,6 @@ use std::{
 
 use crate::SAMPLE_RATE;
 
-/// A WAV file's sizes are 32 bits wide, which is a little over twelve hours of sound.
-const MOST_SAMPLES: u64 = 12 * 3600 * SAMPLE_RATE as u64;
-
 /// A `.wav` file being written: mono, 16-bit PCM, at [`SAMPLE_RATE`].
 ///
 /// ```
@@ -24,6 +21,9 @@ const MOST_SAMPLES: u64 = 12 * 3600 * SAMPLE_RATE as u64;
 pub struct WavWriter<W: Write + Seek>(hound::WavWriter<W>);
 
 impl<W: Write + Seek> WavWriter<W> {
+    /// Twelve hours of sound. A WAV file's sizes are 32 bits wide, which allows little more.
+    pub const MAX_SAMPLES: u64 = 12 * 3600 * SAMPLE_RATE as u64;
+
     /// Starts the file. Give it a buffered writer.
     pub fn new(out: W) -> io::Result<Self> {
         let spec = hound::WavSpec {
@@ -37,7 +37,7 @@ impl<W: Write + Seek> WavWriter<W> {
 
     /// Adds samples, up to twelve hours in all.
     pub fn write(&mut self, samples: &[i16]) -> io::Result<()> {
-        if u64::from(self.0.len()) + samples.len() as u64 > MOST_SAMPLES {
+        if u64::from(self.0.len()) + samples.len() as u64 > Self::MAX_SAMPLES {
             return Err(io::Error::other("a .wav file holds at most 12 hours of sound"));
         }
         let mut batch = self.0.get_i16_writer(samples.len() as u32);
