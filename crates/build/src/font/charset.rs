@@ -2,12 +2,20 @@
 
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_874};
 
+/// The pictures that the IBM PC's fonts have for the codes from 1 to 31.
+const CP437_LOW: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
+/// Its characters from 127 up. `encoding_rs` has only the encodings of the web.
+const CP437_HIGH: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+    └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+
 #[derive(Clone, Copy)]
 pub(super) enum Charset {
     /// Also Latin-1, and any set of a font's own.
     Unicode,
     /// Each code is the bytes of a character in this encoding, once these bits are set.
     Legacy(&'static Encoding, u32),
+    /// The set of the IBM PC and DOS.
+    Cp437,
     /// An 8-bit set of which only the ASCII is known.
     AsciiOnly,
 }
@@ -25,6 +33,7 @@ impl Charset {
         Some(match name.as_str() {
             "iso8859-1" => Self::Unicode,
             "ksc5601.1992-3" => return None,
+            _ if is(&["cp", "ibm", "oem", "microsoft"]) && name.contains("437") => Self::Cp437,
             _ if is(&["ksc5601", "ksx1001"]) => Self::Legacy(EUC_KR, 0x8080),
             _ if is(&["jisx0208", "jisc6226"]) => Self::Legacy(EUC_JP, 0x8080),
             _ if is(&["jisx0212"]) => Self::Legacy(EUC_JP, 0x8f_8080),
@@ -44,6 +53,11 @@ impl Charset {
     pub(super) fn character(self, code: u32) -> Option<char> {
         match self {
             Self::Unicode => char::from_u32(code),
+            Self::Cp437 => match code {
+                1..32 => CP437_LOW.chars().nth(code as usize - 1),
+                127.. => CP437_HIGH.chars().nth(code as usize - 127),
+                _ => char::from_u32(code),
+            },
             Self::AsciiOnly => char::from_u32(code).filter(char::is_ascii),
             Self::Legacy(encoding, high_bits) => {
                 let bytes = if code > 0xff { code | high_bits } else { code }.to_be_bytes();

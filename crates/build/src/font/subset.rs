@@ -89,6 +89,16 @@ fn add_used(path: &Path, wanted: &mut BTreeSet<char>, bundle: &mut Bundle) -> Re
 
 fn add_characters(text: &str, wanted: &mut BTreeSet<char>) {
     wanted.extend(text.chars().chain(name::composed(text).chars()));
+    wanted.extend(text.split("\\u").skip(1).filter_map(escaped_character));
+}
+
+/// The character that follows a `\u`: `{b3c4}` in Rust, or `b3c4` in JSON and TOML.
+fn escaped_character(text: &str) -> Option<char> {
+    let digits = match text.strip_prefix('{') {
+        Some(rest) => rest.split_once('}')?.0,
+        None => text.get(..4)?,
+    };
+    char::from_u32(u32::from_str_radix(&digits.replace('_', ""), 16).ok()?)
 }
 
 /// `a-z`, `U+0061-U+007A`, or one end alone.

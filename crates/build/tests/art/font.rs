@@ -136,6 +136,9 @@ fn older_character_sets_are_read_as_unicode() {
         ("big5-0", 0xa440, "一"),
         ("KOI8-R", 0xc1, "а"),
         ("microsoft-cp1251", 0xff, "я"),
+        ("IBM-CP437", 0x03, "♥"),
+        ("cp437-0", 0x82, "é"),
+        ("ibm-437", 0xfe, "■"),
         ("ISO8859-2", 0xb3, "ł"),
         ("ISO8859-15", 0xa4, "€"),
         ("FontSpecific-0", 0xb3, "³"),
@@ -154,8 +157,8 @@ fn older_character_sets_are_read_as_unicode() {
 
 #[test]
 fn a_character_set_that_cannot_be_read_is_named() {
-    let dos = edited("ISO10646", "CP437");
-    assert_one(&dos.warnings(), "7:19: the font is encoded as CP437-1, so only its ASCII");
+    let dos = edited("ISO10646", "CP850");
+    assert_one(&dos.warnings(), "7:19: the font is encoded as CP850-1, so only its ASCII");
     assert_eq!(characters(&dos), " j");
     edited("ISO10646", "CNS11643").assert_error("encoded as CNS11643-1, which is not supported");
 }
@@ -205,10 +208,14 @@ fn a_sidecar_keeps_ascii_and_the_glyphs_that_it_names() {
         ("keep_ranges = ['U+00E0 - U+00FF', '도']", " jé도"),
         ("keep_used_in = ['../src']", " j도"),
         ("keep_used_in = ['../story.md']", " jé"),
+        ("keep_used_in = ['../escaped.rs']", " j도"),
+        ("keep_used_in = ['../escaped.json']", " jé"),
     ] {
         let cart = cart(FONT).with("twig.toml", sidecar);
         cart.write("src/text/lines.rs", "const NAME: &str = \"도\";");
         cart.write("story.md", "café");
+        cart.write("escaped.rs", r#"const NAME: &str = "\u{b3c4}"; // C:\users\u{"#);
+        cart.write("escaped.json", r#"["caf\u00E9s"]"#);
         assert_eq!((characters(&cart), cart.warnings()), (wanted.into(), vec![]), "{sidecar}");
     }
 }
