@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use dotori_sdk::abi::{is_id, is_unprintable};
 use serde::Deserialize;
-use toml::Spanned;
+use toml::{Spanned, de::DeTable};
 
 use crate::{Error, source::TomlFile};
 
 const LONGEST_TEXT: usize = 64;
+const TABLE_PATH: [&str; 3] = ["package", "metadata", "dotori"];
+/// The keys of a [`Table`].
+const KEYS: [&str; 7] = ["id", "title", "author", "players", "pointer", "label", "palette"];
 
 #[derive(Deserialize)]
 struct CargoToml {
@@ -57,6 +60,7 @@ impl Manifest {
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         let file = TomlFile::read(path)?;
         let CargoToml { package } = file.parse("Correct it under [package.metadata.dotori]")?;
+        refuse_misnamed_table(&file, &file.keys(), &[])?;
         let table = package.metadata.dotori;
 
         let id = table.id.unwrap_or(package.name);
@@ -121,4 +125,27 @@ pub const __PACKAGE: ::dotori_sdk::abi::Package = ::dotori_sdk::abi::Package {{
 }};"#
         )
     }
+}
+
+/// Refuses a description that is misspelt or misplaced. Cargo would accept it, and the cart would
+/// get another id, and with it another save.
+fn refuse_misnamed_table(file: &TomlFile, parent: &DeTable, above: &[&str]) -> Result<(), Error> {
+    for (key, value) in parent {
+        let Some(table) = value.get_ref().as_table() else { continue };
+        let path = [above, &[key.get_ref().as_ref()]].concat();
+        if path == TABLE_PATH {
+            continue;
+        }
+        let name = key.get_ref().to_lowercase();
+        let is_like_ours = name.contains("dotori") || strsim::osa_distance(&name, "dotori") <= 2;
+        let describes_cart = table.keys().any(|key| KEYS.contains(&&*key.get_ref().to_lowercase()));
+        if is_like_ours && describes_cart {
+            let cause = format!("the table [{}] would be ignored", path.join("."));
+            return Err(file.error(key.span(), cause, "Call it [package.metadata.dotori]"));
+        }
+        if path.len() < TABLE_PATH.len() {
+            refuse_misnamed_table(file, table, &path)?;
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::{fmt::Display, fs, ops::Range, path::Path};
 
 use dotori_sdk::Rgb;
 use serde::de::DeserializeOwned;
-use toml::{Spanned, Value};
+use toml::{Spanned, Value, de::DeTable};
 
 use super::{SPLIT_IT, check_size, parse_hex, quoted, read_text};
 use crate::Error;
@@ -39,6 +39,11 @@ impl<'a> TomlFile<'a> {
             let fix = slip(&self.text, span.start).unwrap_or(fix);
             self.error(span, cause, fix)
         })
+    }
+
+    /// Every key with its position. [`parse`](Self::parse) is what reports bad syntax.
+    pub(crate) fn keys(&self) -> DeTable<'_> {
+        DeTable::parse(&self.text).map(Spanned::into_inner).unwrap_or_default()
     }
 
     /// A colour written as `"#ff00ff"`.

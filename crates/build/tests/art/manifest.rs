@@ -55,3 +55,37 @@ fn a_label_of_another_size_is_refused() {
     cart.write("label.png", dot(1));
     cart.assert_error("label.png: the label is 1×1 pixels. Make it 160×90.");
 }
+
+#[test]
+fn a_misspelt_or_misplaced_table_is_named() {
+    for table in [
+        "package.metadata.Dotori",
+        "package.metadata.DOTORI",
+        "package.metadata.dotory",
+        "package.metadata.dotori-cart",
+        "package.Metadata.dotori",
+        "package.metdata.dotori",
+        "package.dotori",
+        "workspace.metadata.dotori",
+        "metadata.dotori",
+        "dotori",
+    ] {
+        let cart = Cart::new();
+        cart.write("Cargo.toml", format!("[package]\nname = 'moth'\n[{table}]\nid = 'lamp'"));
+        let column = table.rfind('.').map_or(2, |dot| dot + 3);
+        cart.assert_error(&format!(
+            "Cargo.toml:3:{column}: the table [{table}] would be ignored. \
+             Call it [package.metadata.dotori]."
+        ));
+    }
+}
+
+#[test]
+fn the_tables_of_cargo_and_of_other_tools_are_left_alone() {
+    let others = "id = 'lamp'\n[package.metadata.bundle]\nid = 'org.example.moth'\n\
+                  [package.metadata.docs.rs]\nall-features = true\n\
+                  [dependencies.dotori-sdk]\nversion = '0.1'\n\
+                  [profile.dotori]\ninherits = 'release'";
+    let package = Cart::new().with_metadata(others).constant("__PACKAGE");
+    assert!(package.contains(r#"Package::new("lamp", "lamp")"#), "{package}");
+}
