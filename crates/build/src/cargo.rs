@@ -8,6 +8,18 @@ use std::{
 
 use crate::{Builder, Output};
 
+/// What a cart may lack, and gain later with no change to any other file.
+const OPTIONAL_FILES: [&str; 3] = ["assets", "label.png", "demo.replay"];
+
+/// The variable in which the console gives Cargo a cart's [`optional_files`].
+pub const OPTIONAL_FILES_VARIABLE: &str = "DOTORI_OPTIONAL_FILES";
+
+/// Which of its optional files the cart in a folder has.
+pub fn optional_files(cart: &Path) -> String {
+    let present = OPTIONAL_FILES.into_iter().filter(|name| cart.join(name).exists());
+    present.collect::<Vec<_>>().join(",")
+}
+
 impl Builder {
     /// Imports the cart that Cargo is building, and gives Cargo the result, errors included.
     ///
@@ -19,7 +31,7 @@ impl Builder {
             PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"))
         });
         let output = self.import(&cart);
-        watch(output.inputs(), &out);
+        watch(&cart, output.inputs(), &out);
         output.warnings().iter().for_each(|warning| println!("cargo::warning={warning}"));
         output.errors().iter().for_each(|error| println!("cargo::error={error}"));
         if output.errors().is_empty()
@@ -40,18 +52,35 @@ fn write(output: &Output, out: &Path) -> io::Result<()> {
     fs::write(out.join("demo.replay"), &output.demo)
 }
 
-fn watch(inputs: &[PathBuf], out: &Path) {
+fn watch(cart: &Path, inputs: &[PathBuf], out: &Path) {
     let (mut watched, absent): (Vec<_>, Vec<_>) =
         inputs.iter().cloned().partition(|path| path.exists());
     let links = out.join("awaited");
     match link_to(&absent, &links) {
         Ok(()) => watched.push(links),
-        // Without links, building too often is better than missing a file.
-        Err(_) => watched.extend(absent),
+        Err(_) => watched.extend(watch_without_links(cart, absent)),
     }
     for path in watched {
         println!("cargo::rerun-if-changed={}", path.display().to_string().replace('\n', " "));
     }
+}
+
+/// What to watch in place of `absent` where links cannot be made, as on most Windows machines.
+///
+/// Watching the cart's own folder would take in `target`, and so rebuild every time. The console
+/// says which optional files there are. Under plain Cargo, the next edit of the code finds them.
+fn watch_without_links(cart: &Path, mut absent: Vec<PathBuf>) -> Vec<PathBuf> {
+    if absent.is_empty() {
+        return absent;
+    }
+    println!("cargo::rerun-if-env-changed={OPTIONAL_FILES_VARIABLE}");
+    // Any other file is one that the author named, and is worth looking for at every build.
+    absent.retain(|path| !OPTIONAL_FILES.iter().any(|name| *path == cart.join(name)));
+    let code = cart.join("src");
+    if env::var_os(OPTIONAL_FILES_VARIABLE).is_none() && code.exists() {
+        absent.push(code);
+    }
+    absent
 }
 
 /// Fills `folder` with links to files that do not exist yet.

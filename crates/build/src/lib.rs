@@ -23,6 +23,8 @@ mod source;
 mod tree;
 
 pub use builder::{Builder, Output};
+#[doc(hidden)]
+pub use cargo::{OPTIONAL_FILES_VARIABLE, optional_files};
 pub use error::{Error, Warning};
 pub use map::{Map, MapObject};
 #[doc(hidden)]

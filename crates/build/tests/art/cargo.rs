@@ -2,6 +2,8 @@
 
 use std::{env, fs, path::Path, process::Command};
 
+use dotori_build::{OPTIONAL_FILES_VARIABLE, optional_files};
+
 use crate::cart::{Cart, dot, opaque, png};
 
 const TEST: &str = "cargo::cargo_imports_again_when_an_asset_changes_and_only_then";
@@ -36,7 +38,11 @@ pub const VIOLET: Color = color!(0x8a5cf0);
 
 /// What Cargo printed, whether it succeeded, and whether it ran the importer.
 fn check(cart: &Cart) -> (String, bool, bool) {
-    let done = Command::new(env!("CARGO"))
+    check_with(cart, &mut Command::new(env!("CARGO")))
+}
+
+fn check_with(cart: &Cart, cargo: &mut Command) -> (String, bool, bool) {
+    let done = cargo
         .args(["check", "--offline", "--verbose", "--color=never", "--target-dir=target"])
         .env("IMPORTER", env::current_exe().unwrap())
         .current_dir(cart.root())
@@ -60,6 +66,10 @@ fn cargo_imports_again_when_an_asset_changes_and_only_then() {
     if env::var_os("AS_BUILD_SCRIPT").is_some() {
         // The test harness has begun a line of its own.
         println!();
+        if env::var_os("NO_LINKS").is_some() {
+            // A file in the place of the folder of links makes linking fail, as it does on Windows.
+            fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("awaited"), "").unwrap();
+        }
         return dotori_build::assets();
     }
     let (cart, sdk) = (Cart::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../sdk"));
@@ -136,4 +146,35 @@ fn cargo_imports_again_when_an_asset_changes_and_only_then() {
     fs::remove_file(cart.path("build.rs")).unwrap();
     let (log, succeeded, _) = check(&cart);
     assert!(!succeeded && log.contains("error: this cart has no build script"), "{log}");
+}
+
+#[test]
+fn without_links_nothing_is_rebuilt_and_a_file_that_appears_is_still_found() {
+    let cart = Cart::new();
+    cart.write("Cargo.toml", "[workspace]\n[package]\nname = 'moth'\nedition = '2024'");
+    cart.write("build.rs", BUILD_SCRIPT.replace("TEST", TEST));
+    cart.write("src/lib.rs", "");
+    let imports = |as_console: bool| {
+        let mut cargo = Command::new(env!("CARGO"));
+        if as_console {
+            cargo.env(OPTIONAL_FILES_VARIABLE, optional_files(cart.root()));
+        }
+        let (log, succeeded, imported) = check_with(&cart, cargo.env("NO_LINKS", "1"));
+        assert!(succeeded, "{log}");
+        imported
+    };
+    assert!(imports(false));
+    assert!(!imports(false), "a cart with no label, demo or assets is imported at every build");
+    cart.write("demo.replay", "dotori-replay 1\n");
+    assert!(!imports(false), "links were made, so this test proves nothing");
+    cart.write("src/lib.rs", "// An edit.");
+    assert!(imports(false));
+
+    assert!(imports(true));
+    cart.write("src/lib.rs", "// Another edit.");
+    assert!(!imports(true));
+    cart.write("assets/dot.png", dot(1));
+    assert_eq!([imports(true), imports(true)], [true, false]);
+    cart.write("label.png", png(160, &vec![opaque(1); 160 * 90]));
+    assert_eq!([imports(true), imports(true)], [true, false]);
 }
