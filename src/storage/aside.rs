@@ -11,7 +11,7 @@ use tempfile::TempPath;
 
 use super::{
     folder::{cannot_write, folder_of, make_folder_for, numbered_in},
-    partial,
+    partial, retry,
 };
 
 /// Replaces the file at `path` with `bytes`, or leaves it as it was.
@@ -26,7 +26,8 @@ pub fn write_numbered(
     ending: &str,
     write: impl FnOnce(&mut Aside) -> Result<()>,
 ) -> Result<PathBuf> {
-    let named = |number: u64| folder.join(format!("{stem}-{number:04}.{ending}"));
+    let named =
+        |number: u64| folder.join(format!("{stem}-{number:04}")).with_added_extension(ending);
     let mut number = numbered_in(folder, stem).last().map_or(1, |&(last, _)| u64::from(last) + 1);
     make_folder_for(&named(number))?;
     let mut file = Aside::create(&named(number))?;
@@ -34,7 +35,8 @@ pub fn write_numbered(
     file.sync()?;
     // Another console may have taken the number meanwhile.
     while let Some(partial) = file.partial.take() {
-        let Err(refusal) = partial.persist_noclobber(named(number)) else { break };
+        let renamed = retry::rename(partial, &named(number), TempPath::persist_noclobber);
+        let Err(refusal) = renamed else { break };
         file.partial = Some(refusal.path);
         if refusal.error.kind() != io::ErrorKind::AlreadyExists {
             // Some file systems have only the plain rename.
@@ -92,7 +94,8 @@ impl Aside {
     pub fn finish(mut self) -> Result<()> {
         self.sync()?;
         if let Some(partial) = self.partial.take() {
-            partial.persist(&self.target).map_err(|refusal| self.explain(refusal.error))?;
+            retry::rename(partial, &self.target, TempPath::persist)
+                .map_err(|refusal| self.explain(refusal.error))?;
         }
         drop(self.file);
         // This makes the rename outlast a power cut. Not every system can sync a folder.

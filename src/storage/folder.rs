@@ -1,6 +1,7 @@
 //! Listing, making and locking folders, and what to say when one cannot be written to.
 
 use std::{
+    collections::{BTreeSet, VecDeque},
     fs::{self, File},
     io,
     path::{Path, PathBuf},
@@ -27,6 +28,30 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// The files in a folder and in those up to `max_depth` below it, the shallowest first and then by
+/// name. It follows links, and passes over each file and folder that `skip` is true of.
+pub fn files_under(folder: &Path, max_depth: usize, skip: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut seen = BTreeSet::new();
+    let mut waiting = VecDeque::from([(folder.to_path_buf(), 0)]);
+    while let Some((folder, depth)) = waiting.pop_front() {
+        // A link can lead back to a folder above it.
+        if !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
+            continue;
+        }
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let paths: BTreeSet<_> = entries.map(|entry| entry.path()).collect();
+        for path in paths.into_iter().filter(|path| !skip(path)) {
+            if path.is_file() {
+                files.push(path);
+            } else if depth < max_depth {
+                waiting.push_back((path, depth + 1));
+            }
+        }
+    }
+    files
+}
+
 /// The files in a folder that have names of the form `STEM-0007.ENDING`, by number.
 pub(super) fn numbered_in(folder: &Path, stem: &str) -> Vec<(u32, PathBuf)> {
     let number = |path: &Path| {
@@ -43,14 +68,22 @@ pub(super) fn lock_folder_of(path: &Path) -> Result<File> {
     make_folder_for(path)?;
     let lock = File::create(path.with_file_name("lock"));
     let lock = lock.map_err(|error| cannot_write(path, &error))?;
+    if !wait_for_lock(&lock) {
+        bail!("cannot write {}: another console is holding it. Close that one", path.display());
+    }
+    Ok(lock)
+}
+
+/// Locks a file. It returns `false` if another process holds the lock for five seconds.
+pub(super) fn wait_for_lock(file: &File) -> bool {
     for _ in 0..500 {
         // A file system with no locks is used without them.
-        if !matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return Ok(lock);
+        if !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return true;
         }
         thread::sleep(Duration::from_millis(10));
     }
-    bail!("cannot write {}: another console is holding it. Close that one", path.display())
+    false
 }
 
 /// The sentence for a failed write: the file, the cause and the fix.
