@@ -9,6 +9,7 @@ use dotori_sdk::TICKS_PER_SECOND;
 use serde_json::json;
 
 use super::{
+    cart,
     meter::{Peak, Report},
     usage::CART_HELP,
 };
@@ -30,7 +31,7 @@ pub struct Args {
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let (replay, name) = (Replay::open(&args.replay)?, args.replay.display());
     ensure!(replay.ticks() > 0, "{name} has no ticks to time. Add a line such as `600`");
-    let game = library.load_for(&args.cart, Some(&replay))?.game;
+    let game = cart::load(library, &args.cart, Some(&replay))?.game;
     let measure = || anyhow::Ok(Report::measure(replay.start(&game)?, &replay)?);
     let report = measure().with_context(|| name.to_string())?;
     terminal::print(if args.json { as_json(&report) } else { as_text(&report) })

@@ -123,10 +123,14 @@ fn extract(cartridge: &Cartridge, json: &str, folder: &Path) -> Result<()> {
     let parts: Vec<_> = parts.map(|(name, bytes)| (folder.join(name), *bytes)).collect();
     // A cart's source folder has a label and a demo of its own.
     for (path, bytes) in &parts {
-        if path.exists() && !fs::read(path).is_ok_and(|found| found == *bytes) {
+        let is_same = path.is_file() && fs::read(path).is_ok_and(|found| found == *bytes);
+        if path.symlink_metadata().is_ok() && !is_same {
             bail!("{} is there already. Extract into an empty folder", path.display());
         }
     }
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-    parts.iter().try_for_each(|(path, bytes)| write_aside(path, bytes))
+    for (path, bytes) in parts.iter().filter(|(path, _)| !path.exists()) {
+        write_aside(path, bytes)?;
+    }
+    Ok(())
 }

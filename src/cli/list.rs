@@ -1,12 +1,14 @@
 //! `dotori list`.
 
 use anyhow::Result;
-use dotori_cartridge::Cartridge;
 use dotori_machine::Info;
 use serde_json::{Value, json};
 
-use super::json::describe;
-use crate::{storage::Library, terminal};
+use super::{ids, json::describe};
+use crate::{
+    storage::{Installed, Library},
+    terminal,
+};
 
 /// List the bundled and installed carts
 #[derive(clap::Args)]
@@ -17,13 +19,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
-    let mut carts: Vec<_> = library.bundled().iter().map(|cart| (cart.info(), None)).collect();
+    let mut installed = Vec::new();
     for path in library.installed() {
-        match Cartridge::open(&path) {
-            Ok(found) => carts.push((found.info().clone(), Some(path.display().to_string()))),
+        match Installed::open(&path) {
+            Ok(found) => installed.push(found),
             Err(error) => terminal::warn(format_args!("{}: {error}", path.display())),
         }
     }
+    for warning in ids::of_installed(&installed, library) {
+        terminal::warn(warning);
+    }
+    let mut carts: Vec<_> = library.bundled().iter().map(|cart| (cart.info(), None)).collect();
+    carts.extend(installed.into_iter().map(|it| (it.info, Some(it.path.display().to_string()))));
     if args.json {
         let carts = carts.iter().map(|(info, file)| {
             let mut cart = describe(info);
@@ -32,9 +39,17 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
         });
         return terminal::print(format_args!("{:#}", carts.collect::<Value>()));
     }
-    let id_width = carts.iter().map(|(info, _)| info.id.len()).max().unwrap_or(0);
-    let title_width = carts.iter().map(|(info, _)| info.title.chars().count()).max().unwrap_or(0);
-    carts.iter().try_for_each(|(Info { id, title, description, .. }, _)| {
-        terminal::print(format!("{id:id_width$}  {title:title_width$}  {description}").trim_end())
-    })
+    let width = |field: fn(&Info) -> &str| {
+        carts.iter().map(|(info, _)| field(info).chars().count()).max().unwrap_or(0)
+    };
+    let id_width = width(|info| &info.id);
+    let version_width = width(|info| &info.version);
+    let title_width = width(|info| &info.title);
+    for (Info { id, version, title, description, .. }, _) in &carts {
+        let line = format!(
+            "{id:id_width$}  {version:version_width$}  {title:title_width$}  {description}"
+        );
+        terminal::print(line.trim_end())?;
+    }
+    Ok(())
 }

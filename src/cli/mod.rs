@@ -1,13 +1,16 @@
 //! The command line. Each subcommand has a file, with its `Args` and its `run`.
 
 mod bench;
+mod cart;
 mod completions;
+mod ids;
 mod inspect;
 mod interrupt;
 mod json;
 mod list;
 mod meter;
 mod new;
+mod output;
 mod pack;
 mod preview;
 mod render;
@@ -20,6 +23,7 @@ use std::{env, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use dotori_sdk::abi::is_unprintable;
 
 use self::usage::WrongUsage;
 use crate::{
@@ -73,7 +77,7 @@ impl Command {
             Self::Verify(args) => verify::run(args, library),
             Self::Bench(args) => bench::run(args, library),
             Self::New(args) => new::run(args),
-            Self::Pack(args) => pack::run(args),
+            Self::Pack(args) => pack::run(args, library),
             Self::Inspect(args) => inspect::run(args),
             Self::Completions(args) => completions::run(args, Cli::command(), library.bundled()),
         }
@@ -82,10 +86,27 @@ impl Command {
 
 /// Runs the console with these carts. The exit code is 0 if done, 1 if failed, 2 for wrong usage.
 pub fn main(bundled: &'static [Bundled]) -> ExitCode {
-    let words = words::with_implied_run(env::args_os().collect(), &Cli::command(), bundled);
-    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| words::with_tip(error).exit());
+    let _flush = terminal::FlushOnExit;
+    let mut words: Vec<_> = env::args_os().collect();
+    let is_run_implied = words::implies_run(&words, &Cli::command(), bundled);
+    if is_run_implied {
+        words.insert(1, "run".into());
+    }
+    let cli = match Cli::try_parse_from(&words).map_err(words::with_tip) {
+        Ok(cli) => cli,
+        // clap quotes arguments as they are, and a pattern such as `*` puts any file's name there.
+        Err(error)
+            if error.use_stderr()
+                && words.iter().any(|word| word.to_string_lossy().contains(is_unprintable)) =>
+        {
+            terminal::note(error.render().to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(error) => error.exit(),
+    };
     let library = Library::new(bundled, Home::find().ok().as_ref());
     let done = match cli.command {
+        Some(Command::Run(args)) if is_run_implied => run::implied(args, &library),
         Some(command) => command.run(&library),
         None => run::launcher(cli.window, &library),
     };

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueHint::{DirPath, FilePath};
-use dotori_machine::{Game, Machine, Replay};
+use dotori_machine::{Crash, Game, Input, Machine, Replay, VerifyError};
 use indicatif::BinaryBytes;
 
-use super::meter::Report;
+use super::{cart, ids, meter::Report, output::spare_other_kinds};
 use crate::{
-    pack,
-    storage::{Aside, Loaded},
+    pack::{self, Packed},
+    storage::{Aside, FileKind, Library, Loaded},
     terminal,
 };
 
@@ -25,21 +25,39 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, library: &Library) -> Result<()> {
     let output = args.output.unwrap_or_else(|| usual_name(&args.dir));
+    spare_other_kinds(&output, FileKind::Cartridge)?;
     // A bad path is reported before the build. The file is not kept open, lest Ctrl+C leave it.
     drop(Aside::create(&output)?);
-    let cartridge = pack::pack(&args.dir)?;
-    let game = Loaded::from_cartridge(cartridge.clone())
-        .with_context(|| format!("cannot pack {}", args.dir.display()))?
-        .game;
+    let Packed { cartridge, inputs } = pack::pack(&args.dir)?;
+    cart::spare_sources(&inputs, &output)?;
+    let cannot_pack = || format!("cannot pack {}", args.dir.display());
+    let game = Loaded::from_cartridge(cartridge.clone()).with_context(cannot_pack)?.game;
+    check_start(&game).with_context(cannot_pack)?;
     match try_out(&game, &args.dir) {
         Ok(report) => warn_of_limits(&report),
         Err(problem) => terminal::warn(problem),
     }
     Aside::create(&output)?.finish_with(cartridge.bytes())?;
-    let (title, size) = (&cartridge.info().title, BinaryBytes(cartridge.bytes().len() as u64));
+    for warning in ids::of_packed(cartridge.info(), &args.dir, library) {
+        terminal::warn(warning);
+    }
+    let title = &cartridge.info().title;
+    let size = BinaryBytes(cartridge.bytes().len() as u64);
     terminal::print(format_args!("Packed {title} into {} ({size})", output.display()))
+}
+
+/// Fails for a cart that crashes before a player could press anything.
+fn check_start(game: &Game) -> Result<(), Crash> {
+    let mut machine = Machine::new(game, 0, &[])?;
+    machine.update(Input::NONE)?;
+    machine.draw()?;
+    // The demo starts from another seed, and perhaps from a save.
+    match Replay::from_bytes(game.info().demo.as_bytes()).map(|demo| demo.start(game)) {
+        Ok(Err(VerifyError::Crashed(crash))) => Err(crash),
+        _ => Ok(()),
+    }
 }
 
 fn usual_name(folder: &Path) -> PathBuf {

@@ -1,9 +1,6 @@
 //! `dotori preview`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueHint::FilePath;
@@ -12,8 +9,14 @@ use dotori_machine::{WavWriter, audition};
 use dotori_sdk::abi::Pack;
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 
-use super::usage::WrongUsage;
-use crate::{storage::Aside, terminal};
+use super::{
+    output::{spare_inputs, spare_other_kinds},
+    usage::WrongUsage,
+};
+use crate::{
+    storage::{Aside, FileKind},
+    terminal,
+};
 
 /// Write an asset as the console imports it: a picture, a font's specimen or a sound
 #[derive(clap::Args)]
@@ -32,24 +35,23 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let preview = dotori_build::preview(&args.asset, args.frame)?;
     let output = &args.output;
-    let real = |path: &Path| fs::canonicalize(path).ok();
-    if output.exists() && preview.inputs.iter().any(|input| real(input) == real(output)) {
-        let name = output.display();
-        bail!(WrongUsage(format!("writing {name} would destroy the asset. Choose another name")));
+    spare_inputs(output, &preview.inputs, "the asset")?;
+    for warning in &preview.warnings {
+        terminal::warn(warning);
     }
-    preview.warnings.iter().for_each(terminal::warn);
     match preview.content {
-        Content::Image(image) => write_png(&image, create(output, "png")?),
+        Content::Image(image) => write_png(&image, create(output, FileKind::Png, "png")?),
         Content::Sound(pack) => write_wav(pack, output),
         _ => bail!("{} is of a kind that cannot be previewed", args.asset.display()),
     }
 }
 
-fn create(output: &Path, ending: &str) -> Result<Aside> {
+fn create(output: &Path, kind: FileKind, ending: &str) -> Result<Aside> {
     if output.extension().is_some_and(|given| !given.eq_ignore_ascii_case(ending)) {
         let name = output.display();
         bail!(WrongUsage(format!("cannot write this asset to {name}. End the name in .{ending}")));
     }
+    spare_other_kinds(output, kind)?;
     Aside::create(output)
 }
 
@@ -60,7 +62,7 @@ fn write_png(image: &Image, file: Aside) -> Result<()> {
 }
 
 fn write_wav(pack: Pack, output: &Path) -> Result<()> {
-    let mut file = create(output, "wav")?;
+    let mut file = create(output, FileKind::Wav, "wav")?;
     let mut wav = WavWriter::new(&mut file)?;
     audition(pack, |samples| wav.write(samples))?;
     wav.finish()?;
@@ -69,6 +71,8 @@ fn write_wav(pack: Pack, output: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use tempfile::TempDir;
 
     use super::*;

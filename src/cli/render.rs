@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueHint::FilePath;
-use dotori_machine::{Machine, Replay, WavWriter};
+use dotori_machine::{Machine, Replay, SAMPLES_PER_TICK, WavWriter};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{
+    cart,
     interrupt::Interrupt,
+    output::{spare_inputs, spare_other_kinds},
     usage::{self, CART_HELP, WrongUsage},
 };
 use crate::{
     shell::gif::GifWriter,
-    storage::{Aside, Library},
+    storage::{Aside, FileKind, Library},
     terminal,
 };
 
@@ -39,6 +41,8 @@ pub struct Args {
     output: PathBuf,
 }
 
+const MAX_WAV_TICKS: u64 = WavWriter::<Aside>::MAX_SAMPLES / SAMPLES_PER_TICK as u64;
+
 /// Plays a run and writes it to a file, at a scale.
 type Writer = fn(Run, u32, Aside) -> Result<()>;
 
@@ -52,18 +56,30 @@ const FORMATS: &[(&str, Writer)] = &[
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let write = writer_for(&args.output)?;
-    usage::spare_cart(&args.cart, &args.output)?;
+    let kind = FileKind::from_name(&args.output);
+    cart::spare_file(library, &args.cart, &args.output)?;
+    spare_inputs(&args.output, &args.replay, "the replay")?;
+    spare_other_kinds(&args.output, kind)?;
     let replay = args.replay.as_ref().map(Replay::open).transpose()?;
     let ticks = args.frames.or(replay.as_ref().map(Replay::ticks)).unwrap_or(1);
+    if kind == FileKind::Wav && u64::from(ticks) > MAX_WAV_TICKS {
+        bail!(
+            "{ticks} ticks do not fit in {}. A .wav file holds 12 hours, so give --frames \
+             {MAX_WAV_TICKS} or fewer",
+            args.output.display()
+        );
+    }
     let mut replay = replay.unwrap_or_default();
     if let Some(seed) = args.seed {
         replay = replay.with_seed(seed);
     }
-    let game = library.load_for(&args.cart, Some(&replay))?.game;
+    let (loaded, inputs) = cart::load_with_inputs(library, &args.cart, Some(&replay))?;
+    cart::spare_sources(&inputs, &args.output)?;
     let interrupt = Interrupt::listen();
     let file = Aside::create(&args.output)?;
     let name = args.replay.as_ref().unwrap_or(&args.cart).display();
-    let machine = replay.start(&game).with_context(|| name.to_string())?;
+    let mut machine = replay.start(&loaded.game).with_context(|| name.to_string())?;
+    terminal::log(&machine.take_log());
     write(Run { machine, replay, ticks, interrupt }, args.scale, file)
 }
 
@@ -122,6 +138,7 @@ fn write_gif(mut run: Run, scale: u32, mut file: Aside) -> Result<()> {
     let mut add = |machine: &mut Machine| Ok(gif.push(machine.draw()?)?);
     if run.ticks == 0 {
         add(&mut run.machine)?;
+        terminal::log(&run.machine.take_log());
     }
     run.play(add)?;
     gif.finish()?;

@@ -6,11 +6,17 @@ use anyhow::{Context, Result, bail};
 use clap::ValueHint::FilePath;
 use dotori_machine::{Replay, VerifyError};
 
-use super::usage::{self, CART_HELP, WrongUsage};
+use super::{
+    cart,
+    output::spare_other_kinds,
+    usage::{self, CART_HELP, WrongUsage},
+};
 use crate::{
     desktop::Desktop,
+    pack,
     shell::{Console, Options, Shell},
-    storage::{Aside, Home, Library},
+    storage::{Aside, FileKind, Home, Library},
+    terminal,
     watch::Watcher,
 };
 
@@ -22,7 +28,7 @@ pub struct Args {
     /// The seed of the cart's random numbers [default: the replay's, else a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Write the run to a replay when it ends
+    /// Write the run to a replay when it ends. An earlier one is kept beside it
     #[arg(long, value_name = "FILE", value_hint = FilePath)]
     record: Option<PathBuf>,
     /// Play a replay, and then take over from it. Your save is left alone
@@ -52,13 +58,25 @@ pub struct WindowArgs {
     mute: bool,
 }
 
+/// `dotori CART`, which is also what a file manager runs. It never builds a folder.
+pub fn implied(args: Args, library: &Library) -> Result<()> {
+    if args.watch && args.cart.is_dir() {
+        bail!(pack::not_built(&args.cart, "run --watch"));
+    }
+    if library.is_folder(&args.cart) {
+        bail!(pack::not_built(&args.cart, "run"));
+    }
+    run(args, library)
+}
+
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let mut replay = args.replay.as_ref().map(Replay::open).transpose()?;
     if let Some(seed) = args.seed {
         replay = replay.map(|replay| replay.with_seed(seed));
     }
     if let Some(record) = &args.record {
-        usage::spare_cart(&args.cart, record)?;
+        cart::spare_file(library, &args.cart, record)?;
+        spare_other_kinds(record, FileKind::Replay)?;
         // Finding a bad path only at the end would lose the run.
         Aside::create(record)?;
     }
@@ -72,10 +90,11 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
                 "cannot watch {name}. Give the folder that holds a cart's Cargo.toml"
             )));
         }
+        pack::check_name(&args.cart)?;
         let shell = |console| Shell::watching(console, Watcher::start(&args.cart), options);
         return show(args.window, library, shell);
     }
-    let cart = library.load_for(&args.cart, options.replay.as_ref())?;
+    let cart = cart::load(library, &args.cart, options.replay.as_ref())?;
     if let (Some(replay), Some(path)) = (&options.replay, &args.replay)
         && let Err(error @ VerifyError::WrongCart { .. }) = replay.start(&cart.game)
     {
@@ -90,6 +109,7 @@ pub fn launcher(args: WindowArgs, library: &Library) -> Result<()> {
 
 fn show(args: WindowArgs, library: &Library, shell: impl FnOnce(Console) -> Shell) -> Result<()> {
     let desktop = Desktop::connect()?;
+    terminal::stop_blocking();
     let mut console = Console::new(library.clone(), Home::find()?);
     let settings = console.override_settings();
     settings.scale = args.scale.unwrap_or(settings.scale);

@@ -1,7 +1,5 @@
 //! Help and checks for arguments that several subcommands share.
 
-use std::{fs, path::Path};
-
 use clap::builder::RangedI64ValueParser;
 use dotori_machine::Replay;
 
@@ -12,17 +10,6 @@ pub const CART_HELP: &str = "A cart's id, a cartridge file, or a cart's source f
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct WrongUsage(pub String);
-
-/// Refuses an output that is the cartridge itself, which may well be named `.png`.
-pub fn spare_cart(cart: &Path, output: &Path) -> Result<(), WrongUsage> {
-    match (fs::canonicalize(cart), fs::canonicalize(output)) {
-        (Ok(one), Ok(other)) if one == other && one.is_file() => {
-            let name = output.display();
-            Err(WrongUsage(format!("writing {name} would destroy the cart. Choose another name")))
-        }
-        _ => Ok(()),
-    }
-}
 
 /// Parses `--frames`, which is as long as a replay at most.
 pub fn frames() -> RangedI64ValueParser<u32> {

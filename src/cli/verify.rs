@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueHint::FilePath;
 use dotori_machine::Replay;
 
-use super::usage::CART_HELP;
+use super::{cart, usage::CART_HELP};
 use crate::{storage::Library, terminal};
 
 /// Play a replay with no window, and fail on a crash or a picture that differs
@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
     let replay = Replay::open(&args.replay)?;
-    let game = library.load_for(&args.cart, Some(&replay))?.game;
+    let game = cart::load(library, &args.cart, Some(&replay))?.game;
     let name = args.replay.display();
     let verified = replay
         .verify_with(&game, |machine| terminal::log(&machine.take_log()))

@@ -19,13 +19,9 @@ const ELSEWHERE: [(&[&str], &str); 6] = [
     (&["install"], "`dotori FILE` plays a cartridge as it is, with nothing to install"),
 ];
 
-/// Reads `dotori CART` as `dotori run CART`. Any other word is left for clap, which may know what
-/// subcommand it is a slip for.
-pub fn with_implied_run(
-    mut words: Vec<OsString>,
-    dotori: &Command,
-    bundled: &[Bundled],
-) -> Vec<OsString> {
+/// Whether the words are `dotori CART`, which is short for `dotori run CART`. Any other word is
+/// left for clap, which may know what subcommand it is a slip for.
+pub fn implies_run(words: &[OsString], dotori: &Command, bundled: &[Bundled]) -> bool {
     let is_cart = |first: &OsString| {
         let (text, path) = (first.to_string_lossy(), Path::new(first));
         let is_taken =
@@ -35,10 +31,7 @@ pub fn with_implied_run(
             path.is_file() || path.join("Cargo.toml").is_file() || text.contains(['.', '/', '\\']);
         !is_taken && (is_path || bundled.iter().any(|cart| cart.id() == text))
     };
-    if words.get(1).is_some_and(is_cart) {
-        words.insert(1, "run".into());
-    }
-    words
+    words.get(1).is_some_and(is_cart)
 }
 
 /// Adds the fix to an error about a subcommand.

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{
+    profile,
     project::Project,
     tools::{self, Rustc, TARGET},
 };
@@ -22,19 +23,6 @@ pub enum Mode {
 
 const STACK_BYTES: u32 = 512 << 10;
 
-/// A profile of our own keeps the author's settings for `--release` out of the cartridge.
-const PROFILE: [&str; 9] = [
-    "inherits='release'",
-    "opt-level=3",
-    "debug=false",
-    "debug-assertions=false",
-    "incremental=false",
-    "codegen-units=16",
-    "lto=false",
-    "panic='abort'",
-    "strip=false",
-];
-
 /// The command that builds the cart's module.
 ///
 /// The modes differ only in the options of the cart's own crate, so they share its dependencies.
@@ -42,7 +30,9 @@ pub(super) fn command(project: &Project, remaps: &[String], mode: Mode) -> Comma
     let mut cargo = tools::cargo(&project.folder);
     cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--profile=dotori", "--target", TARGET]);
     cargo.args(["--package", &project.package.id]);
-    cargo.args(PROFILE.map(|setting| format!("--config=profile.dotori.{setting}")));
+    cargo.args(profile::arguments(project));
+    // Without links, `dotori-build` has no other way to learn of a new label, demo or `assets`.
+    cargo.env(dotori_build::OPTIONAL_FILES_VARIABLE, dotori_build::optional_files(&project.folder));
     match mode {
         Mode::Full => cargo.arg("--message-format=json-render-diagnostics"),
         Mode::Quick => cargo.args(["--message-format=json", "--color=never", "--quiet"]),
@@ -77,8 +67,7 @@ pub(super) fn command(project: &Project, remaps: &[String], mode: Mode) -> Comma
 pub(super) fn remaps(project: &Project, rustc: &Rustc) -> Vec<String> {
     let mut names: Vec<(PathBuf, String)> = Vec::new();
     names.extend(env::home_dir().map(|home| (home, "home".into())));
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
-    if let Some(home) = cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo"))) {
+    if let Some(home) = tools::cargo_home() {
         // A registry's folder is named after its host, which may be a private mirror.
         let registries = fs::read_dir(home.join("registry/src")).into_iter().flatten().flatten();
         names.extend(registries.map(|registry| (registry.path(), "registry".into())));

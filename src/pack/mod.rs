@@ -1,7 +1,10 @@
 //! Builds a cart's source folder into a cartridge.
 
 mod compile;
+mod consent;
 mod flags;
+mod inputs;
+mod profile;
 mod project;
 pub mod tools;
 
@@ -13,7 +16,12 @@ use dotori_machine::Info;
 use dotori_sdk::abi;
 use serde::Deserialize;
 
-pub use self::{compile::CompileError, flags::Mode};
+pub use self::{
+    compile::CompileError,
+    consent::{check_name, is_named_like_cartridge, not_built},
+    flags::Mode,
+    inputs::Inputs,
+};
 use self::{
     project::{Package, Project},
     tools::Rustc,
@@ -30,13 +38,21 @@ struct Description {
     pointer: bool,
 }
 
+/// A cartridge, and what it was made from.
+pub struct Packed {
+    pub cartridge: Cartridge,
+    pub inputs: Inputs,
+}
+
 /// Builds the cart in `folder` as it would be shared.
-pub fn pack(folder: &Path) -> Result<Cartridge> {
+pub fn pack(folder: &Path) -> Result<Packed> {
     build(folder, Mode::Full, &AtomicBool::new(false))
 }
 
 /// Builds the cart in `folder`, unless `stop` is set first.
-pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Cartridge> {
+pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Packed> {
+    // Even asking Cargo about a folder can run a program of the folder's choosing.
+    check_name(folder)?;
     let build = || {
         let (project, rustc) = (Project::find(folder)?, Rustc::find(folder)?);
         let compile = |remaps: &[String]| {
@@ -49,7 +65,8 @@ pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Cartridge> 
         if now != remaps {
             built = compile(&now)?;
         }
-        assemble(&project.package, &built)
+        let cartridge = assemble(&project.package, &built)?;
+        anyhow::Ok(Packed { cartridge, inputs: Inputs::of(&built.module, &project) })
     };
     build().with_context(|| format!("cannot pack {}", folder.display()))
 }

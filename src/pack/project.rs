@@ -15,6 +15,7 @@ struct Metadata {
     packages: Vec<Package>,
     workspace_root: PathBuf,
     target_directory: PathBuf,
+    build_directory: Option<PathBuf>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -40,6 +41,8 @@ pub(super) struct Project {
     pub package: Package,
     pub workspace: PathBuf,
     pub target: PathBuf,
+    /// Where Cargo keeps what is not a final product, if it says.
+    build: Option<PathBuf>,
     /// The name of each crate that the cart links by path, however indirectly.
     pub local_crates: BTreeMap<PathBuf, String>,
 }
@@ -49,7 +52,8 @@ impl Project {
         if !folder.join("Cargo.toml").is_file() {
             bail!("it is not a folder with a Cargo.toml in it. `dotori new` starts a cart");
         }
-        let Metadata { mut packages, workspace_root, target_directory } = metadata(folder)?;
+        let Metadata { mut packages, workspace_root, target_directory, build_directory } =
+            metadata(folder)?;
         let package = package_in(&packages, folder)
             .context("it is a workspace with no package of its own. Give the folder of one cart")?;
         if !package.dependencies.iter().any(|dependency| dependency.name == "dotori-sdk") {
@@ -69,8 +73,23 @@ impl Project {
             }
             waiting.extend(package_in(&packages, &path).into_iter().flat_map(|it| it.dependencies));
         }
-        let (workspace, target) = (workspace_root, target_directory);
-        Ok(Self { folder: folder.into(), package, workspace, target, local_crates })
+        Ok(Self {
+            folder: folder.into(),
+            package,
+            workspace: workspace_root,
+            target: target_directory,
+            build: build_directory,
+            local_crates,
+        })
+    }
+
+    /// Whether a file is one that builds write.
+    pub(super) fn is_generated(&self, path: &Path) -> bool {
+        // The profile's folders are named, since the one above them may hold the cart too.
+        let is_under = |root: &PathBuf| {
+            path.starts_with(root.join("dotori")) || path.starts_with(root.join(tools::TARGET))
+        };
+        is_under(&self.target) || self.build.as_ref().is_some_and(is_under)
     }
 }
 

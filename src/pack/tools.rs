@@ -24,6 +24,11 @@ pub fn cargo(folder: &Path) -> Command {
     cargo
 }
 
+/// Where Cargo keeps the user's settings and downloads.
+pub(super) fn cargo_home() -> Option<PathBuf> {
+    env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")))
+}
+
 fn tool(variable: &str, usual: &str, folder: &Path) -> Command {
     let mut command = Command::new(program(variable).unwrap_or_else(|| usual.into()));
     command.current_dir(folder).stdin(Stdio::null());

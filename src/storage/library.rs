@@ -1,12 +1,15 @@
-//! Finds carts: by the id of a bundled one, or by a path.
+//! Finds carts: by an id, or by the path of a cartridge.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use dotori_cartridge::Cartridge;
 use dotori_machine::{Game, Info, Replay};
 
-use super::{Home, files_in};
+use super::{Home, Installed, installed::cartridge_files, newest};
 use crate::{Bundled, pack};
 
 /// A cart that is ready to play.
@@ -49,13 +52,24 @@ impl Library {
         self.bundled
     }
 
-    /// The files in the player's carts folder, but for hidden ones.
+    /// The cartridge files in the player's carts folder and the folders in it, broken ones too.
     pub fn installed(&self) -> Vec<PathBuf> {
-        let mut files = self.folder.as_deref().map(files_in).unwrap_or_default();
-        files.retain(|path| {
-            !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
-        });
-        files
+        self.folder.as_deref().map(cartridge_files).unwrap_or_default()
+    }
+
+    /// The installed cartridges that can be read.
+    pub fn readable(&self) -> Vec<Installed> {
+        self.installed().iter().filter_map(|path| Installed::open(path).ok()).collect()
+    }
+
+    /// The bundled cart that has this id.
+    pub fn find_bundled(&self, id: impl AsRef<OsStr>) -> Option<&'static Bundled> {
+        self.bundled.iter().find(|known| id.as_ref() == known.id())
+    }
+
+    /// Whether a `CART` argument names a folder. A bundled id goes before a folder of that name.
+    pub fn is_folder(&self, cart: &Path) -> bool {
+        self.find_bundled(cart).is_none() && cart.is_dir()
     }
 
     /// The bundled build that a replay was made with, or else the newest of that cart.
@@ -71,34 +85,38 @@ impl Library {
         Some(old.unwrap_or_else(|| Loaded::bundled(cart)))
     }
 
-    /// Loads `cart` to play a replay, in the version that made it if that is bundled.
+    /// Loads what a `CART` argument names: a bundled id, else a file, else an installed id.
+    ///
+    /// It refuses a folder. Building one runs its code outside the sandbox, which only a
+    /// subcommand that the user typed may do.
+    pub fn load(&self, cart: &Path) -> Result<Loaded> {
+        self.load_for(cart, None)
+    }
+
+    /// The same, to play a replay. An id gives the version that made it, if that is here.
     pub fn load_for(&self, cart: &Path, replay: Option<&Replay>) -> Result<Loaded> {
         let replay =
             replay.filter(|replay| replay.cart_id().is_some_and(|id| cart.as_os_str() == id));
-        replay.and_then(|replay| self.bundled_build(replay)).map_or_else(|| self.load(cart), Ok)
-    }
-
-    /// Loads what a `CART` argument names: a bundled id, else a path, else an installed id.
-    pub fn load(&self, cart: &Path) -> Result<Loaded> {
-        if let Some(bundled) = self.bundled.iter().find(|known| cart.as_os_str() == known.id()) {
-            return Ok(Loaded::bundled(bundled));
+        if let Some(bundled) = self.find_bundled(cart) {
+            let build = replay.and_then(|replay| self.bundled_build(replay));
+            return Ok(build.unwrap_or_else(|| Loaded::bundled(bundled)));
         }
         if cart.is_dir() {
-            let loaded = Loaded::from_cartridge(pack::pack(cart)?);
-            return loaded.with_context(|| cart.display().to_string());
+            bail!(pack::not_built(cart, "run"));
         }
         if cart.try_exists().unwrap_or(true) {
             return Loaded::from_file(cart);
         }
-        let mut ids: Vec<String> = self.bundled.iter().map(|known| known.id().into()).collect();
-        for path in self.installed() {
-            match Cartridge::open(&path) {
-                Ok(found) if cart.as_os_str() == &*found.info().id => {
-                    return Loaded::from_file(&path);
-                }
-                found => ids.extend(found.map(|found| found.info().id.clone())),
-            }
+        let installed = self.readable();
+        let versions = || installed.iter().filter(|found| cart.as_os_str() == &*found.info.id);
+        let recorded = replay.and_then(Replay::cart_version).and_then(|version| {
+            versions().find(|found| found.info.version.eq_ignore_ascii_case(version))
+        });
+        if let Some(found) = recorded.or_else(|| newest(versions())) {
+            return Loaded::from_file(&found.path);
         }
+        let mut ids: Vec<String> = self.bundled.iter().map(|known| known.id().into()).collect();
+        ids.extend(installed.into_iter().map(|found| found.info.id));
         Err(unknown(cart, &ids))
     }
 }

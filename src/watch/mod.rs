@@ -1,4 +1,4 @@
-//! Rebuilds a cart in the background whenever its folder changes.
+//! Rebuilds a cart in the background whenever its files change.
 
 mod survey;
 #[cfg(test)]
@@ -12,14 +12,14 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use anyhow::Result;
 
 use self::survey::Survey;
 use crate::{
-    pack::{self, CompileError, Mode},
+    pack::{self, CompileError, Inputs, Mode},
     storage::Loaded,
 };
 
@@ -49,7 +49,8 @@ impl Watcher {
     /// Builds the cart at once, and again after each change.
     pub fn start(folder: &Path) -> Self {
         Self::with_builder(folder, |folder, stop| {
-            Loaded::from_cartridge(pack::build(folder, Mode::Quick, stop)?)
+            let packed = pack::build(folder, Mode::Quick, stop)?;
+            Ok((Loaded::from_cartridge(packed.cartridge)?, packed.inputs))
         })
     }
 }
@@ -57,7 +58,7 @@ impl Watcher {
 impl<T: Send + 'static> Watcher<T> {
     fn with_builder(
         folder: &Path,
-        build: impl FnMut(&Path, &AtomicBool) -> Result<T> + Send + 'static,
+        build: impl FnMut(&Path, &AtomicBool) -> Result<(T, Inputs)> + Send + 'static,
     ) -> Self {
         let (tell, news) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
@@ -91,23 +92,40 @@ impl<T> Drop for Watcher<T> {
 /// Runs until it is stopped or nobody is listening.
 fn watch<T>(
     folder: &Path,
-    mut build: impl FnMut(&Path, &AtomicBool) -> Result<T>,
+    mut build: impl FnMut(&Path, &AtomicBool) -> Result<(T, Inputs)>,
     stop: &AtomicBool,
     tell: &Sender<Rebuild<T>>,
 ) -> Option<()> {
-    let (mut last, mut is_stale) = (Survey::of(folder), true);
+    let mut inputs = Inputs::default();
+    let mut last_folder = Survey::of(folder);
+    let mut last_inputs = Survey::default();
+    let mut is_stale = true;
     while !stop.load(Ordering::Relaxed) {
         let began = Instant::now();
-        let now = Survey::of(folder);
+        let folder_now = Survey::of(folder);
+        let inputs_now = Survey::of_inputs(&inputs);
         // A huge folder is looked at less often, so that watching stays cheap.
         let rest = INTERVAL.max(began.elapsed() * 20);
-        if now != last {
-            (last, is_stale) = (now, true);
+        if folder_now != last_folder || inputs_now != last_inputs {
+            last_folder = folder_now;
+            last_inputs = inputs_now;
+            is_stale = true;
         } else if std::mem::take(&mut is_stale) {
+            let build_began = SystemTime::now();
             tell.send(Rebuild::Building).ok()?;
-            let built = build(folder, stop);
-            tell.send(built.map_or_else(|error| Rebuild::Failed(plain(&error)), Rebuild::Built))
-                .ok()?;
+            let news = match build(folder, stop) {
+                Ok((cart, read)) => {
+                    if read != inputs {
+                        // Nobody was watching the new ones during this build.
+                        inputs = read;
+                        last_inputs = Survey::of_inputs(&inputs);
+                        is_stale = last_inputs.has_change_since(build_began);
+                    }
+                    Rebuild::Built(cart)
+                }
+                Err(error) => Rebuild::Failed(plain(&error)),
+            };
+            tell.send(news).ok()?;
         }
         thread::park_timeout(rest);
     }

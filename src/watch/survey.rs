@@ -10,6 +10,8 @@ use std::{
     time::SystemTime,
 };
 
+use crate::pack::Inputs;
+
 /// Each file's size and time.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Survey(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
@@ -29,9 +31,8 @@ impl Survey {
                 match fs::metadata(&path) {
                     _ if is_scratch(&name) => {}
                     Ok(found) if found.is_dir() => {
-                        let is_output = path.join("CACHEDIR.TAG").exists();
                         let is_unused = is_top && UNUSED_FOLDERS.contains(&&*name);
-                        waiting.extend((!is_output && !is_unused).then_some(path));
+                        waiting.extend((!is_output(&path) && !is_unused).then_some(path));
                     }
                     Ok(found) if !is_top || is_source(&path) => {
                         survey.0.insert(path, (found.len(), found.modified().ok()));
@@ -42,9 +43,34 @@ impl Survey {
         }
         survey
     }
+
+    /// The files that the last build read, which may be outside the cart's folder.
+    pub(super) fn of_inputs(inputs: &Inputs) -> Self {
+        let skip = |path: &Path| {
+            is_scratch(&path.file_name().unwrap_or_default().to_string_lossy()) || is_output(path)
+        };
+        let mut survey = Self::default();
+        for path in inputs.files(skip) {
+            if let Ok(found) = fs::metadata(&path) {
+                survey.0.insert(path, (found.len(), found.modified().ok()));
+            }
+        }
+        survey
+    }
+
+    /// Whether a file was written between `time` and now.
+    pub(super) fn has_change_since(&self, time: SystemTime) -> bool {
+        let since = time..=SystemTime::now();
+        self.0.values().any(|(_, modified)| modified.is_some_and(|it| since.contains(&it)))
+    }
 }
 
 const UNUSED_FOLDERS: [&str; 4] = ["target", "tests", "examples", "benches"];
+
+/// Whether Cargo builds in this folder.
+fn is_output(folder: &Path) -> bool {
+    folder.join("CACHEDIR.TAG").exists()
+}
 
 /// Hidden files, and the swap, backup and test files of editors.
 fn is_scratch(name: &str) -> bool {
@@ -55,5 +81,8 @@ fn is_scratch(name: &str) -> bool {
 /// Beside `Cargo.toml` are also lock files, logs and cartridges, which a build or a run writes.
 fn is_source(file: &Path) -> bool {
     let ending = file.extension().unwrap_or_default();
-    ["rs", "toml", "png", "hex", "gpl"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    file.ends_with("demo.replay")
+        || ["rs", "toml", "png", "hex", "gpl"]
+            .iter()
+            .any(|known| ending.eq_ignore_ascii_case(known))
 }

@@ -28,7 +28,7 @@ impl Rig {
             let text = fs::read_to_string(folder.join("src/lib.rs"))?;
             during(folder);
             ensure!(text != "broken", "expected `;`");
-            Ok(text)
+            Ok((text, Inputs::default()))
         });
         let rig = Self { watcher, folder };
         assert_eq!(rig.next_build(), Ok("first".into()));
@@ -127,6 +127,33 @@ fn output_and_scratch_files_start_no_build() {
     assert_eq!(rig.next_build(), Ok("first".into()));
 }
 
+#[test]
+fn a_label_a_demo_or_assets_that_appear_start_a_build() {
+    let rig = Rig::new();
+    for name in ["label.png", "demo.replay", "assets/hero.png"] {
+        rig.write(name, "new");
+        assert_eq!(rig.next_build(), Ok("first".into()), "{name}");
+    }
+}
+
+#[test]
+fn a_file_outside_the_folder_is_watched_once_a_build_has_read_it() {
+    let outside = TempDir::new().unwrap();
+    let tileset = outside.path().join("tiles.tsx");
+    fs::write(&tileset, "first").unwrap();
+    let folder = TempDir::new().unwrap();
+    let read = tileset.clone();
+    let watcher = Watcher::with_builder(folder.path(), move |_, _| {
+        Ok((fs::read_to_string(&read)?, vec![read.clone()].into()))
+    });
+    let rig = Rig { watcher, folder };
+    assert_eq!(rig.next_build(), Ok("first".into()));
+    fs::remove_file(&tileset).unwrap();
+    assert!(rig.next_build().is_err());
+    fs::write(&tileset, "second").unwrap();
+    assert_eq!(rig.next_build(), Ok("second".into()));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_back_to_the_cart_is_followed_once() {
@@ -144,7 +171,7 @@ fn dropping_the_watch_stops_a_build() {
         while !stop.load(Ordering::Relaxed) && began.elapsed() < PATIENCE {
             thread::sleep(Duration::from_millis(5));
         }
-        Ok(tell.send(stop.load(Ordering::Relaxed))?)
+        Ok((tell.send(stop.load(Ordering::Relaxed))?, Inputs::default()))
     });
     assert!(matches!(watcher.wait(PATIENCE), Some(Rebuild::Building)));
     drop(watcher);

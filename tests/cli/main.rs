@@ -3,16 +3,19 @@
 mod bench;
 mod completions;
 mod errors;
+mod escapes;
 #[path = "../console/exit.rs"]
 mod exit;
 #[path = "../console/files.rs"]
 mod files;
+mod folders;
 mod inspect;
 mod json;
 mod list;
 #[path = "../console/locate.rs"]
 mod locate;
 mod new;
+mod outputs;
 mod pack;
 mod render;
 mod sandbox;

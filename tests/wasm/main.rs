@@ -11,6 +11,7 @@ mod crashes;
 mod exit;
 #[path = "../console/files.rs"]
 mod files;
+mod packing;
 mod parity;
 mod reload;
 mod support;
