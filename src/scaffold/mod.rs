@@ -3,81 +3,44 @@
 mod names;
 mod origin;
 mod sdk;
+mod template;
 
 use std::{fs, io, path::Path};
 
 use anyhow::{Result, ensure};
 
-use self::{
-    names::Names,
-    sdk::{Sdk, quoted},
+use self::{names::Names, sdk::Sdk, template::TEMPLATE};
+use crate::{
+    pack::{self, tools},
+    storage::cannot_write,
 };
-use crate::{pack::tools, storage::cannot_write};
-
-macro_rules! template {
-    ($include:ident, $name:literal) => {
-        $include!(concat!(env!("CARGO_MANIFEST_DIR"), "/template/", $name))
-    };
-    ($($name:literal),*) => {
-        [$(($name, template!(include_bytes, $name) as &[u8])),*]
-    };
-}
-
-/// The files that are the same in every new cart.
-const COPIED: [(&str, &[u8]); 10] = template!(
-    "build.rs",
-    "clippy.toml",
-    "rustfmt.toml",
-    "src/lib.rs",
-    "src/draw.rs",
-    "assets/acorn.png",
-    "assets/sounds.sfx",
-    "assets/squirrel.png",
-    "assets/squirrel.toml",
-    "tests/snapshots/first_catch.png"
-);
-
-/// What the manifest has from here on belongs only in the root of a workspace.
-const WORKSPACE_PART: &str = "\n# This keeps the game apart";
 
 /// Writes a cart into `folder`, which must hold none of its files, and gives its title.
 pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
+    ensure!(
+        !pack::is_named_like_cartridge(folder),
+        "{} is named like a cartridge, so it would never be built. Leave off the .cart or .png",
+        folder.display()
+    );
     let sdk = Sdk::find(sdk)?;
     let full = folder.canonicalize().unwrap_or_else(|_| folder.into());
     let names = Names::from_folder(&full.file_name().unwrap_or_default().to_string_lossy());
-    let Names { package, id, title } = &names;
+    let mut files = template::fill(TEMPLATE, &names, &sdk)?;
 
-    // The user's own words go in last, lest they hold a placeholder.
-    let manifest = template!(include_str, "Cargo.toml.in")
-        .replace("my-game", package)
-        .replace("{id}", id)
-        .replace("{sdk}", &sdk.dependency("sdk")?)
-        .replace("{build}", &sdk.dependency("build")?)
-        .replace("{machine}", &sdk.dependency("machine")?)
-        .replace("{title}", &quoted(title));
-    let as_member = manifest.split(WORKSPACE_PART).next().unwrap_or_default();
-    let tests =
-        template!(include_str, "tests/play.rs").replace("my_game", &package.replace('-', "_"));
-    let demo = template!(include_str, "demo.replay").replace("my-game", id);
-    let readme = template!(include_str, "README.md").replace("{title}", title);
-    let written = [("Cargo.toml", as_member), ("tests/play.rs", &tests), ("demo.replay", &demo)];
-    let files = [&COPIED[..], &written.map(|(name, text)| (name, text.as_bytes()))].concat();
-
-    for (name, _) in &files {
+    for (name, _) in &files.required {
         let path = folder.join(name);
         let advice = "Choose a new folder, or an empty one";
         ensure!(path.symlink_metadata().is_err(), "{} is there already. {advice}", path.display());
     }
-    files.iter().try_for_each(|(name, bytes)| write(&folder.join(name), bytes))?;
-
-    // A repository that has just been made may have some of these, and keeps them.
-    let mut extras = vec![("README.md", readme.into_bytes())];
-    extras.push((".gitignore", template!(include_str, "gitignore").into()));
-    if !is_workspace_member(folder) {
-        write(&folder.join("Cargo.toml"), manifest.as_bytes())?;
-        extras.extend(sdk.lock_file().map(|lock| ("Cargo.lock", lock)));
+    for (name, bytes) in &files.required {
+        write(&folder.join(name), bytes)?;
     }
-    for (name, bytes) in extras {
+
+    if !is_workspace_member(folder) {
+        write(&folder.join("Cargo.toml"), files.root_manifest.as_bytes())?;
+        files.optional.extend(sdk.lock_file().map(|lock| ("Cargo.lock", lock)));
+    }
+    for (name, bytes) in files.optional {
         if folder.join(name).symlink_metadata().is_err() {
             write(&folder.join(name), &bytes)?;
         }
