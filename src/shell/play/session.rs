@@ -15,7 +15,7 @@ use crate::{
         Console,
         input::{Hotkey, Reading},
     },
-    storage::{Loaded, SaveFile, write_aside},
+    storage::{Loaded, SaveFile, write_recording},
     terminal,
 };
 
@@ -205,7 +205,7 @@ impl Session {
             console.notices.problem("the game was left with its latest progress not saved");
         }
         let text = || self.timeline.recording().to_string();
-        self.options.record.as_ref().map_or(Ok(()), |path| write_aside(path, text().as_bytes()))
+        self.options.record.as_ref().map_or(Ok(()), |path| write_recording(path, text().as_bytes()))
     }
 
     pub(super) fn flush(&mut self, console: &mut Console) {
