@@ -51,12 +51,8 @@ impl Shell {
         (self.watcher, self.rebuilds) = (None, Rebuilds::default());
     }
 
-    /// Starts loading a cartridge or a cart's folder. The present scene carries on meanwhile.
+    /// Starts loading a cartridge. The present scene carries on meanwhile.
     pub(super) fn open(&mut self, path: PathBuf) {
-        if path.is_dir() {
-            let name = path.file_name().unwrap_or_default().display();
-            self.console.notices.say(format_args!("Building {name}"));
-        }
         let library = self.console.library.clone();
         self.opener.submit(move || library.load(&path));
     }

@@ -74,7 +74,7 @@ pub struct Shell {
     menu: Option<Menu>,
     tape: Tape,
     painter: Painter,
-    /// Opens dropped files, and builds dropped folders.
+    /// Opens dropped files.
     opener: Worker<Result<Loaded>>,
     watcher: Option<Watcher>,
     rebuilds: Rebuilds,

@@ -51,13 +51,13 @@ fn a_pad_alone_goes_to_a_game_and_back_to_the_same_cartridge_and_quits() {
 #[test]
 fn a_broken_file_gives_its_reason_and_the_one_beside_it_plays() {
     let disk = Disk::new();
-    disk.write("carts/a notes.txt", "not a cartridge");
+    disk.write("carts/a notes.cart", "not a cartridge");
     disk.write("carts/.hidden", "passed over");
     disk.write("carts/b.png", square("square", "1", 1, false).bytes());
     let mut rig = disk.launch();
     rig.tap(&[ArrowRight, ArrowRight, Enter]).wait(60);
     let broken = rig.launcher().chosen().unwrap();
-    assert_eq!(broken.info.title, "a notes.txt");
+    assert_eq!(broken.info.title, "a notes.cart");
     assert!(broken.labels.as_ref().unwrap_err().contains("cartridge"));
     assert_eq!(rig.launcher().entries.len(), 4);
     rig.tap(&[ArrowRight, Enter]).wait(INSERT_TICKS);

@@ -2,6 +2,7 @@
 
 mod captures;
 mod carts;
+mod folders;
 mod frozen;
 mod history;
 mod launcher;
