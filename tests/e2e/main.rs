@@ -9,6 +9,7 @@
 mod gamepad;
 mod harness;
 mod keyboard;
+mod output;
 mod reload;
 mod runs;
 mod saves;
