@@ -1,7 +1,10 @@
 //! Builds a cart's source folder into a cartridge.
 
 mod compile;
+mod consent;
 mod flags;
+mod inputs;
+mod profile;
 mod project;
 pub mod tools;
 
@@ -13,7 +16,12 @@ use dotori_machine::Info;
 use dotori_sdk::abi;
 use serde::Deserialize;
 
-pub use self::{compile::CompileError, flags::Mode};
+pub use self::{
+    compile::CompileError,
+    consent::{check_name, is_named_like_cartridge, not_built},
+    flags::Mode,
+    inputs::Inputs,
+};
 use self::{
     project::{Package, Project},
     tools::Rustc,
@@ -30,13 +38,21 @@ struct Description {
     pointer: bool,
 }
 
+/// A cartridge, and what it was made from.
+pub struct Packed {
+    pub cartridge: Cartridge,
+    pub inputs: Inputs,
+}
+
 /// Builds the cart in `folder` as it would be shared.
-pub fn pack(folder: &Path) -> Result<Cartridge> {
+pub fn pack(folder: &Path) -> Result<Packed> {
     build(folder, Mode::Full, &AtomicBool::new(false))
 }
 
 /// Builds the cart in `folder`, unless `stop` is set first.
-pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Cartridge> {
+pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Packed> {
+    // Even asking Cargo about a folder can run a program of the folder's choosing.
+    check_name(folder)?;
     let build = || {
         let (project, rustc) = (Project::find(folder)?, Rustc::find(folder)?);
         let compile = |remaps: &[String]| {
@@ -49,7 +65,8 @@ pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Cartridge> 
         if now != remaps {
             built = compile(&now)?;
         }
-        assemble(&project.package, &built)
+        let cartridge = assemble(&project.package, &built)?;
+        anyhow::Ok(Packed { cartridge, inputs: Inputs::of(&built.module, &project) })
     };
     build().with_context(|| format!("cannot pack {}", folder.display()))
 }
@@ -62,9 +79,9 @@ fn assemble(package: &Package, built: &compile::Built) -> Result<Cartridge> {
     };
     let description: Description = serde_json::from_slice(&read(&out.join("cart.json"))?)
         .context("its dotori-build is from another release. Use this console's")?;
-    if description.abi != abi::VERSION {
+    if description.abi > abi::VERSION {
         let (its, ours) = (description.abi, abi::VERSION);
-        bail!("its SDK has ABI version {its} and this console has {ours}. Update the older one");
+        bail!("its SDK has ABI version {its} and this console has {ours}. Update Dotori");
     }
 
     let mut info = Info::new(description.id, description.title);

@@ -78,7 +78,7 @@ pub struct Shell {
     blocked_exit: Option<Exit>,
     tape: Tape,
     painter: Painter,
-    /// Opens dropped files, and builds dropped folders.
+    /// Opens dropped files.
     opener: Worker<Result<Loaded>>,
     watcher: Option<Watcher>,
     rebuilds: Rebuilds,

@@ -9,6 +9,7 @@
 mod gamepad;
 mod harness;
 mod keyboard;
+mod output;
 mod records;
 mod reload;
 mod runs;

@@ -115,6 +115,7 @@ impl Session {
             self.change_game(timeline.cart().clone(), console);
         }
         self.saver.tracker.mark_assisted();
+        self.keep_recording(console);
         self.switch_to(timeline);
         // The rest of a `--replay` belongs to the run that was left.
         if let Some(replay) = &mut self.options.replay {

@@ -22,7 +22,7 @@ use crate::{
         Console,
         input::{Hotkey, Reading},
     },
-    storage::{Loaded, SaveFile, write_aside},
+    storage::{Loaded, SaveFile, write_recording},
     terminal::{self, Reported},
 };
 
@@ -205,6 +205,7 @@ impl Session {
         // What cannot be written yet stays with the saver, and the new run starts from that.
         let _ = self.saver.flush(&mut console.notices);
         self.saver.reload(&mut console.notices);
+        self.keep_recording(console);
         let timeline = start(&self.cart, &self.options, &mut self.saver.tracker);
         self.switch_to(timeline);
         (self.paused, self.ready_ticks) = (false, 0);
@@ -218,7 +219,7 @@ impl Session {
     /// Writes the save and then the recording, for a player who is leaving and could yet stay.
     pub fn write_out(&mut self, console: &mut Console) -> Result<()> {
         self.saver.flush(&mut console.notices)?;
-        self.write_recording()
+        self.write_recording(console)
     }
 
     /// Writes whatever it still can, and reports what is lost.
@@ -227,7 +228,7 @@ impl Session {
         if saved.is_err() {
             console.notices.problem("the game was left with its latest progress not saved");
         }
-        if let Err(error) = self.write_recording().context("the recording is lost") {
+        if let Err(error) = self.write_recording(console).context("the recording is lost") {
             console.notices.problem(error);
             return Err(Reported);
         }
@@ -235,13 +236,25 @@ impl Session {
         if saved.is_err() && self.options.frames.is_none() { Err(Reported) } else { Ok(()) }
     }
 
-    fn write_recording(&mut self) -> Result<()> {
+    fn write_recording(&mut self, console: &mut Console) -> Result<()> {
         if let Some(path) = &self.options.record {
+            console.wait_for_disk();
             self.timeline.catch_up(|| true);
-            write_aside(path, self.timeline.recording().to_string().as_bytes())?;
+            write_recording(path, self.timeline.recording().to_string().as_bytes())?;
             self.options.record = None;
         }
         Ok(())
+    }
+
+    /// Writes the recording of a run that another is about to replace. The next one moves it aside.
+    pub(super) fn keep_recording(&self, console: &mut Console) {
+        if let Some(path) = self.options.record.clone().filter(|_| self.timeline.tick() > 0) {
+            let replay = self.timeline.recording();
+            console.disk.submit(move || {
+                write_recording(&path, replay.to_string().as_bytes())?;
+                Ok(None)
+            });
+        }
     }
 
     /// Makes `cart` the one that is played, with saves and states of its own.

@@ -6,7 +6,11 @@ use super::{
     carts,
     rig::{Disk, Rig},
 };
-use crate::shell::{Event, Options, input::KeyCode::*, menu::List};
+use crate::shell::{
+    Event, Options,
+    input::KeyCode::*,
+    menu::{Command, List},
+};
 
 /// A game with progress that a file in the way keeps from being saved.
 fn unsaved() -> Rig {
@@ -69,6 +73,18 @@ fn a_recording_that_cannot_be_written_is_asked_about() {
     assert!(rig.send(Event::Quit).shell.is_done());
     let recording = dotori_machine::Replay::open(rig.quit().path("gone/run.replay")).unwrap();
     assert_eq!((recording.ticks(), fs::read_dir(disk.path("gone")).unwrap().count()), (9, 1));
+}
+
+#[test]
+fn a_restart_keeps_the_recording_of_the_run_that_it_ends() {
+    let disk = Disk::new();
+    let record = Some(disk.path("run.replay"));
+    let mut rig = disk.play_with(carts::kite(), Options { record, ..Options::default() });
+    rig.wait(9).shell.obey(Command::Restart);
+    rig.wait(4);
+    rig.quit();
+    let ticks = |name| dotori_machine::Replay::open(disk.path(name)).unwrap().ticks();
+    assert_eq!(["run-0001.replay", "run.replay"].map(ticks), [9, 4]);
 }
 
 #[test]
