@@ -192,6 +192,9 @@ impl Controls {
         };
         let menus = u64::from(Buttons::ALL.bits()) << MENU_BIT | 1 << HOTKEY_BIT;
         match bits(bindings, players) {
+            0 if control == Control::Key(KeyCode::NumpadEnter) => {
+                self.actions(Source::Control(Control::Key(KeyCode::Enter), None), bindings, players)
+            }
             0 => bits(&self.defaults, 1) & menus,
             bound => bound,
         }
