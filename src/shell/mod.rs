@@ -1,6 +1,7 @@
 //! The console around the games, as a value that takes events and ticks and gives pictures and
 //! sound. It knows no window or device.
 
+mod alt_enter;
 mod capture;
 mod chimes;
 mod commands;
@@ -29,8 +30,8 @@ use anyhow::Result;
 use dotori_machine::Image;
 use dotori_sdk::{Point, PointerButton, TICKS_PER_SECOND};
 
-pub use self::{console::Console, play::Options, ui::icon};
 use self::{
+    alt_enter::AltEnter,
     input::{Controls, KeyCode, PadEvent, Plugged},
     menu::Menu,
     play::{Session, Tape},
@@ -39,6 +40,7 @@ use self::{
     ui::{Painter, View},
     worker::Worker,
 };
+pub use self::{console::Console, play::Options, ui::icon};
 use crate::{storage::Loaded, terminal::Reported, watch::Watcher};
 
 /// Something that happened outside.
@@ -50,6 +52,8 @@ pub enum Event {
     Click(PointerButton, bool),
     /// Whether the window has the player's attention.
     Focus(bool),
+    /// The window has entered or left fullscreen, perhaps by the desktop's own means.
+    Fullscreen(bool),
     Dropped(PathBuf),
     /// The player wants to leave.
     Quit,
@@ -65,11 +69,14 @@ pub struct Look {
     pub fullscreen: bool,
     pub scanlines: bool,
     pub cursor: bool,
+    /// Whether the screen must stay on. A desktop does not count a gamepad as activity.
+    pub keep_awake: bool,
 }
 
 pub struct Shell {
     console: Console,
     controls: Controls,
+    alt_enter: AltEnter,
     scene: Scene,
     menu: Option<Menu>,
     tape: Tape,
@@ -98,6 +105,7 @@ impl Shell {
             painter: Painter::new(console.chimes.firmware()),
             console,
             controls: Controls::default(),
+            alt_enter: AltEnter::default(),
             scene: Scene::Boot(0),
             menu: None,
             tape: Tape::default(),
@@ -128,6 +136,10 @@ impl Shell {
     }
 
     pub fn handle(&mut self, event: Event) {
+        if self.alt_enter.is_pressed(&event, &self.console.settings().bindings) {
+            self.console.change_settings().fullscreen ^= true;
+            return;
+        }
         match event {
             Event::Key(key, down) => self.controls.key(key, down),
             Event::Pad(event) => {
@@ -150,6 +162,7 @@ impl Shell {
                     self.interrupt();
                 }
             }
+            Event::Fullscreen(on) => self.console.override_settings().fullscreen = on,
             Event::Dropped(path) => self.open(path),
             Event::Quit | Event::Terminate => self.done = true,
         }
@@ -201,7 +214,9 @@ impl Shell {
     pub fn look(&self) -> Look {
         let settings::Settings { scale, fullscreen, scanlines, .. } = *self.console.settings();
         let points = self.scene.session().is_some_and(|session| session.cart().game.info().pointer);
-        Look { scale, fullscreen, scanlines, cursor: points || !fullscreen }
+        let playing = self.scene.session().is_some_and(|session| !session.is_stopped());
+        let keep_awake = playing && self.focused && self.menu.is_none();
+        Look { scale, fullscreen, scanlines, cursor: points || !fullscreen, keep_awake }
     }
 
     /// Writes everything that is not on disk yet.
