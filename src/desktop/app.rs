@@ -1,8 +1,11 @@
 //! The event loop: events go to the shell, ticks come from the clock, pictures go to the window.
 
-use std::time::{Duration, Instant};
+use std::{
+    cell::RefCell,
+    time::{Duration, Instant},
+};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -10,100 +13,175 @@ use winit::{
     window::WindowId,
 };
 
-use super::{audio::Speaker, events::Translator, pacer::Pacer, window::Window};
+use super::{audio::Speaker, events::Translator, pacer::Pacer, panics::catch_bug, window::Window};
 use crate::shell::{Event, Shell};
 
 /// A cart that is too slow to keep up slows down, and leaves the window time to answer.
-const LONGEST_BUSY: Duration = Duration::from_millis(50);
+const MAX_BUSY_TIME: Duration = Duration::from_millis(50);
 
 pub struct App<'a> {
-    shell: &'a mut Shell,
+    /// Never borrowed across a call to the window, from inside which the system may end the
+    /// process. [`shutdown`](super::shutdown) needs the shell then.
+    shell: &'a RefCell<Shell>,
     speaker: Speaker,
     window: Option<Window>,
     translator: Translator,
     /// `None` while the shell is idle.
     pacer: Option<Pacer>,
+    /// A copy of the shell's picture, in RGBA.
+    picture: Vec<u8>,
     outcome: Result<()>,
 }
 
 impl<'a> App<'a> {
-    pub fn new(shell: &'a mut Shell, speaker: Speaker) -> Self {
-        let translator = Translator::default();
-        Self { shell, speaker, window: None, translator, pacer: None, outcome: Ok(()) }
+    pub fn new(shell: &'a RefCell<Shell>, speaker: Speaker) -> Self {
+        Self {
+            shell,
+            speaker,
+            window: None,
+            translator: Translator::default(),
+            pacer: None,
+            picture: Vec::new(),
+            outcome: Ok(()),
+        }
     }
 
-    /// Why the window closed, if the shell did not ask it to.
-    pub fn finish(self) -> Result<()> {
+    /// Closes, and says why the window went, if the shell did not ask it to.
+    pub fn finish(mut self) -> Result<()> {
+        self.close();
         self.outcome
     }
 
-    fn present(&mut self) -> Result<()> {
-        let Some(window) = &mut self.window else { return Ok(()) };
-        self.translator.viewport = window.viewport();
-        let visible = self.translator.visible();
-        visible.map_or(Ok(()), |viewport| window.present(self.shell.picture(), viewport))
+    /// The shell goes first, since letting go of a broken window or GPU can end the process.
+    fn close(&mut self) {
+        let closed = catch_bug(|| self.shell.borrow_mut().close());
+        let dropped = catch_bug(|| self.window = None);
+        if self.outcome.is_ok() {
+            self.outcome = closed.and(dropped);
+        }
     }
 
-    fn fail(&mut self, desktop: &ActiveEventLoop, error: anyhow::Error) {
-        self.outcome = Err(error);
-        desktop.exit();
+    /// Runs one step, and ends the loop if it fails. A panic must stop here, because it would
+    /// abort the process on its way through some systems' own code.
+    fn guard(&mut self, desktop: &ActiveEventLoop, step: impl FnOnce(&mut Self) -> Result<()>) {
+        if self.outcome.is_ok() {
+            self.outcome = catch_bug(|| step(self)).flatten();
+        }
+        if self.outcome.is_err() {
+            desktop.exit();
+        }
+    }
+
+    fn send(&self, event: Event) {
+        self.shell.borrow_mut().handle(event);
+    }
+
+    fn open_window(&mut self, desktop: &ActiveEventLoop) -> Result<()> {
+        if self.window.is_none() {
+            let look = self.shell.borrow().look();
+            let title = self.shell.borrow().title().to_owned();
+            let window = Window::open(desktop, look, &title)?;
+            self.translator.viewport = window.viewport();
+            self.window = Some(window);
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, desktop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        match event {
+            WindowEvent::RedrawRequested => return self.present(desktop),
+            WindowEvent::Destroyed => bail!("another program destroyed the window"),
+            WindowEvent::Resized(size) => window.resized(size),
+            WindowEvent::ScaleFactorChanged { .. } => window.scale_factor_changed(desktop),
+            WindowEvent::Occluded(false) => window.request_redraw(),
+            _ => {}
+        }
+        if let Some(event) = self.translator.translate(event) {
+            self.send(event);
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, desktop: &ActiveEventLoop) -> Result<()> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        let Some(viewport) = self.translator.visible() else { return Ok(()) };
+        self.shell.borrow_mut().picture().rgba().clone_into(&mut self.picture);
+        let id = window.id();
+        window.present(desktop, &self.picture, viewport)?;
+        if window.id() != id {
+            for release in self.translator.restart(window.viewport()) {
+                self.send(release);
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, desktop: &ActiveEventLoop) -> Result<()> {
+        if let Some(fullscreen) = self.window.as_mut().and_then(Window::poll_fullscreen) {
+            self.send(Event::Fullscreen(fullscreen));
+        }
+        self.run_due_ticks();
+
+        let Some(window) = &mut self.window else { return Ok(()) };
+        let look = self.shell.borrow().look();
+        let title = self.shell.borrow().title().to_owned();
+        let changed = self.shell.borrow_mut().take_changed();
+        if changed && self.translator.visible().is_some() {
+            window.request_redraw();
+        }
+        if let Some(size) = window.follow(look, &title) {
+            self.handle(desktop, WindowEvent::Resized(size))?;
+        }
+
+        let next = self.pacer.as_ref().map(Pacer::next);
+        desktop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        if self.shell.borrow().is_done() {
+            desktop.exit();
+        }
+        Ok(())
+    }
+
+    fn run_due_ticks(&mut self) {
+        let mut shell = self.shell.borrow_mut();
+        if !shell.is_idle() {
+            let now = Instant::now();
+            for tick in 0..self.pacer.get_or_insert(Pacer::new(now)).take_due(now) {
+                if !shell.is_done() && (tick == 0 || now.elapsed() < MAX_BUSY_TIME) {
+                    self.speaker.set_volume(shell.volume());
+                    self.speaker.push(&shell.tick());
+                }
+            }
+        }
+        self.pacer.take_if(|_| shell.is_idle());
     }
 }
 
 impl ApplicationHandler<Event> for App<'_> {
     fn resumed(&mut self, desktop: &ActiveEventLoop) {
-        if self.window.is_none() {
-            match Window::open(desktop, self.shell.look(), self.shell.title()) {
-                Ok(window) => {
-                    self.translator.viewport = window.viewport();
-                    self.window = Some(window);
-                }
-                Err(error) => self.fail(desktop, error),
-            }
-        }
+        self.guard(desktop, |app| app.open_window(desktop));
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, event: Event) {
-        self.shell.handle(event);
+    fn user_event(&mut self, desktop: &ActiveEventLoop, event: Event) {
+        self.guard(desktop, |app| {
+            app.send(event);
+            Ok(())
+        });
     }
 
-    fn window_event(&mut self, desktop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if event == WindowEvent::RedrawRequested {
-            return self.present().unwrap_or_else(|error| self.fail(desktop, error));
-        }
-        let reshaped = matches!(event, WindowEvent::Resized(_) | WindowEvent::Occluded(false));
-        self.window.iter().filter(|_| reshaped).for_each(Window::request_redraw);
-        if let Some(event) = self.translator.translate(event) {
-            self.shell.handle(event);
+    fn window_event(&mut self, desktop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // A window that was replaced still has its last events to give.
+        if self.window.as_ref().is_some_and(|window| window.id() == id) {
+            self.guard(desktop, |app| app.handle(desktop, event));
         }
     }
 
     fn about_to_wait(&mut self, desktop: &ActiveEventLoop) {
-        let Some(window) = &mut self.window else { return };
-        if !self.shell.is_idle() {
-            let now = Instant::now();
-            for tick in 0..self.pacer.get_or_insert(Pacer::new(now)).take_due(now) {
-                if !self.shell.is_done() && (tick == 0 || now.elapsed() < LONGEST_BUSY) {
-                    self.speaker.set_volume(self.shell.volume());
-                    self.speaker.push(&self.shell.tick());
-                }
-            }
-            window.follow(self.shell.look(), self.shell.title());
-        }
-        if self.shell.take_changed() && self.translator.visible().is_some() {
-            window.request_redraw();
-        }
-        self.pacer.take_if(|_| self.shell.is_idle());
-        let next = self.pacer.as_ref().map(Pacer::next);
-        desktop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-        if self.shell.is_done() {
-            desktop.exit();
-        }
+        self.guard(desktop, |app| app.update(desktop));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // On macOS, Quit in the Dock ends the process as soon as this returns.
-        self.shell.close();
-        self.window = None;
+        self.close();
     }
 }

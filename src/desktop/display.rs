@@ -1,18 +1,36 @@
 //! Connects to the desktop, or says why it cannot.
 
 use anyhow::{Result, anyhow};
-use winit::event_loop::EventLoop;
+use winit::{
+    event_loop::{ActiveEventLoop, EventLoop},
+    raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
+};
 
 use crate::shell::Event;
 
+/// The error for a display that goes away while the console is open.
+pub const BROKEN: &str = "the connection to the display broke";
+
 pub fn connect() -> Result<EventLoop<Event>> {
+    let mut builder = EventLoop::with_user_event();
     #[cfg(target_os = "linux")]
-    check_linux()?;
-    EventLoop::with_user_event().build().map_err(|error| {
+    let setting = linux::choose_display(&mut builder)?;
+    builder.build().map_err(|error| {
         // winit starts with the file and line of its own source.
         let text = error.to_string();
-        no_display(text.split_once(": ").map_or(&text, |(_, cause)| cause))
+        let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
+        #[cfg(target_os = "linux")]
+        let cause = &format!("{setting}: {cause}");
+        no_display(cause)
     })
+}
+
+pub fn is_x11(desktop: &ActiveEventLoop) -> bool {
+    desktop.display_handle().is_ok_and(|it| matches!(it.as_raw(), RawDisplayHandle::Xlib(_)))
+}
+
+pub fn is_wayland(desktop: &ActiveEventLoop) -> bool {
+    desktop.display_handle().is_ok_and(|it| matches!(it.as_raw(), RawDisplayHandle::Wayland(_)))
 }
 
 fn no_display(cause: &str) -> anyhow::Error {
@@ -22,24 +40,58 @@ fn no_display(cause: &str) -> anyhow::Error {
     )
 }
 
-/// winit panics if it cannot load the keyboard's libraries.
 #[cfg(target_os = "linux")]
-fn check_linux() -> Result<()> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
-    if !wayland && !is_set("DISPLAY") {
-        return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
+mod linux {
+    use std::env;
+
+    use anyhow::{Result, bail};
+    use winit::{event_loop::EventLoopBuilder, platform::x11::EventLoopBuilderExtX11};
+
+    use crate::{shell::Event, terminal};
+
+    /// Chooses between Wayland and X11, and describes the variable that names the display.
+    pub fn choose_display(builder: &mut EventLoopBuilder<Event>) -> Result<String> {
+        let x11 = setting("DISPLAY");
+        let inherited = setting("WAYLAND_SOCKET");
+        let is_inherited = inherited.is_some();
+        let (setting, is_x11) = match (inherited.or_else(|| setting("WAYLAND_DISPLAY")), x11) {
+            // The variable outlives its desktop in tmux, and winit has only one try. An inherited
+            // socket cannot be tried without using it up.
+            (Some(wayland), Some(x11))
+                if !is_inherited && wayland_client::Connection::connect_to_env().is_err() =>
+            {
+                terminal::warn(format_args!("{wayland}, which cannot be reached. Trying X11"));
+                builder.with_x11();
+                (x11, true)
+            }
+            (Some(wayland), _) => (wayland, false),
+            (None, Some(x11)) => (x11, true),
+            (None, None) => {
+                return Err(super::no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
+            }
+        };
+        check_keyboard_libraries(is_x11)?;
+        Ok(setting)
     }
-    let missing = if xkbcommon_dl::xkbcommon_option().is_none() {
-        ("libxkbcommon", "libxkbcommon0")
-    } else if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-        ("libxkbcommon-x11", "libxkbcommon-x11-0")
-    } else {
-        return Ok(());
-    };
-    let (library, package) = missing;
-    Err(anyhow!(
-        "the keyboard needs the library {library}, which cannot be loaded. Install it: on Debian \
-         or Ubuntu, `sudo apt install {package}`"
-    ))
+
+    /// Words such as `DISPLAY is ":0"`, unless the variable is unset or empty.
+    fn setting(name: &str) -> Option<String> {
+        let value = env::var_os(name).filter(|value| !value.is_empty())?;
+        Some(format!("{name} is {value:?}"))
+    }
+
+    /// winit panics if it cannot load them.
+    fn check_keyboard_libraries(is_x11: bool) -> Result<()> {
+        let (library, package) = if xkbcommon_dl::xkbcommon_option().is_none() {
+            ("libxkbcommon", "libxkbcommon0")
+        } else if is_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+            ("libxkbcommon-x11", "libxkbcommon-x11-0")
+        } else {
+            return Ok(());
+        };
+        bail!(
+            "the keyboard needs the library {library}, which cannot be loaded. Install it: on \
+             Debian or Ubuntu, `sudo apt install {package}`"
+        )
+    }
 }

@@ -56,13 +56,22 @@ impl Translator {
         (self.is_present() != was_present).then_some(Event::Focus(!was_present))
     }
 
+    /// Starts afresh for a new window, and lets go of the keys that were down in the old one.
+    pub fn restart(&mut self, viewport: Option<Viewport>) -> Vec<Event> {
+        let old = std::mem::replace(self, Self { viewport, ..Self::default() });
+        // A player who was away is back only when the new window says so.
+        self.focused = old.focused.filter(|&focused| !focused);
+        old.down.into_iter().map(|key| Event::Key(key, false)).collect()
+    }
+
     /// The viewport, if any of the window can be seen.
     pub fn visible(&self) -> Option<Viewport> {
         self.viewport.filter(|_| !self.covered)
     }
 
+    /// Being covered does not count, since macOS reports that on the way to fullscreen.
     fn is_present(&self) -> bool {
-        self.focused != Some(false) && self.visible().is_some()
+        self.focused != Some(false) && self.viewport.is_some()
     }
 
     /// A press is `faked` by key repeat, or by gaining focus while the key is down. X11 does not
@@ -103,9 +112,25 @@ mod tests {
     }
 
     #[test]
-    fn a_covered_or_minimised_window_counts_as_having_no_focus() {
+    fn a_covered_window_is_not_drawn_and_keeps_its_focus() {
+        let viewport = Viewport::new(640, 360);
+        let mut window = Translator { viewport, ..Translator::default() };
+        assert_eq!(window.translate(WindowEvent::Occluded(true)), None);
+        assert_eq!(window.visible(), None);
+        assert_eq!(window.translate(WindowEvent::Occluded(false)), None);
+        assert_eq!(window.visible(), viewport);
+    }
+
+    #[test]
+    fn a_key_that_is_down_as_the_window_is_replaced_does_not_stick() {
+        let mut window = Translator::default();
+        window.key(PhysicalKey::Code(KeyCode::Space), true, false);
+        assert_eq!(window.restart(None), [Event::Key(KeyCode::Space, false)]);
+    }
+
+    #[test]
+    fn a_minimised_window_counts_as_having_no_focus() {
         let away_and_back = [Some(Event::Focus(false)), Some(Event::Focus(true))];
-        assert_eq!(translated([true, false].map(WindowEvent::Occluded)), away_and_back);
         let resized = [0, 200].map(|side| WindowEvent::Resized(PhysicalSize::new(side, side)));
         assert_eq!(translated(resized), away_and_back);
     }

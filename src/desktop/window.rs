@@ -1,64 +1,85 @@
 //! The window, kept as the shell wishes it.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use anyhow::{Context, Result};
-use dotori_machine::Image;
-use dotori_sdk::SCREEN;
 use winit::{
     dpi::PhysicalSize,
     event_loop::ActiveEventLoop,
-    monitor::MonitorHandle,
-    window::{Fullscreen, Icon},
+    window::{WindowAttributes, WindowId},
 };
 
-use super::{presenter::Presenter, viewport::Viewport};
-use crate::shell::{self, Look};
+use super::{attributes, display, platform::Platform, presenter::Presenter, viewport::Viewport};
+use crate::{shell::Look, terminal};
+
+/// How far a change of size has come. Desktops ignore one in fullscreen, or while maximised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Resize {
+    Done,
+    Wanted,
+    Unmaximizing,
+}
 
 pub struct Window {
     presenter: Presenter,
+    platform: Platform,
     window: Arc<winit::window::Window>,
     look: Look,
-    /// The scale that it was last sized for. A change made in fullscreen waits for its end.
-    scale: u32,
     title: String,
+    /// As the desktop last said. winit panics if it is asked about a window that is gone.
+    size: PhysicalSize<u32>,
+    /// As the desktop last said, which may be later than `look`, or against it.
+    is_fullscreen: bool,
+    resize: Resize,
+    /// Whether its size still rests on a guess at the monitor's scale factor.
+    size_is_guessed: bool,
 }
 
 impl Window {
     pub fn open(desktop: &ActiveEventLoop, look: Look, title: &str) -> Result<Self> {
-        let monitor = desktop.primary_monitor().or_else(|| desktop.available_monitors().next());
-        let (side, icon) = shell::icon();
-        let attributes = winit::window::Window::default_attributes()
-            .with_title(title)
-            .with_window_icon(Icon::from_rgba(icon, side, side).ok())
-            .with_inner_size(size(look.scale, monitor))
-            .with_min_inner_size(size(1, None))
-            .with_fullscreen(fullscreen(look));
-        #[cfg(target_os = "linux")]
-        let attributes =
-            winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "dotori", "dotori");
-        let window = Arc::new(desktop.create_window(attributes).context("cannot open a window")?);
-        // An input method would swallow the keys.
-        window.set_ime_allowed(false);
-        window.set_cursor_visible(look.cursor);
-        Ok(Self {
-            presenter: Presenter::new(window.clone())?,
-            window,
-            look,
-            scale: look.scale,
-            title: title.into(),
-        })
+        let attributes = attributes::for_look(desktop, look, title, None);
+        let mut window = create(desktop, attributes.clone())?;
+        let presenter = match Presenter::preferred(&window)? {
+            Some(presenter) => presenter,
+            None => {
+                // GDI cannot draw in a window that has had a swap chain of DirectX 12.
+                if cfg!(windows) {
+                    window = create(desktop, attributes)?;
+                }
+                Presenter::cpu(&window)?
+            }
+        };
+        Ok(Self::new(window, presenter, look, title))
     }
 
-    pub fn follow(&mut self, look: Look, title: &str) {
-        let was = std::mem::replace(&mut self.look, look);
-        if look.fullscreen != was.fullscreen {
-            self.window.set_fullscreen(fullscreen(look));
+    fn new(
+        window: Arc<winit::window::Window>,
+        presenter: Presenter,
+        look: Look,
+        title: &str,
+    ) -> Self {
+        window.set_cursor_visible(look.cursor);
+        Self {
+            presenter,
+            platform: Platform::new(&window),
+            size: window.inner_size(),
+            window,
+            look,
+            title: title.into(),
+            is_fullscreen: false,
+            resize: Resize::Done,
+            size_is_guessed: true,
         }
-        if look.scale != self.scale && !look.fullscreen {
-            self.scale = look.scale;
-            self.window.set_maximized(false);
-            let _ = self.window.request_inner_size(size(look.scale, self.window.current_monitor()));
+    }
+
+    /// Brings the window into line. If that changed its size with no event to come, gives the size.
+    pub fn follow(&mut self, look: Look, title: &str) -> Option<PhysicalSize<u32>> {
+        let was = mem::replace(&mut self.look, look);
+        if look.fullscreen != was.fullscreen {
+            self.platform.set_fullscreen(look.fullscreen);
+        }
+        if look.scale != was.scale {
+            self.resize = Resize::Wanted;
         }
         if look.cursor != was.cursor {
             self.window.set_cursor_visible(look.cursor);
@@ -67,30 +88,120 @@ impl Window {
             self.window.set_title(title);
             title.clone_into(&mut self.title);
         }
+        self.platform.keep_awake(look.keep_awake);
+        self.continue_resize()
     }
 
-    /// Asks the system, since not every change of size sends an event.
+    fn continue_resize(&mut self) -> Option<PhysicalSize<u32>> {
+        if self.resize == Resize::Done || self.look.fullscreen || self.is_fullscreen {
+            return None;
+        }
+        // Asking a window that is not maximised makes sway send its old size back.
+        if self.window.is_maximized() {
+            if mem::replace(&mut self.resize, Resize::Unmaximizing) == Resize::Wanted {
+                self.window.set_maximized(false);
+            }
+            if self.window.is_maximized() {
+                return None;
+            }
+        }
+        self.resize = Resize::Done;
+        let size = attributes::size(self.look.scale, self.window.current_monitor());
+        self.window.request_inner_size(size)
+    }
+
+    /// Whether the window is now fullscreen, if that has changed since this was last asked.
+    pub fn poll_fullscreen(&mut self) -> Option<bool> {
+        let is_fullscreen = self.platform.is_fullscreen();
+        if mem::replace(&mut self.is_fullscreen, is_fullscreen) == is_fullscreen {
+            return None;
+        }
+        self.look.fullscreen = is_fullscreen;
+        Some(is_fullscreen)
+    }
+
+    pub fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.size_is_guessed &= size == self.size;
+        self.size = size;
+        self.window.request_redraw();
+    }
+
+    /// Wayland's sizes are logical, so they go wrong when the window learns its scale factor. Only
+    /// the first change puts the size back, or a window that lies across two monitors could shrink
+    /// off one and grow onto it for ever.
+    pub fn scale_factor_changed(&mut self, desktop: &ActiveEventLoop) {
+        if !display::is_wayland(desktop) {
+            return;
+        }
+        self.window.set_min_inner_size(Some(attributes::MIN_SIZE));
+        if mem::take(&mut self.size_is_guessed) {
+            self.resize = Resize::Wanted;
+        }
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
     pub fn viewport(&self) -> Option<Viewport> {
-        let size = self.window.inner_size();
-        Viewport::new(size.width, size.height)
+        Viewport::new(self.size.width, self.size.height)
     }
 
     pub fn request_redraw(&self) {
         self.window.request_redraw();
     }
 
-    pub fn present(&mut self, image: &Image, viewport: Viewport) -> Result<()> {
-        self.presenter.present(image, viewport, self.look.scanlines)
+    /// If the GPU fails, the CPU takes over, and the window may have a new [`id`](Self::id).
+    pub fn present(
+        &mut self,
+        desktop: &ActiveEventLoop,
+        rgba: &[u8],
+        viewport: Viewport,
+    ) -> Result<()> {
+        match self.presenter.present(rgba, viewport, self.look.scanlines) {
+            Err(error) if self.presenter.is_gpu() => {
+                terminal::warn(format_args!("the GPU has failed, so the CPU takes over: {error}"));
+                self.switch_to_cpu(desktop)
+            }
+            presented => presented,
+        }
+    }
+
+    fn switch_to_cpu(&mut self, desktop: &ActiveEventLoop) -> Result<()> {
+        // The driver's threads live on, and may use the display until the process ends.
+        mem::forget(desktop.owned_display_handle());
+        if display::is_x11(desktop) {
+            self.presenter = Presenter::cpu(&self.window)?;
+        } else {
+            // The swap chain keeps its claim on the window, on Wayland as under DirectX 12.
+            let window = create(desktop, self.attributes_of_twin(desktop))?;
+            let presenter = Presenter::cpu(&window)?;
+            *self = Self::new(window, presenter, self.look, &self.title);
+            self.size_is_guessed = false;
+        }
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    /// For a window of the same size in the same place.
+    fn attributes_of_twin(&self, desktop: &ActiveEventLoop) -> WindowAttributes {
+        let monitor = self.window.current_monitor();
+        let mut twin = attributes::for_look(desktop, self.look, &self.title, monitor);
+        twin.maximized = self.window.is_maximized();
+        twin.position = self.window.outer_position().ok().map(Into::into);
+        if !self.is_fullscreen {
+            twin.inner_size = Some(self.size.to_logical::<f64>(self.window.scale_factor()).into());
+        }
+        twin
     }
 }
 
-fn fullscreen(look: Look) -> Option<Fullscreen> {
-    look.fullscreen.then_some(Fullscreen::Borderless(None))
-}
-
-fn size(scale: u32, monitor: Option<MonitorHandle>) -> PhysicalSize<u32> {
-    let monitor = monitor.map(|monitor| monitor.size()).unwrap_or_default();
-    let scale =
-        if scale > 0 { scale } else { Viewport::scale_for_monitor(monitor.width, monitor.height) };
-    PhysicalSize::new(SCREEN.w as u32 * scale, SCREEN.h as u32 * scale)
+fn create(
+    desktop: &ActiveEventLoop,
+    attributes: WindowAttributes,
+) -> Result<Arc<winit::window::Window>> {
+    let window = desktop.create_window(attributes).context("cannot open a window")?;
+    // An input method would swallow the keys.
+    window.set_ime_allowed(false);
+    Ok(Arc::new(window))
 }

@@ -1,0 +1,52 @@
+//! Linux, under X11 or Wayland.
+
+mod wayland;
+mod x11;
+
+use std::sync::Arc;
+
+use winit::{
+    event_loop::EventLoop,
+    platform::x11::EventLoopExtX11,
+    raw_window_handle::{HasWindowHandle, RawWindowHandle},
+    window::Window,
+};
+
+use self::{wayland::Wayland, x11::X11};
+use crate::shell::Event;
+
+/// When a Wayland compositor dies, winit ends its loop in good order. Xlib needs help.
+pub fn hook_shutdown(event_loop: &EventLoop<Event>) {
+    if event_loop.is_x11() {
+        x11::hook_broken_connection();
+    }
+}
+
+pub enum Services {
+    X11(Box<X11>),
+    Wayland(Box<Wayland>),
+    Unavailable,
+}
+
+impl Services {
+    pub fn new(window: &Arc<Window>) -> Self {
+        let services = match window.window_handle().map(|handle| handle.as_raw()) {
+            Ok(RawWindowHandle::Xlib(handle)) => {
+                X11::connect(handle.window as u32).ok().map(|x11| Self::X11(Box::new(x11)))
+            }
+            Ok(RawWindowHandle::Wayland(_)) => {
+                Some(Self::Wayland(Box::new(Wayland::new(window.clone()))))
+            }
+            _ => None,
+        };
+        services.unwrap_or(Self::Unavailable)
+    }
+
+    pub fn keep_awake(&mut self, awake: bool) {
+        match self {
+            Self::X11(x11) if awake => x11.reset_idle_time(),
+            Self::Wayland(wayland) => wayland.keep_awake(awake),
+            Self::X11(_) | Self::Unavailable => {}
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! X11: the screen saver, fullscreen, and a connection that breaks.
+
+use std::{
+    ffi::c_int,
+    process,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use x11_dl::xlib::{Display, Xlib};
+use x11rb::{
+    connection::Connection,
+    protocol::{
+        Event,
+        xproto::{
+            AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
+            ScreenSaver, Window,
+        },
+    },
+    rust_connection::RustConnection,
+};
+
+use crate::{
+    desktop::{display, shutdown},
+    terminal,
+};
+
+/// Shorter than any screen saver's delay.
+const RESET_INTERVAL: Duration = Duration::from_secs(1);
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN,
+    }
+}
+
+/// Xlib calls `exit` from inside whichever of its functions finds the connection broken.
+#[allow(unsafe_code, reason = "a function of Xlib")]
+pub fn hook_broken_connection() {
+    extern "C" fn on_broken_connection(_: *mut Display) -> c_int {
+        shutdown::close_now();
+        terminal::note(format_args!("error: {}", display::BROKEN));
+        process::exit(1)
+    }
+
+    if let Ok(xlib) = Xlib::open() {
+        // SAFETY: The handler makes no call to Xlib, and does not return. winit keeps Xlib loaded.
+        unsafe { (xlib.XSetIOErrorHandler)(Some(on_broken_connection)) };
+    }
+}
+
+/// A connection beside winit's. Its errors are ignored, since winit's meets the same ones.
+pub struct X11 {
+    server: RustConnection,
+    atoms: Atoms,
+    root: Window,
+    window: Window,
+    is_fullscreen: bool,
+    next_reset: Instant,
+}
+
+impl X11 {
+    pub fn connect(window: Window) -> Result<Self> {
+        let (server, screen) = x11rb::connect(None)?;
+        let listen = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        server.change_window_attributes(window, &listen)?;
+        let atoms = Atoms::new(&server)?.reply()?;
+        let root = server.setup().roots[screen].root;
+        let next_reset = Instant::now();
+        let mut x11 = Self { server, atoms, root, window, is_fullscreen: false, next_reset };
+        x11.is_fullscreen = x11.read_fullscreen()?;
+        Ok(x11)
+    }
+
+    /// Counts as a move of the mouse would. Screen savers and lockers go by the server's idle time.
+    pub fn reset_idle_time(&mut self) {
+        let now = Instant::now();
+        if now >= self.next_reset {
+            self.next_reset = now + RESET_INTERVAL;
+            let _ = self.server.force_screen_saver(ScreenSaver::RESET);
+            let _ = self.server.flush();
+        }
+    }
+
+    /// winit knows only what it has asked for itself, and not what the window manager has done.
+    pub fn is_fullscreen(&mut self) -> bool {
+        while let Ok(Some(event)) = self.server.poll_for_event() {
+            if matches!(event, Event::PropertyNotify(it) if it.atom == self.atoms._NET_WM_STATE) {
+                self.is_fullscreen = self.read_fullscreen().unwrap_or(self.is_fullscreen);
+            }
+        }
+        self.is_fullscreen
+    }
+
+    /// winit would drop a request for what it wrongly believes to be so already.
+    pub fn set_fullscreen(&self, on: bool) {
+        const FROM_APPLICATION: u32 = 1;
+        let data = [on.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+        let message = ClientMessageEvent::new(32, self.window, self.atoms._NET_WM_STATE, data);
+        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        let _ = self.server.send_event(false, self.root, to_manager, message);
+        let _ = self.server.flush();
+    }
+
+    fn read_fullscreen(&self) -> Result<bool> {
+        let name = self.atoms._NET_WM_STATE;
+        let reply = self.server.get_property(false, self.window, name, AtomEnum::ATOM, 0, 64)?;
+        let reply = reply.reply()?;
+        let mut states = reply.value32().into_iter().flatten();
+        Ok(states.any(|state| state == self.atoms._NET_WM_STATE_FULLSCREEN))
+    }
+}
