@@ -94,7 +94,5 @@ fn show(args: WindowArgs, library: &Library, shell: impl FnOnce(Console) -> Shel
     let settings = console.override_settings();
     settings.scale = args.scale.unwrap_or(settings.scale);
     settings.fullscreen = args.fullscreen || settings.fullscreen && args.scale.is_none();
-    let mut shell = shell(console);
-    let shown = desktop.run(&mut shell, args.mute);
-    shown.and(shell.finish())
+    desktop.run(shell(console), args.mute)
 }
