@@ -1,6 +1,7 @@
 //! The console with carts that exist for its tests, and are never shipped.
 
 mod carts;
+mod fragile;
 mod hum;
 
 use dotori::Bundled;
@@ -9,6 +10,7 @@ const CARTS: &[Bundled] = &[
     Bundled::of::<carts::Probe>(),
     Bundled::of::<carts::Pattern>(),
     Bundled::of::<carts::Hoarder>(),
+    Bundled::of::<fragile::Fragile>(),
     Bundled::of::<hum::Hum>(),
     Bundled::of::<dotori_snake::Snake>(),
 ];

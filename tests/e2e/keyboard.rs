@@ -1,5 +1,7 @@
 //! Keys and the pointer.
 
+use std::fs;
+
 use crate::harness::Desktop;
 
 #[test]
@@ -59,4 +61,48 @@ fn a_click_reaches_the_cart_in_its_own_pixels() {
     let console = desktop.open("run probe --scale 3");
     desktop.xdotool(&format!("mousemove --window {} 302 151 click 1", console.window));
     console.says("clicked 100,50");
+}
+
+#[test]
+#[ignore = "needs Xvfb and sway"]
+fn alt_enter_toggles_fullscreen_and_does_not_press_start() {
+    for desktop in [Desktop::start(), Desktop::start_wayland(1)] {
+        let console = desktop.open("run probe --scale 1");
+        console.tap("alt+Return").has_size(1280, 800).tap("alt+KP_Enter").has_size(320, 180);
+        let log = console.tap("x").says("pressed b").log();
+        assert!(!log.contains("pressed start"), "{log}");
+        console.tap("Return").says("pressed start");
+    }
+}
+
+fn write_settings(desktop: &Desktop, text: &str) {
+    fs::create_dir_all(desktop.home()).unwrap();
+    fs::write(desktop.home().join("settings.toml"), text).unwrap();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_alt_that_is_bound_is_a_button_and_makes_no_chord() {
+    let desktop = Desktop::start();
+    write_settings(&desktop, "[keys.solo]\na = [\"AltLeft\"]");
+    let console = desktop.open("run probe --scale 1");
+    console.tap("alt+Return").says("pressed a").says("pressed start");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_number_pads_enter_is_enter_unless_it_is_bound_itself() {
+    let desktop = Desktop::start();
+    for (bindings, expected) in [
+        ("start = [\"Enter\"]", "start"),
+        ("start = [\"P\"]\nx = [\"Enter\"]", "x"),
+        ("start = [\"Enter\"]\nb = [\"NumpadEnter\"]", "b"),
+    ] {
+        write_settings(&desktop, &format!("[keys.solo]\n{bindings}"));
+        let console = desktop.open("run probe --scale 1");
+        let log = console.tap("KP_Enter").says("released").log();
+        let presses: Vec<_> =
+            log.lines().filter_map(|line| line.strip_prefix("pressed ")).collect();
+        assert_eq!(presses, [expected], "{bindings}");
+    }
 }

@@ -4,20 +4,29 @@ use std::fs;
 
 use dotori_machine::Image;
 use dotori_sdk::Rgb;
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{
+        ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, WindowClass,
+    },
+};
 
-use crate::harness::{Console, Desktop};
+use crate::harness::{Console, Desktop, eventually};
 
 /// The pattern at scale 2, with nothing of the console's over it.
 const RUN: &str = "run pattern --mute --scale 2 --replay still.replay";
 
+/// The keys from a game to "Window size" in the settings.
+pub const OPEN_WINDOW_SIZE: &str = "Escape Up Up Up Return Down Down";
+
 type Variables = &'static [(&'static str, &'static str)];
 
-const GPU: Variables = &[("DOTORI_PRESENTER", "gpu")];
-const NO_ADAPTER: Variables =
+pub const GPU: Variables = &[("DOTORI_PRESENTER", "gpu")];
+pub const NO_ADAPTER: Variables =
     &[("VK_ICD_FILENAMES", "/none"), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/none")];
 
 /// Starts the pattern, and gives what `dotori render` makes of it too.
-fn open_pattern<'a>(desktop: &'a Desktop, variables: Variables) -> (Console<'a>, Image) {
+pub fn open_pattern<'a>(desktop: &'a Desktop, variables: Variables) -> (Console<'a>, Image) {
     fs::write(desktop.path("still.replay"), "dotori-replay 1\n100000").unwrap();
     desktop.run("render pattern -o pattern.png");
     let rendered = Image::from_png(&fs::read(desktop.path("pattern.png")).unwrap()).unwrap();
@@ -27,7 +36,7 @@ fn open_pattern<'a>(desktop: &'a Desktop, variables: Variables) -> (Console<'a>,
 }
 
 #[track_caller]
-fn shows_in(console: &Console<'_>, size: (u32, u32), picture: &Image, corner: (i32, i32)) {
+pub fn shows_in(console: &Console<'_>, size: (u32, u32), picture: &Image, corner: (i32, i32)) {
     let mut expected = Image::new(size.0, size.1, Rgb::hex(0));
     expected.paste(picture, corner);
     console.shows("the pattern", |image| *image == expected);
@@ -120,4 +129,92 @@ fn it_opens_in_silence_outside_a_desktop_session() {
     let mut command = desktop.console("run pattern --mute --frames 2");
     command.env_remove("DOTORI_PRESENTER").env_remove("XDG_RUNTIME_DIR");
     assert_eq!(Console::start(&desktop, &mut command).exits_with(0), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_stale_wayland_display_is_named_and_x11_is_used_if_it_is_there() {
+    let desktop = Desktop::start();
+    let mut command = desktop.console("run pattern --mute --frames 2");
+    command.env("WAYLAND_DISPLAY", "wayland-gone");
+    let log = Console::start(&desktop, &mut command).exits_with(0);
+    assert!(log.starts_with("warning: WAYLAND_DISPLAY is \"wayland-gone\""), "{log}");
+
+    let log = Console::start(&desktop, command.env_remove("DISPLAY")).exits_with(1);
+    assert!(log.starts_with("error: there is no display"), "{log}");
+    assert!(log.contains("WAYLAND_DISPLAY is \"wayland-gone\""), "{log}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn f11_undoes_a_fullscreen_of_the_window_managers_making() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 2");
+    let (server, screen) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let atom = |name: &[u8]| server.intern_atom(false, name).unwrap().reply().unwrap().atom;
+    let set_fullscreen = |on: bool| {
+        let window = console.window.parse().unwrap();
+        let data = [on.into(), atom(b"_NET_WM_STATE_FULLSCREEN"), 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, atom(b"_NET_WM_STATE"), data);
+        let root = server.setup().roots[screen].root;
+        let sent = server.send_event(false, root, EventMask::SUBSTRUCTURE_REDIRECT, message);
+        sent.unwrap().check().unwrap();
+    };
+    set_fullscreen(true);
+    console.has_size(1280, 800).tap("F11").has_size(640, 360);
+    console.tap("F11").has_size(1280, 800);
+    set_fullscreen(false);
+    console.has_size(640, 360).tap("F11").has_size(1280, 800);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_takes_the_size_that_is_chosen_even_in_fullscreen() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 1 --fullscreen");
+    console.has_size(1280, 800).tap("F11").has_size(320, 180);
+    console.tap(OPEN_WINDOW_SIZE).tap("Right").has_size(640, 360);
+    console.tap("F11").has_size(1280, 800).tap("Right F11").has_size(960, 540);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_game_plays_on_under_another_window() {
+    let desktop = Desktop::start();
+    let console = desktop.open("run probe --scale 1");
+    let (server, screen) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let root = server.setup().roots[screen].root;
+    // The window manager leaves such a window alone, so the focus stays where it is.
+    let unmanaged = CreateWindowAux::new().override_redirect(1);
+    let cover = server.generate_id().unwrap();
+    let class = WindowClass::INPUT_OUTPUT;
+    server.create_window(0, cover, root, 0, 0, 1280, 800, 0, class, 0, &unmanaged).unwrap();
+    server.map_window(cover).unwrap().check().unwrap();
+    console.plays_on(2).tap("z").says("counted 1");
+
+    server.destroy_window(cover).unwrap().check().unwrap();
+    let teal = Some(Rgb::hex(0x1f8a8a));
+    let before = console.shows("the probe", |image| image.get((160, 60)) == teal);
+    console.shows("a later frame", |image| image.get((160, 60)) == teal && *image != before);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xprintidle"]
+fn the_screen_stays_awake_during_play_and_not_in_the_menu() {
+    let desktop = Desktop::start();
+    let idle_ms = || -> u32 {
+        let output = desktop.command("xprintidle").output().expect("cannot start xprintidle");
+        String::from_utf8(output.stdout).unwrap().trim().parse().unwrap()
+    };
+    let wait_for_idle = |wanted: fn(u32) -> bool| {
+        eventually(|| match idle_ms() {
+            idle if wanted(idle) => Ok(()),
+            idle => Err(format!("the server has been idle for {idle} ms")),
+        });
+    };
+    let console = desktop.open("run probe --scale 1");
+    console.plays_on(4);
+    wait_for_idle(|idle| idle < 1000);
+    console.tap("Escape");
+    wait_for_idle(|idle| idle > 3000);
 }

@@ -31,6 +31,15 @@ impl<'a> Console<'a> {
     #[track_caller]
     pub fn focused(mut self) -> Self {
         let id = self.process.0.id().to_string();
+        if let Some(compositor) = &self.desktop.compositor {
+            // Wayland gives a window its focus and its keys in order, so no ping is needed.
+            eventually(|| {
+                assert!(self.process.0.try_wait().unwrap().is_none(), "it ended: {}", self.log());
+                let window = compositor.window_of(self.process.0.id())?;
+                (window["focused"] == true).then_some(()).ok_or("it has no focus".into())
+            });
+            return self;
+        }
         self.window = eventually(|| {
             assert!(self.process.0.try_wait().unwrap().is_none(), "it ended: {}", self.log());
             match self.desktop.try_xdotool("getactivewindow getwindowpid")? {
@@ -64,7 +73,10 @@ impl<'a> Console<'a> {
 
     /// Taps keys in turn, by their X names.
     pub fn tap(&self, keys: &str) -> &Self {
-        self.desktop.xdotool(&format!("key {keys}"));
+        match &self.desktop.compositor {
+            Some(compositor) => compositor.keyboard.tap(keys),
+            None => _ = self.desktop.xdotool(&format!("key {keys}")),
+        }
         self
     }
 
@@ -74,6 +86,9 @@ impl<'a> Console<'a> {
 
     /// The window's pixels.
     pub fn screenshot(&self) -> Result<Image, String> {
+        if let Some(compositor) = &self.desktop.compositor {
+            return compositor.screenshot(self.process.0.id());
+        }
         let arguments = ["-silent", "-depth", "8", "-window", &self.window, "png24:-"];
         let output = self.desktop.command("import").args(arguments).output();
         let output = output.expect("cannot start ImageMagick's import");
@@ -93,6 +108,20 @@ impl<'a> Console<'a> {
         })
     }
 
+    /// Waits until the window has this size in physical pixels.
+    #[track_caller]
+    pub fn has_size(&self, width: u32, height: u32) -> &Self {
+        let what = format!("{width}x{height} pixels");
+        self.shows(&what, |image| (image.width(), image.height()) == (width, height));
+        self
+    }
+
+    /// Waits until the probe has run for so many more half seconds.
+    #[track_caller]
+    pub fn plays_on(&self, half_seconds: usize) -> &Self {
+        self.says_times("tick", self.log().matches("tick").count() + half_seconds)
+    }
+
     /// Waits for it to end with an exit code, and gives all that it wrote.
     #[track_caller]
     pub fn exits_with(mut self, code: i32) -> String {
@@ -107,7 +136,10 @@ impl<'a> Console<'a> {
     /// Closes the window as its button would, and gives all that it wrote.
     #[track_caller]
     pub fn close(self, code: i32) -> String {
-        self.desktop.xdotool("key alt+F4");
+        match &self.desktop.compositor {
+            Some(compositor) => compositor.order("kill"),
+            None => _ = self.tap("alt+F4"),
+        }
         self.exits_with(code)
     }
 }

@@ -1,4 +1,5 @@
-//! An X server with a window manager, and a home folder for the consoles on it.
+//! An X server with a window manager, or a Wayland compositor, and a home folder for the consoles
+//! on it.
 
 use std::{
     ffi::OsStr,
@@ -9,12 +10,14 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::{Console, Process, eventually, test_console};
+use super::{Console, Process, compositor::Compositor, eventually, test_console};
 
 pub struct Desktop {
     manager: Option<Process>,
-    _server: Process,
-    pub(super) display: String,
+    server: Option<Process>,
+    pub(super) compositor: Option<Compositor>,
+    /// Empty under Wayland.
+    pub display: String,
     folder: TempDir,
 }
 
@@ -29,8 +32,13 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
 
-        let (display, folder) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
-        let mut desktop = Self { manager: None, _server: server, display, folder };
+        let mut desktop = Self {
+            manager: None,
+            server: Some(server),
+            compositor: None,
+            display: format!(":{}", number.trim()),
+            folder: tempfile::tempdir().unwrap(),
+        };
         // xdotool's first key changes the keyboard, and openbox misses keys while it adapts.
         desktop.xdotool("key shift");
         // The window manager runs this in its home folder once it is ready for windows.
@@ -39,6 +47,29 @@ impl Desktop {
         desktop.manager = Some(Process::start(command.env("HOME", desktop.path(""))));
         eventually(|| desktop.path("ready").exists().then_some(()).ok_or("no openbox".into()));
         desktop
+    }
+
+    /// A Wayland screen of 1280×800 physical pixels, at a scale factor. Its windows float.
+    pub fn start_wayland(scale_factor: u32) -> Self {
+        Self {
+            manager: None,
+            server: None,
+            compositor: Some(Compositor::start(scale_factor)),
+            display: String::new(),
+            folder: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    pub fn compositor(&self) -> &Compositor {
+        self.compositor.as_ref().expect("this desktop is an X server")
+    }
+
+    /// Ends the X server or the compositor, under the windows that are on it.
+    pub fn end_server(&self) {
+        match &self.server {
+            Some(server) => server.signal("TERM"),
+            None => self.compositor().process.signal("KILL"),
+        }
     }
 
     /// A path in the test's own folder, which is where commands run.
@@ -57,6 +88,9 @@ impl Desktop {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        if let Some(compositor) = &self.compositor {
+            command.env("WAYLAND_DISPLAY", compositor.socket()).env_remove("DISPLAY");
+        }
         command.env("XDG_RUNTIME_DIR", self.folder.path());
         command.env("DOTORI_HOME", self.home()).env("DOTORI_PRESENTER", "cpu");
         command

@@ -1,12 +1,15 @@
 //! Starts desktops and consoles, and waits on what they do. No test waits for a time to pass.
 
+mod compositor;
 mod console;
 mod desktop;
 #[path = "../../console/locate.rs"]
 mod locate;
 pub mod mock_card;
+pub mod mock_gpu;
 pub mod mock_pad;
 mod ping;
+mod virtual_keyboard;
 
 use std::{
     process::{Child, Command},
