@@ -3,12 +3,18 @@
 use std::{
     cell::Cell,
     panic::{self, AssertUnwindSafe},
-    sync::Once,
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use anyhow::{Result, anyhow};
 
-// The panic hook is the whole process's, and this tells it which panics are expected.
+use super::display;
+
+// The panic hook is the whole process's, and these carry what it needs and what it finds.
+static DISPLAY_IS_BROKEN: AtomicBool = AtomicBool::new(false);
 thread_local! {
     static IS_QUIET: Cell<bool> = const { Cell::new(false) };
 }
@@ -37,8 +43,26 @@ pub fn catch_quietly<T>(call: impl FnOnce() -> T) -> Result<T> {
     })
 }
 
-/// Runs `call`. A panic in it is a bug, so it is printed as usual.
+/// Runs `call`. A panic in it is a bug and is printed as usual, unless a broken display explains it.
 pub fn catch_bug<T>(call: impl FnOnce() -> T) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(call))
-        .map_err(|_| anyhow!("the console cannot go on after the panic above, and has closed"))
+    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|_| {
+        if DISPLAY_IS_BROKEN.load(Ordering::Relaxed) {
+            anyhow!(display::BROKEN)
+        } else {
+            anyhow!("the console cannot go on after the panic above, and has closed")
+        }
+    })
+}
+
+/// From now on, a panic while `is_broken` holds is put down to the display, and is not printed.
+#[cfg(target_os = "linux")]
+pub fn blame_display_when(is_broken: impl Fn() -> bool + Send + Sync + 'static) {
+    let outer = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if is_broken() {
+            DISPLAY_IS_BROKEN.store(true, Ordering::Relaxed);
+        } else {
+            outer(info);
+        }
+    }));
 }

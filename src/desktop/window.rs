@@ -169,6 +169,7 @@ impl Window {
 
     fn switch_to_cpu(&mut self, desktop: &ActiveEventLoop) -> Result<()> {
         // The driver's threads live on, and may use the display until the process ends.
+        #[cfg(target_os = "linux")]
         mem::forget(desktop.owned_display_handle());
         if display::is_x11(desktop) {
             self.presenter = Presenter::cpu(&self.window)?;

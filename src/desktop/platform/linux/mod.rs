@@ -2,12 +2,12 @@
 
 mod wayland;
 mod x11;
+mod x11_errors;
 
 use std::sync::Arc;
 
 use winit::{
     event_loop::EventLoop,
-    platform::x11::EventLoopExtX11,
     raw_window_handle::{HasWindowHandle, RawWindowHandle},
     window::Window,
 };
@@ -15,11 +15,9 @@ use winit::{
 use self::{wayland::Wayland, x11::X11};
 use crate::shell::Event;
 
-/// When a Wayland compositor dies, winit ends its loop in good order. Xlib needs help.
+/// When a Wayland compositor dies, winit ends its loop in good order, so only X11 needs a hook.
 pub fn hook_shutdown(event_loop: &EventLoop<Event>) {
-    if event_loop.is_x11() {
-        x11::hook_broken_connection();
-    }
+    let _ = x11_errors::hook(event_loop.owned_display_handle());
 }
 
 pub enum Services {

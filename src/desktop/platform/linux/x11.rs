@@ -1,13 +1,8 @@
-//! X11: the screen saver, fullscreen, and a connection that breaks.
+//! X11: the screen saver and fullscreen.
 
-use std::{
-    ffi::c_int,
-    process,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use x11_dl::xlib::{Display, Xlib};
 use x11rb::{
     connection::Connection,
     protocol::{
@@ -20,11 +15,6 @@ use x11rb::{
     rust_connection::RustConnection,
 };
 
-use crate::{
-    desktop::{display, shutdown},
-    terminal,
-};
-
 /// Shorter than any screen saver's delay.
 const RESET_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -32,21 +22,6 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         _NET_WM_STATE,
         _NET_WM_STATE_FULLSCREEN,
-    }
-}
-
-/// Xlib calls `exit` from inside whichever of its functions finds the connection broken.
-#[allow(unsafe_code, reason = "a function of Xlib")]
-pub fn hook_broken_connection() {
-    extern "C" fn on_broken_connection(_: *mut Display) -> c_int {
-        shutdown::close_now();
-        terminal::note(format_args!("error: {}", display::BROKEN));
-        process::exit(1)
-    }
-
-    if let Ok(xlib) = Xlib::open() {
-        // SAFETY: The handler makes no call to Xlib, and does not return. winit keeps Xlib loaded.
-        unsafe { (xlib.XSetIOErrorHandler)(Some(on_broken_connection)) };
     }
 }
 
