@@ -81,6 +81,6 @@ fn the_screen_stays_awake_during_play_and_not_in_the_menu() {
     let console = desktop.open("run probe --scale 1");
     inhibits(&console, true);
     inhibits(console.tap("Escape"), false);
-    inhibits(console.tap("Escape"), true);
+    inhibits(console.tap("Return"), true);
     console.close(0);
 }

@@ -2,10 +2,10 @@
 //! which takes the focus from the window for a moment, and so pauses the console.
 
 use std::{
-    cell::RefCell,
     io::Write,
     os::{fd::AsFd, unix::net::UnixStream},
     path::Path,
+    sync::Mutex,
 };
 
 use anyhow::Result;
@@ -32,7 +32,7 @@ const KEYMAP: &str = "xkb_keymap {
 
 pub struct VirtualKeyboard {
     keyboard: ZwpVirtualKeyboardV1,
-    queue: RefCell<EventQueue<NoEvents>>,
+    queue: Mutex<EventQueue<NoEvents>>,
 }
 
 impl VirtualKeyboard {
@@ -47,7 +47,7 @@ impl VirtualKeyboard {
         keymap.write_all(KEYMAP.as_bytes())?;
         keyboard.keymap(KeymapFormat::XkbV1.into(), keymap.as_fd(), KEYMAP.len() as u32);
         queue.roundtrip(&mut NoEvents)?;
-        Ok(Self { keyboard, queue: RefCell::new(queue) })
+        Ok(Self { keyboard, queue: Mutex::new(queue) })
     }
 
     /// Taps keys or chords in turn, named as for `xdotool`.
@@ -60,7 +60,7 @@ impl VirtualKeyboard {
                 self.keyboard.key(0, key_code(name), KeyState::Released.into());
             }
         }
-        self.queue.borrow_mut().roundtrip(&mut NoEvents).unwrap();
+        self.queue.lock().unwrap().roundtrip(&mut NoEvents).unwrap();
     }
 }
 
