@@ -63,7 +63,12 @@ impl fmt::Display for Group {
 
 /// The controls of every slot.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(BTreeMap<Slot, Vec<Control>>);
+pub struct Bindings {
+    slots: BTreeMap<Slot, Vec<Control>>,
+    /// For a model of gamepad, the fields of an SDL mapping that the player gave it. They are empty
+    /// if the set-up was only offered.
+    pub setups: BTreeMap<String, String>,
+}
 
 impl Default for Bindings {
     /// The lists follow [`Button::ALL`] and [`Hotkey::ALL`].
@@ -71,7 +76,7 @@ impl Default for Bindings {
     fn default() -> Self {
         use {KeyCode::*, PadControl::*};
 
-        let mut bindings = Self(BTreeMap::new());
+        let mut bindings = Self { slots: BTreeMap::new(), setups: BTreeMap::new() };
         let mut keys = |group, keys: &[&[KeyCode]]|
             bindings.add(Device::Keys, group, keys, Control::Key);
         keys(Group::Solo, &[
@@ -113,25 +118,31 @@ impl Bindings {
     ) {
         for (index, action) in group.actions().into_iter().enumerate() {
             let controls = lists.get(index).copied().unwrap_or_default().iter().copied();
-            self.0.insert(Slot { device, group, action }, controls.map(wrap).collect());
+            self.slots.insert(Slot { device, group, action }, controls.map(wrap).collect());
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Slot, &[Control])> {
-        self.0.iter().map(|(&slot, controls)| (slot, &controls[..]))
+        self.slots.iter().map(|(&slot, controls)| (slot, &controls[..]))
     }
 
     pub fn get(&self, slot: Slot) -> &[Control] {
-        self.0.get(&slot).map_or(&[], |controls| controls)
+        self.slots.get(&slot).map_or(&[], |controls| controls)
     }
 
     pub fn set(&mut self, slot: Slot, controls: Vec<Control>) {
-        self.0.insert(slot, controls);
+        self.slots.insert(slot, controls);
     }
 
     /// Every slot that `control` is in.
     pub fn slots_of(&self, control: Control) -> impl Iterator<Item = Slot> + '_ {
         self.iter().filter(move |(_, controls)| controls.contains(&control)).map(|(slot, _)| slot)
+    }
+
+    /// Whether a control does anything on a player's gamepad.
+    pub fn is_bound_on_pad(&self, player: usize, control: PadControl) -> bool {
+        let groups = [Group::Player(player), Group::Console];
+        self.slots_of(Control::Pad(control)).any(|slot| groups.contains(&slot.group))
     }
 
     /// Puts `control` in a slot at `place`. Any slot that it clashes with gets the control that
@@ -147,7 +158,7 @@ impl Bindings {
             let swap = |&it: &Control| if it == control { exchange } else { Some(it) };
             self.set(other, self.get(other).iter().filter_map(swap).collect());
         }
-        let controls = self.0.entry(slot).or_default();
+        let controls = self.slots.entry(slot).or_default();
         match controls.get_mut(place) {
             Some(old) => *old = control,
             None => controls.push(control),
@@ -157,7 +168,8 @@ impl Bindings {
 
     /// Takes the control at `place` out of a slot.
     pub fn unbind(&mut self, slot: Slot, place: usize) {
-        if let Some(controls) = self.0.get_mut(&slot).filter(|controls| place < controls.len()) {
+        if let Some(controls) = self.slots.get_mut(&slot).filter(|controls| place < controls.len())
+        {
             controls.remove(place);
         }
     }
@@ -168,7 +180,9 @@ impl Bindings {
         for (slot, wanted) in
             defaults.iter().filter(|(it, _)| (it.device, it.group) == (device, group))
         {
-            for (_, controls) in self.0.iter_mut().filter(|(other, _)| slot.clashes_with(**other)) {
+            for (_, controls) in
+                self.slots.iter_mut().filter(|(other, _)| slot.clashes_with(**other))
+            {
                 controls.retain(|control| !wanted.contains(control));
             }
             self.set(slot, wanted.into());

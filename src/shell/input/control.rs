@@ -51,8 +51,17 @@ pub enum PadControl {
     AxisHigh(u32),
 }
 
+impl PadControl {
+    /// Whether the player's dead zone says how far it must be pushed.
+    pub(super) fn has_dead_zone(self) -> bool {
+        use PadControl::*;
+        matches!(self, StickUp | StickDown | StickLeft | StickRight | AxisLow(_) | AxisHigh(_))
+            || matches!(self, RightStickUp | RightStickDown | RightStickLeft | RightStickRight)
+    }
+}
+
 #[rustfmt::skip]
-const NAMED_PAD_CONTROLS: &[PadControl] = {
+pub(super) const NAMED_PAD_CONTROLS: &[PadControl] = {
     use PadControl::*;
     &[
         South, East, West, North, Start, Select, Guide,

@@ -10,5 +10,10 @@ pub use action::{Action, Hotkey};
 pub use bindings::{Bindings, Group, Slot};
 pub use control::{Control, Device, PadControl};
 pub use controls::{Controls, Reading};
-pub use gamepads::{PadAxis, PadEvent, Plugged};
+#[cfg(test)]
+pub use gamepads::testing;
+pub use gamepads::{
+    Database, End, Gamepad, Layout, Mapping, Origin, PadEvent, PadInfo, Part, Platform, Plugged,
+    Rule, mapping_field, parse_guid,
+};
 pub use winit::keyboard::KeyCode;

@@ -6,8 +6,8 @@ use dotori_machine::Input;
 use dotori_sdk::{Button, Buttons, Pad, Point, PointerButton, abi::PADS};
 
 use super::{
-    Action, Bindings, Control, Device, Group, Hotkey, KeyCode, PadEvent, Plugged, Slot,
-    gamepads::Gamepads,
+    Action, Bindings, Control, Device, Gamepad, Group, Hotkey, KeyCode, PadControl, PadEvent, Part,
+    Plugged, Slot, gamepads::Gamepads,
 };
 
 /// Presses past this many waiting changes are dropped, so that a faulty device cannot build up lag.
@@ -27,6 +27,28 @@ enum Source {
     Pointer(PointerButton),
 }
 
+/// A part of a player's gamepad that was pushed on purpose, with the control that it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    pub player: usize,
+    pub part: Part,
+    control: Option<PadControl>,
+}
+
+/// What was pressed on one tick of a wait, whatever it is bound to.
+#[derive(Debug)]
+pub struct Presses {
+    pub key: Option<KeyCode>,
+    pub pushes: Vec<Push>,
+}
+
+impl Presses {
+    pub fn first(&self) -> Option<Control> {
+        let on_pad = self.pushes.iter().find_map(|push| push.control);
+        self.key.map(Control::Key).or(on_pad.map(Control::Pad))
+    }
+}
+
 /// What the players mean on one tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
@@ -34,6 +56,8 @@ pub struct Reading {
     pub input: Input,
     /// Every player's buttons together, for the console's own screens.
     pub menu: Pad,
+    /// The player whose gamepad was pressed last, unless a key was pressed since.
+    pub last_pad: Option<usize>,
     hotkey_ticks: [u32; Hotkey::ALL.len()],
 }
 
@@ -63,7 +87,9 @@ pub struct Controls {
     held_actions: u64,
     pointer: Point,
     gamepads: Gamepads,
-    pad_was_last: bool,
+    last_pad: Option<usize>,
+    /// What no tick has taken yet, while the console waits for a press.
+    pushes: Option<Vec<Push>>,
     reading: Reading,
     /// Menus answer to these where nothing else is bound, so that nobody can be locked out.
     defaults: Bindings,
@@ -71,7 +97,7 @@ pub struct Controls {
 
 impl Controls {
     pub fn key(&mut self, key: KeyCode, down: bool) {
-        self.pad_was_last &= !down;
+        self.last_pad.take_if(|_| down);
         push(&mut self.waiting, Source::Control(Control::Key(key), None), down);
     }
 
@@ -84,12 +110,30 @@ impl Controls {
     }
 
     /// Takes a gamepad's event. Its presses count only if `listening`.
-    pub fn pad(&mut self, event: PadEvent, dead_zone: f32, listening: bool) -> Option<Plugged> {
-        self.gamepads.handle(event, dead_zone, |player, control, down| {
-            self.pad_was_last |= down && listening;
+    pub fn pad(
+        &mut self,
+        event: PadEvent,
+        bindings: &Bindings,
+        dead_zone: f32,
+        listening: bool,
+    ) -> Option<Plugged> {
+        let outcome = self.gamepads.handle(event, bindings, dead_zone)?;
+        let player = outcome.player;
+        for (control, down) in outcome.changes {
+            if down && listening {
+                self.last_pad = Some(player);
+            }
             let source = Source::Control(Control::Pad(control), Some(player));
             push(&mut self.waiting, source, down && listening);
-        })
+        }
+        if listening
+            && let Some(pushes) = &mut self.pushes
+            && let Some((part, control)) = outcome.pushed
+            && pushes.len() < MOST_WAITING
+        {
+            pushes.push(Push { player, part, control });
+        }
+        outcome.plugged
     }
 
     /// Lets go of everything, since a window with no focus is not told of releases.
@@ -109,12 +153,23 @@ impl Controls {
         self.held_actions = self.all_actions(bindings, players);
     }
 
-    /// The next control to be pressed, whatever it is bound to.
-    pub fn take_press(&mut self) -> Option<Control> {
-        std::iter::from_fn(|| self.waiting.pop_front()).find_map(|change| match change {
-            (Source::Control(control, _), true) if control.can_be_bound() => Some(control),
+    /// Stands in for [`read`](Self::read) on each tick of a wait for a press.
+    pub fn take_presses(&mut self) -> Presses {
+        if self.pushes.is_none() {
+            self.watch_axes();
+        }
+        let key = std::iter::from_fn(|| self.waiting.pop_front()).find_map(|change| match change {
+            (Source::Control(control @ Control::Key(key), _), true) if control.can_be_bound() => {
+                Some(key)
+            }
             _ => None,
-        })
+        });
+        Presses { key, pushes: self.pushes.replace(Vec::new()).unwrap_or_default() }
+    }
+
+    /// Takes every axis to be at rest where it is now, so that its being there is no press.
+    pub fn watch_axes(&mut self) {
+        self.gamepads.watch();
     }
 
     /// The reading for the next tick of a cart for so many players.
@@ -122,6 +177,7 @@ impl Controls {
     /// An action changes at most once a tick, and later changes wait their turn. So the shortest
     /// tap lasts a tick, two taps stay two, and they keep their order.
     pub fn read(&mut self, bindings: &Bindings, players: u8) -> Reading {
+        self.pushes = None;
         let mut changed = 0;
         while let Some(&(source, down)) = self.waiting.front() {
             let was_down = self.set(source, down);
@@ -146,6 +202,7 @@ impl Controls {
             input = input.with_pointer_button(button, down);
         }
         self.reading.input = input;
+        self.reading.last_pad = self.last_pad;
         self.reading.menu.advance(buttons(MENU_BIT));
         for (index, ticks) in self.reading.hotkey_ticks.iter_mut().enumerate() {
             *ticks =
@@ -163,11 +220,15 @@ impl Controls {
 
     /// What was pressed last, which is what prompts should name.
     pub fn device(&self) -> Device {
-        if self.pad_was_last { Device::Pads } else { Device::Keys }
+        if self.last_pad.is_some() { Device::Pads } else { Device::Keys }
     }
 
     pub fn has_gamepad(&self, player: usize) -> bool {
-        self.gamepads.is_connected(player)
+        self.gamepad(player).is_some()
+    }
+
+    pub fn gamepad(&self, player: usize) -> Option<&Gamepad> {
+        self.gamepads.get(player)
     }
 
     /// Returns whether it was down before.

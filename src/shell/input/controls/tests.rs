@@ -1,5 +1,5 @@
 use super::{KeyCode::*, *};
-use crate::shell::input::PadControl;
+use crate::shell::input::testing;
 
 /// The input of each tick, as a replay writes it, with `|` between pads.
 fn ticks(controls: &mut Controls, players: u8, count: usize) -> Vec<String> {
@@ -17,7 +17,9 @@ fn tap(controls: &mut Controls, key: KeyCode) {
 }
 
 fn press_pad(controls: &mut Controls, id: usize, control: PadControl) {
-    controls.pad(PadEvent::Button { id, control, down: true }, 0.4, true);
+    for event in [testing::plug_known(id, 1), testing::press(id, control, true)] {
+        controls.pad(event, &Bindings::default(), 0.4, true);
+    }
 }
 
 #[test]
@@ -95,12 +97,13 @@ fn each_gamepad_is_a_player_and_all_of_them_play_a_one_player_cart() {
 #[test]
 fn an_unknown_button_can_be_bound_by_its_code() {
     let (mut controls, mut bindings) = (Controls::default(), Bindings::default());
+    controls.take_presses();
     press_pad(&mut controls, 0, PadControl::Button(291));
     let slot =
         Slot { device: Device::Pads, group: Group::Player(0), action: Action::Button(Button::B) };
-    bindings.bind(slot, 0, controls.take_press().unwrap());
-    let up = PadEvent::Button { id: 0, control: PadControl::Button(291), down: false };
-    controls.pad(up, 0.4, true);
+    bindings.bind(slot, 0, controls.take_presses().first().unwrap());
+    let up = testing::press(0, PadControl::Button(291), false);
+    controls.pad(up, &bindings, 0.4, true);
     press_pad(&mut controls, 0, PadControl::Button(291));
     assert_eq!(controls.read(&bindings, 1).input, Button::B.into());
 }
