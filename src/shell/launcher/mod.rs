@@ -1,11 +1,14 @@
 //! The shelf of cartridges, and the television that shows the chosen one.
 
+mod captions;
 mod demo;
 mod entry;
 
+use dotori_machine::Info;
 use dotori_sdk::{Button, Pad};
 
 pub use self::{
+    captions::{Caption, Captions},
     demo::Demo,
     entry::{Entry, SHELF_LABEL},
 };
@@ -31,13 +34,13 @@ pub struct Launcher {
     /// The chosen cart, and the ticks since it was chosen.
     pub inserting: Option<(Loaded, u32)>,
     files: Worker<Entry>,
-    /// The id to put the cursor on when its file has been read.
-    wanted: Option<String>,
+    /// The id and version to put the cursor on when their file has been read.
+    wanted: Option<(String, String)>,
 }
 
 impl Launcher {
     /// A shelf with the cursor on the cart `wanted`, if that is on it.
-    pub fn new(console: &Console, wanted: Option<&str>) -> Self {
+    pub fn new(console: &Console, wanted: Option<&Info>) -> Self {
         let mut files = Worker::default();
         for path in console.library.installed() {
             files.submit(|| Entry::file(path));
@@ -51,7 +54,7 @@ impl Launcher {
             demo: None,
             inserting: None,
             files,
-            wanted: wanted.map(Into::into),
+            wanted: wanted.map(|info| (info.id.clone(), info.version.clone())),
         };
         console.library.bundled().iter().for_each(|&cart| launcher.add(Entry::bundled(cart)));
         launcher
@@ -59,6 +62,11 @@ impl Launcher {
 
     pub fn chosen(&self) -> Option<&Entry> {
         self.entries.get(self.cursor)
+    }
+
+    /// Whether another cartridge on the shelf has the same id.
+    pub fn has_namesake(&self, entry: &Entry) -> bool {
+        self.entries.iter().filter(|other| other.info.id == entry.info.id).count() > 1
     }
 
     #[cfg(test)]
@@ -104,7 +112,9 @@ impl Launcher {
     }
 
     fn add(&mut self, entry: Entry) {
-        let is_wanted = self.wanted.take_if(|id| *id == entry.info.id).is_some();
+        let is_wanted = self.wanted.as_ref().is_some_and(|(id, _)| *id == entry.info.id);
+        // Another version holds the cursor only until the very one is found.
+        self.wanted.take_if(|(_, version)| is_wanted && *version == entry.info.version);
         self.entries.push(entry);
         if is_wanted {
             self.move_to(self.entries.len() - 1);

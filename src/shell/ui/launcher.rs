@@ -5,13 +5,14 @@ use dotori_sdk::prelude::*;
 use super::{
     View,
     assets::{self, mascot},
+    captions,
     painter::{Painter, TELEVISION},
     prompts::{self, Cap, Prompt},
     widgets::{self, LINE, SMALL, TEXT},
 };
 use crate::shell::{
     input::Hotkey,
-    launcher::{Entry, IN_VIEW, INSERT_TICKS, Launcher, SHELF_LABEL},
+    launcher::{Caption, Entry, IN_VIEW, INSERT_TICKS, Launcher, SHELF_LABEL},
     pictures,
 };
 
@@ -61,7 +62,15 @@ impl Painter {
             (None, Some(Ok([label, _]))) => self.image.paste(label, TELEVISION.pos()),
             _ => {}
         }
-        self.layer(|screen| draw_glass_and_arrows(screen, launcher));
+        self.layer(|screen| {
+            for (_, entry, at) in in_view(launcher) {
+                draw_name(screen, &entry.captions.title, at);
+                if launcher.has_namesake(entry) {
+                    draw_version_tag(screen, &entry.info.version, at);
+                }
+            }
+            draw_glass_and_arrows(screen, launcher);
+        });
     }
 }
 
@@ -85,7 +94,9 @@ fn draw_room(screen: &mut Screen, launcher: &Launcher, view: &View<'_>) {
     for (index, entry, at) in in_view(launcher) {
         draw_cartridge(screen, entry, index, at, index == launcher.cursor);
     }
-    launcher.chosen().into_iter().for_each(|entry| draw_note(screen, entry));
+    if let Some(entry) = launcher.chosen() {
+        draw_note(screen, entry);
+    }
     let acorn = match launcher.inserting {
         Some(_) => mascot::CHEERING,
         None if view.is_away => mascot::ASLEEP,
@@ -113,9 +124,34 @@ fn draw_cartridge(screen: &mut Screen, entry: &Entry, index: usize, at: Point, i
         if entry.labels.is_ok() { PLASTICS[index % PLASTICS.len()] } else { Recolor::NONE };
     screen.sprite(assets::CARTRIDGE.recolor(plastic), at);
     screen.sprite(assets::BROKEN_LABEL, at + LABEL.pos());
-    let style = SMALL.color(Color::WHITE).shadow(Color::INK).align(Align::Center);
-    let title = widgets::fitted(&entry.info.title, style, (LABEL.w, LINE));
-    screen.text(title, at + Point::new(size.w / 2, LABEL.bottom() + 2), style);
+}
+
+/// Writes a title under the label of the cartridge at `at`. Tall letters overlap the label.
+fn draw_name(screen: &mut Screen, title: &Caption, at: Point) {
+    let middle = at.x + assets::CARTRIDGE.size().w / 2;
+    let top = at.y + LABEL.bottom() + 2;
+    if title.text.is_ascii() {
+        let style = SMALL.color(Color::WHITE).shadow(Color::INK).align(Align::Center);
+        let text = widgets::fitted(&title.text, style, (LABEL.w, LINE));
+        return screen.text(text, (middle, top), style);
+    }
+    let text = captions::fitted(title, PITCH - 7);
+    let size = Size::new(captions::width(title, &text) + 1, captions::height(title) + 2);
+    let strip = Rect::anchored((middle, top + 6), size, Anchor::Bottom);
+    screen.fill_rect(strip, Color::INK);
+    captions::draw_text(screen, title, &text, strip.pos() + Point::new(1, 1), Color::WHITE);
+}
+
+/// Sticks a version on the corner of the label of the cartridge at `at`.
+fn draw_version_tag(screen: &mut Screen, version: &str, at: Point) {
+    if version.is_empty() {
+        return;
+    }
+    let style = SMALL.color(Color::BARK);
+    let text = widgets::fitted(version, style, (LABEL.w - 4, LINE));
+    let corner = at + LABEL.pos();
+    screen.fill_rect((corner.x, corner.y, style.measure(&text).w + 4, 7), Color::CREAM);
+    screen.text(text, corner + Point::new(2, 1), style);
 }
 
 /// Writes about a cart on the note, and on the television if it is broken.
@@ -126,27 +162,53 @@ fn draw_note(screen: &mut Screen, entry: &Entry) {
         1 => "1P".into(),
         most => format!("1-{most}P"),
     };
-    let title = widgets::fitted(&info.title, TEXT, (NOTE.w - small.measure(&players).w - 4, LINE));
-    screen.text(title, NOTE.pos(), Color::WINE);
-    screen.text(players, (NOTE.right() - 1, NOTE.y + 2), small.align(Align::Right));
+    let title = &entry.captions.title;
+    let room = |facts: &str| NOTE.w - small.measure(facts).w - 4;
+    // The version goes beside the title if both fit, and otherwise beside the author.
+    let with_version = format!("{}  {players}", info.version);
+    let version_fits = captions::width(title, &title.text) <= room(&with_version);
+    let facts = if version_fits { with_version } else { players };
+    captions::draw_line(screen, title, NOTE.pos(), room(&facts), Color::WINE);
+    screen.text(facts, (NOTE.right() - 1, NOTE.y + 2), small.align(Align::Right));
 
-    let about = match &entry.labels {
-        Ok(_) => &info.description,
-        Err(reason) => {
-            draw_test_card(screen, reason);
-            "This file is in your carts folder, but it cannot be played."
-        }
-    };
     let body = Rect::new(NOTE.x, NOTE.y + 14, NOTE.w, 4 * LINE - 2);
     let ink = TEXT.color(Color::BARK).wrap(body.w);
-    // A fifth line takes the author's place, if it stops short of the acorn.
-    let lines = |text: &str| ink.measure(text).h / LINE + 1;
-    if lines(about) == 5 && lines(&format!("{about} mmm")) == 5 {
-        return screen.text(about, body.pos(), ink);
+    if let Err(reason) = &entry.labels {
+        draw_test_card(screen, reason);
+        let about = "This file is in your carts folder, but it cannot be played.";
+        return widgets::paragraph(screen, about, body, ink);
     }
-    widgets::paragraph(screen, about, body, ink);
-    let author = widgets::fitted(&info.author, small, (NOTE.w - 22, LINE));
-    screen.text(author, (NOTE.x, NOTE.bottom() - 5), small);
+    // A fifth line takes the credit's place, if it stops short of the acorn.
+    let about = &entry.captions.description;
+    let lines = |text: &str| ink.measure(text).h / LINE + 1;
+    let has_five = lines(&about.text) == 5 && lines(&format!("{} mmm", about.text)) == 5;
+    if has_five && about.glyphs.is_empty() {
+        return screen.text(&about.text, body.pos(), ink);
+    }
+    captions::draw_paragraph(screen, about, body, Color::BARK);
+    draw_credit(screen, if version_fits { "" } else { &info.version }, &entry.captions.author);
+}
+
+/// Writes any version and then the author along the bottom of the note.
+fn draw_credit(screen: &mut Screen, version: &str, author: &Caption) {
+    let small = SMALL.color(Color::BROWN);
+    let mut area = Rect::new(NOTE.x, NOTE.bottom() - 5, NOTE.w - 22, LINE);
+    if !version.is_empty() {
+        let version = widgets::fitted(version, small, area.size());
+        screen.text(&version, area.pos(), small.color(Color::WINE));
+        let taken = small.measure(&version).w + 5;
+        area.x += taken;
+        area.w -= taken;
+    }
+    if area.w < small.measure("m...").w {
+        return;
+    }
+    if author.text.is_ascii() {
+        return screen.text(widgets::fitted(&author.text, small, area.size()), area.pos(), small);
+    }
+    let top = NOTE.bottom() - captions::height(author);
+    let text = captions::fitted(author, area.w);
+    captions::draw_text(screen, author, &text, Point::new(area.x, top), Color::BROWN);
 }
 
 fn draw_test_card(screen: &mut Screen, reason: &str) {
