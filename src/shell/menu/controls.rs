@@ -3,7 +3,7 @@
 use dotori_sdk::{Button, Pad, TICKS_PER_SECOND};
 
 use super::{
-    Command,
+    PadSetupPage,
     cursor::{confirms, move_cursor, step},
 };
 use crate::shell::{
@@ -36,6 +36,8 @@ pub enum Row {
     Tabs,
     Slot(Slot),
     Reset,
+    /// With the player whose gamepad it sets up.
+    SetUp(usize),
 }
 
 pub struct ControlsPage {
@@ -49,10 +51,14 @@ pub struct ControlsPage {
 impl ControlsPage {
     pub const COLUMNS: usize = 2;
 
-    /// Opens on the keys of the cart that is playing.
-    pub(super) fn new(session: Option<&Session>) -> Self {
+    /// Opens on the gamepad that is in use, or else on the keys of the cart that is playing.
+    pub(super) fn new(session: Option<&Session>, gamepad: Option<usize>) -> Self {
         let for_several = session.is_some_and(|session| session.cart().game.info().players > 1);
-        Self { tab: for_several.into(), cursor: 0, column: 0, listening: None }
+        let is_in_use = |tab: &(Device, Group, &str)| {
+            tab.0 == Device::Pads && Some(tab.1) == gamepad.map(Group::Player)
+        };
+        let tab = TABS.iter().position(is_in_use).unwrap_or(for_several.into());
+        Self { tab, cursor: 0, column: 0, listening: None }
     }
 
     pub fn title(&self) -> &'static str {
@@ -62,10 +68,17 @@ impl ControlsPage {
     pub fn rows(&self) -> Vec<Row> {
         let (device, group, _) = TABS[self.tab];
         let slots = group.actions().into_iter().map(|action| Slot { device, group, action });
-        [Row::Tabs].into_iter().chain(slots.map(Row::Slot)).chain([Row::Reset]).collect()
+        let mut rows = vec![Row::Tabs];
+        rows.extend(slots.map(Row::Slot));
+        if let (Device::Pads, Group::Player(player)) = (device, group) {
+            rows.push(Row::SetUp(player));
+        }
+        rows.push(Row::Reset);
+        rows
     }
 
-    pub(super) fn tick(&mut self, pad: Pad, console: &mut Console) -> Option<Command> {
+    /// Returns the page that sets up a gamepad, if that is chosen.
+    pub(super) fn tick(&mut self, pad: Pad, console: &mut Console) -> Option<PadSetupPage> {
         let rows = self.rows();
         move_cursor(&mut self.cursor, step(pad, Button::Up, Button::Down), rows.len(), console);
         let across = step(pad, Button::Left, Button::Right);
@@ -92,13 +105,17 @@ impl ControlsPage {
                 console.change_settings().bindings.reset(device, group);
                 console.chimes.play(Chime::Choose);
             }
-            Row::Reset => {}
+            Row::SetUp(player) if confirms(pad) => {
+                console.chimes.play(Chime::Choose);
+                return Some(PadSetupPage::new(player));
+            }
+            Row::Reset | Row::SetUp(_) => {}
         }
         None
     }
 
     /// Runs a tick of waiting, with what was pressed on it. Esc or the other device gives up.
-    pub fn listen(&mut self, pressed: Option<Control>, console: &mut Console) {
+    pub(super) fn listen(&mut self, pressed: Option<Control>, console: &mut Console) {
         let Row::Slot(slot) = self.rows()[self.cursor] else { return };
         self.listening =
             self.listening.filter(|&left| left > 1 && pressed.is_none()).map(|it| it - 1);

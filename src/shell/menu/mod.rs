@@ -4,6 +4,7 @@ mod command;
 mod controls;
 mod cursor;
 mod list;
+mod pad_setup;
 mod settings;
 mod states;
 
@@ -14,13 +15,15 @@ pub use self::{
     command::Command,
     controls::{ControlsPage, Row},
     list::List,
+    pad_setup::{PadSetupPage, STEPS, Stage},
     settings::{Setting, SettingsPage},
     states::{Purpose, StatesPage},
 };
 use super::{
     Console,
     chimes::Chime,
-    input::{Hotkey, Reading},
+    input::{Controls, Hotkey, Reading},
+    launcher::{Caption, Captions},
     play::Session,
 };
 
@@ -30,27 +33,51 @@ pub enum Page {
     States(Box<StatesPage>),
     Settings(SettingsPage),
     Controls(ControlsPage),
+    PadSetup(PadSetupPage),
 }
 
 pub struct Menu {
     pub main: List,
     pub page: Option<Page>,
+    /// The title of the paused game.
+    pub title: Caption,
 }
 
 impl Menu {
     /// The menu over a game, or else over the launcher.
     pub fn new(session: Option<&Session>) -> Self {
-        Self { main: List::main(session), page: None }
+        let cart = session.map(Session::cart);
+        let captions = cart.map(|cart| Captions::new(cart.game.info(), cart.cartridge.as_ref()));
+        Self { main: List::main(session), page: None, title: captions.unwrap_or_default().title }
     }
 
+    /// The offer to set up a player's gamepad, over the launcher.
+    pub fn offering_pad_setup(player: usize) -> Self {
+        Self { page: Some(Page::PadSetup(PadSetupPage::offer(player))), ..Self::new(None) }
+    }
+
+    /// Whether it waits for a press, whatever that is bound to.
     pub fn is_listening(&self) -> bool {
-        matches!(&self.page, Some(Page::Controls(page)) if page.listening.is_some())
+        match &self.page {
+            Some(Page::Controls(page)) => page.listening.is_some(),
+            Some(Page::PadSetup(_)) => true,
+            _ => false,
+        }
     }
 
-    /// The page of controls, while it waits for a press to bind.
-    pub fn listener(&mut self) -> Option<&mut ControlsPage> {
+    /// Stands in for [`tick`](Self::tick) while it is listening.
+    pub fn listen(&mut self, controls: &mut Controls, console: &mut Console) -> Option<Command> {
         match &mut self.page {
-            Some(Page::Controls(page)) if page.listening.is_some() => Some(page),
+            Some(Page::Controls(page)) => {
+                page.listen(controls.take_presses().first(), console);
+                None
+            }
+            Some(Page::PadSetup(page)) => {
+                let is_done = page.listen(controls, console);
+                let resumes = is_done && page.is_offer;
+                self.page.take_if(|_| is_done);
+                resumes.then_some(Command::Resume)
+            }
             _ => None,
         }
     }
@@ -71,7 +98,11 @@ impl Menu {
             Some(Page::List(list)) => list.tick(pad, console)?,
             Some(Page::States(page)) => return page.tick(pad, console),
             Some(Page::Settings(page)) => return page.tick(pad, console),
-            Some(Page::Controls(page)) => return page.tick(pad, console),
+            Some(Page::Controls(page)) => {
+                self.page = Some(Page::PadSetup(page.tick(pad, console)?));
+                return None;
+            }
+            Some(Page::PadSetup(_)) => return None,
         };
         console.chimes.play(Chime::Choose);
         self.page = Some(match choice {
@@ -82,7 +113,7 @@ impl Menu {
             Choice::Backups => Page::List(List::backups(session?)),
             Choice::Captures => Page::List(List::captures()),
             Choice::Settings => Page::Settings(SettingsPage::default()),
-            Choice::Controls => Page::Controls(ControlsPage::new(session)),
+            Choice::Controls => Page::Controls(ControlsPage::new(session, reading.last_pad)),
         });
         None
     }

@@ -5,13 +5,16 @@ use std::ops::RangeInclusive;
 use toml_edit::{Item, TableLike, Value};
 
 use super::{ColorAid, Settings};
-use crate::shell::input::{Control, Slot};
+use crate::shell::input::{Control, Mapping, Slot, parse_guid};
+
+/// The table of the gamepads that were set up.
+const SETUPS: &str = "gamepads";
 
 /// Why an entry was passed over, with its offset in the file.
 type Fault = (usize, String);
 
 /// Every value, with the tables that it is in and its key.
-pub(super) fn of(settings: &Settings) -> Vec<(Vec<String>, &'static str, Value)> {
+pub(super) fn of(settings: &Settings) -> Vec<(Vec<String>, &str, Value)> {
     let number = |value: u32| Value::from(i64::from(value));
     let plain = [
         ("volume", number(settings.volume)),
@@ -26,7 +29,10 @@ pub(super) fn of(settings: &Settings) -> Vec<(Vec<String>, &'static str, Value)>
     let bindings = settings.bindings.iter().map(|(slot, controls)| {
         (slot.table().into(), slot.action.name(), controls.iter().map(Control::to_string).collect())
     });
-    plain.into_iter().map(|(key, value)| (Vec::new(), key, value)).chain(bindings).collect()
+    let setups = settings.bindings.setups.iter();
+    let setups = setups.map(|(model, setup)| (vec![SETUPS.into()], &**model, setup.into()));
+    let plain = plain.into_iter().map(|(key, value)| (Vec::new(), key, value));
+    plain.chain(bindings).chain(setups).collect()
 }
 
 /// The settings in a file's table. What is missing or wrong takes its default.
@@ -50,6 +56,7 @@ impl Settings {
                 Some(inner) if path.len() < 3 && ["keys", "pads"].contains(&path[0]) => {
                     self.take_table(path, inner, faults);
                 }
+                Some(inner) if path[..] == [SETUPS] => self.take_table(path, inner, faults),
                 _ => faults.extend(self.take(path, item).err().map(|cause| (offset, cause))),
             }
             path.pop();
@@ -81,6 +88,16 @@ impl Settings {
                     ColorAid::ALL.into_iter().find(|aid| aid.name().eq_ignore_ascii_case(given));
                 let names = ColorAid::ALL.map(ColorAid::name);
                 self.color_aid = aid.ok_or_else(|| format!("`{name}` must be one of {names:?}"))?;
+            }
+            [SETUPS, model] => {
+                if parse_guid(model).is_none() {
+                    let model = model.escape_debug();
+                    return Err(format!("`{model}` is not a gamepad's GUID. Remove it"));
+                }
+                let setup = item.as_str();
+                let setup = setup.ok_or_else(|| format!("`{name}` must be a mapping in quotes"))?;
+                Mapping::parse(setup)?;
+                self.bindings.setups.insert(model.to_ascii_lowercase(), setup.into());
             }
             _ => {
                 let slot = self.slot_at(path).ok_or_else(|| self.unknown(&name))?;

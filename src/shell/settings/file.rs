@@ -28,13 +28,16 @@ pub fn load(path: &Path) -> Result<Option<(Settings, Vec<String>)>> {
 /// Writes the values that differ between `old` and `new`, and keeps every other line. A file that
 /// cannot be read is left as it is.
 pub fn update(path: &Path, old: &Settings, new: &Settings) -> Result<()> {
+    let defaults = Settings::default();
     let (mut document, mut changes) = match read(path)? {
         Some(document) => (document.into_mut(), Vec::new()),
-        None => (TEMPLATE.parse()?, entries::of(&Settings::default())),
+        None => (TEMPLATE.parse()?, entries::of(&defaults)),
     };
-    let pairs = entries::of(new).into_iter().zip(entries::of(old));
-    changes
-        .extend(pairs.filter(|(new, old)| new.2.to_string() != old.2.to_string()).map(|it| it.0));
+    let before = entries::of(old);
+    changes.extend(entries::of(new).into_iter().filter(|(tables, key, value)| {
+        let was = before.iter().find(|entry| entry.0 == *tables && entry.1 == *key);
+        was.is_none_or(|entry| entry.2.to_string() != value.to_string())
+    }));
     for (tables, key, value) in changes {
         set(&mut document, &tables, key, value).context("a table in the settings is a value")?;
     }
@@ -162,6 +165,8 @@ mod tests {
             ("[keys.solo]\na = ['Spcae']", "line 3: `Spcae` is not a key. Did you mean `Space`?"),
             ("[keys.solo]\na = [3]", "line 3: `keys.solo.a` must be a list of names in quotes"),
             ("[pads.player5]\na = []", "line 3: there is no setting `pads.player5.a`"),
+            ("[gamepads]\nmine = ''", "line 3: `mine` is not a gamepad's GUID"),
+            ("[gamepads]\n03000000341200007856000011010000 = 'a:c'", "line 3: `a:c` names no part"),
             ("[netplay]\ndelay = 2", "line 2: there is no setting `netplay`. Remove it, or"),
         ] {
             let (_folder, path) = file_with(&format!("speed = 50\n{entry}\n"));

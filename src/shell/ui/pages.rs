@@ -56,7 +56,11 @@ pub fn draw_controls(screen: &mut Screen, page: &ControlsPage, view: &View<'_>) 
             let style = widgets::row(screen, line, is_chosen);
             let area = Rect::new(line.x + 5, line.y + 2, line.w - 10, LINE);
             let plain = if row == Row::Tabs { Color::GOLD } else { Color::SILVER };
-            let text = if row == Row::Tabs { page.title() } else { "Reset these" };
+            let text = match row {
+                Row::Tabs => page.title(),
+                Row::SetUp(_) => "Set up this gamepad",
+                _ => "Reset these",
+            };
             draw_choice(
                 screen,
                 text,
@@ -101,6 +105,7 @@ pub fn draw_controls(screen: &mut Screen, page: &ControlsPage, view: &View<'_>) 
             [view.confirm("Change"), view.prompt(Button::X, "Clear"), view.back("Back")],
         ),
         Row::Tabs => prompts::draw_footer(screen, [view.confirm("Next page"), view.back("Back")]),
+        Row::SetUp(_) => prompts::draw_footer(screen, [view.confirm("Set up"), view.back("Back")]),
         Row::Reset => prompts::draw_footer(screen, [view.confirm("Reset"), view.back("Back")]),
     }
 }
