@@ -1,99 +1,196 @@
-//! An Xbox 360 pad made of files, which umockdev shows to the real gilrs as a device.
+//! Gamepads made of files, which umockdev shows to the real gilrs-core as devices.
+//!
+//! umockdev answers the ioctls. Each device's node is a named pipe, so a test sends each event when
+//! it is ready to, and plugs a pad in by making its node.
 
-use std::{fmt::Write, fs, process::Command};
+use std::{
+    fmt::Write as _,
+    fs::{self, File},
+    io::{BufRead, BufReader, Write},
+    path::PathBuf,
+    process::{Command, Stdio},
+};
 
-use super::{Desktop, test_console};
+use rustix::fs::{CWD, Mode, mkfifoat};
 
-const NODE: &str = "/dev/input/event9";
-const NAME: &str = "Microsoft X-Box 360 pad";
+use super::{Desktop, Process};
 
-const DEVICE: &str = "P: /devices/virtual/input/input9/event9
-N: input/event9
-E: DEVNAME=/dev/input/event9
+const EV_KEY: u16 = 1;
+const EV_ABS: u16 = 3;
+const EV_FF: u16 = 21;
+
+/// An axis's minimum, maximum, fuzz and flat.
+const STICK: [i32; 4] = [-32768, 32767, 16, 128];
+const BYTE: [i32; 4] = [0, 255, 0, 0];
+const HAT: [i32; 4] = [-1, 1, 0, 0];
+
+pub struct Model {
+    name: &'static str,
+    /// The bus, vendor, product and version.
+    identity: [u16; 4],
+    buttons: &'static [u16],
+    axes: &'static [(u16, [i32; 4])],
+}
+
+pub const XBOX: &Model = &Model {
+    name: "Microsoft X-Box 360 pad",
+    identity: [3, 0x45e, 0x28e, 0x114],
+    buttons: &[0x130, 0x131, 0x133, 0x134, 0x136, 0x137, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e],
+    axes: &[
+        (0, STICK),
+        (1, STICK),
+        (2, BYTE),
+        (3, STICK),
+        (4, STICK),
+        (5, BYTE),
+        (16, HAT),
+        (17, HAT),
+    ],
+};
+
+/// Its D-pad is two axes.
+pub const SNES: &Model = &Model {
+    name: "USB gamepad",
+    identity: [3, 0x81f, 0xe401, 0x110],
+    buttons: &[0x120, 0x121, 0x122, 0x123, 0x124, 0x125, 0x126, 0x127, 0x128, 0x129],
+    axes: &[(0, BYTE), (1, BYTE)],
+};
+
+/// It is in no table.
+pub const UNKNOWN: &Model = &Model {
+    name: "Mock pad",
+    identity: [3, 0x1234, 0x5678, 0x111],
+    buttons: &[0x120, 0x121, 0x122, 0x123, 0x124, 0x125, 0x126, 0x127, 0x128, 0x129, 0x12a, 0x12b],
+    axes: &[(0, BYTE), (1, BYTE), (2, BYTE), (16, HAT), (17, HAT)],
+};
+
+/// The kernel's type and code for a part, and its values when pressed and at rest.
+#[derive(Clone, Copy)]
+pub struct Tap(u16, u16, i32, i32);
+
+impl Tap {
+    pub const fn button(code: u16) -> Self {
+        Self(EV_KEY, code, 1, 0)
+    }
+
+    pub const fn axis(code: u16, pressed: i32, rest: i32) -> Self {
+        Self(EV_ABS, code, pressed, rest)
+    }
+}
+
+/// Some pads, none of which is plugged in at first.
+pub struct MockPads {
+    _server: Process,
+    testbed: PathBuf,
+    nodes: Vec<Option<File>>,
+}
+
+impl MockPads {
+    pub fn new(desktop: &Desktop, models: &[&Model]) -> Self {
+        let mut command = desktop.command("umockdev-run");
+        for (pad, model) in models.iter().enumerate() {
+            fs::write(desktop.path(format!("device{pad}")), device(pad)).unwrap();
+            fs::write(desktop.path(format!("ioctl{pad}")), ioctl_answers(pad, model)).unwrap();
+            command.arg(format!("--device=device{pad}"));
+            command.arg(format!("--ioctl=/dev/input/event{pad}=ioctl{pad}"));
+        }
+        command.args(["--", "sh", "-c", "echo $UMOCKDEV_DIR; exec cat"]);
+        let mut server = Process::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+        let mut testbed = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut testbed).unwrap();
+        assert!(!testbed.trim().is_empty(), "umockdev did not start");
+
+        let nodes = models.iter().map(|_| None).collect();
+        let mut pads = Self { _server: server, testbed: testbed.trim().into(), nodes };
+        for pad in 0..models.len() {
+            pads.unplug(pad);
+        }
+        pads
+    }
+
+    /// One pad that is plugged in.
+    pub fn one(desktop: &Desktop, model: &Model) -> Self {
+        let mut pads = Self::new(desktop, &[model]);
+        pads.plug(0);
+        pads
+    }
+
+    /// A command for the test console, which sees the pads that are plugged in as it starts.
+    pub fn console(&self, desktop: &Desktop, arguments: &str) -> Command {
+        let mut command = desktop.console(arguments);
+        command.arg("--mute").env("LD_PRELOAD", "libumockdev-preload.so.0");
+        command.env("UMOCKDEV_DIR", &self.testbed).env_remove("SDL_GAMECONTROLLERCONFIG");
+        command
+    }
+
+    pub fn plug(&mut self, pad: usize) {
+        mkfifoat(CWD, self.node(pad), Mode::RWXU).unwrap();
+        self.nodes[pad] =
+            Some(File::options().read(true).write(true).open(self.node(pad)).unwrap());
+    }
+
+    pub fn unplug(&mut self, pad: usize) {
+        fs::remove_file(self.node(pad)).unwrap();
+        self.nodes[pad] = None;
+    }
+
+    pub fn tap(&self, pad: usize, taps: &[Tap]) {
+        let mut node = self.nodes[pad].as_ref().expect("the pad is not plugged in");
+        for &Tap(kind, code, pressed, rest) in taps {
+            for value in [pressed, rest] {
+                node.write_all(&[event(kind, code, value), event(0, 0, 0)].concat()).unwrap();
+            }
+        }
+    }
+
+    fn node(&self, pad: usize) -> PathBuf {
+        self.testbed.join(format!("dev/input/event{pad}"))
+    }
+}
+
+/// The kernel's `input_event`, with a time of zero.
+fn event(kind: u16, code: u16, value: i32) -> Vec<u8> {
+    let time = [0; 2 * size_of::<usize>()];
+    [&time[..], &kind.to_ne_bytes(), &code.to_ne_bytes(), &value.to_ne_bytes()].concat()
+}
+
+fn device(pad: usize) -> String {
+    let minor = 64 + pad;
+    format!(
+        "P: /devices/virtual/input/input{pad}/event{pad}
+N: input/event{pad}
+E: DEVNAME=/dev/input/event{pad}
 E: ID_INPUT=1
 E: ID_INPUT_JOYSTICK=1
 E: MAJOR=13
-E: MINOR=73
+E: MINOR={minor}
 E: SUBSYSTEM=input
-A: dev=13:73
-";
-
-const EV_KEY: usize = 1;
-const EV_ABS: usize = 3;
-const EV_FF: usize = 21;
-
-const BUTTONS: [usize; 11] =
-    [0x130, 0x131, 0x133, 0x134, 0x136, 0x137, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e];
-
-/// Each axis with its minimum, maximum, fuzz and flat.
-const AXES: [(usize, [i32; 4]); 8] = {
-    let (stick, trigger, hat) = ([-32768, 32767, 16, 128], [0, 255, 0, 0], [-1, 1, 0, 0]);
-    [
-        (0, stick),
-        (1, stick),
-        (2, trigger),
-        (3, stick),
-        (4, stick),
-        (5, trigger),
-        (16, hat),
-        (17, hat),
-    ]
-};
-
-/// The kernel's type, code and value for a press.
-#[derive(Clone, Copy)]
-pub struct Tap(usize, usize, i32);
-
-pub const SOUTH: Tap = Tap(EV_KEY, 0x130, 1);
-pub const EAST: Tap = Tap(EV_KEY, 0x131, 1);
-pub const SELECT: Tap = Tap(EV_KEY, 0x13a, 1);
-pub const START: Tap = Tap(EV_KEY, 0x13b, 1);
-pub const HAT_LEFT: Tap = Tap(EV_ABS, 16, -1);
-pub const STICK_UP: Tap = Tap(EV_ABS, 1, -32768);
-/// A quarter of the way to the right.
-pub const STICK_DRIFT: Tap = Tap(EV_ABS, 0, 8000);
-
-/// A command for the test console, with a pad plugged in that makes these taps in turn.
-pub fn console(desktop: &Desktop, taps: &[Tap], arguments: &str) -> Command {
-    for (name, text) in [("device", DEVICE), ("ioctl", &ioctl_answers()), ("events", &events(taps))]
-    {
-        fs::write(desktop.path(name), text).unwrap();
-    }
-    let mut command = desktop.command("umockdev-run");
-    command.args(["-d", "device", "-i", &format!("{NODE}=ioctl"), "-e", &format!("{NODE}=events")]);
-    command.arg("--").arg(test_console()).args(arguments.split_whitespace());
-    command
+A: dev=13:{minor}
+"
+    )
 }
 
-fn ioctl_answers() -> String {
-    let mut text = format!("@DEV {NODE}\n");
+fn ioctl_answers(pad: usize, model: &Model) -> String {
+    let mut text = format!("@DEV /dev/input/event{pad}\n");
     let mut answer = |call: &str, result: usize, data: &[u8]| {
         let hex: String = data.iter().map(|byte| format!("{byte:02X}")).collect();
         writeln!(text, "{call} {result} {hex}").unwrap();
     };
-    answer("EVIOCGID", 0, [3, 0x45e, 0x28e, 0x114].map(u16::to_le_bytes).as_flattened());
-    answer("EVIOCGNAME(0)", NAME.len() + 1, format!("{NAME:\0<128}").as_bytes());
-    let axes = AXES.map(|(code, _)| code);
-    for (kind, codes, size) in [(EV_KEY, &BUTTONS[..], 96), (EV_ABS, &axes, 8), (EV_FF, &[], 16)] {
+    let name = model.name;
+    answer("EVIOCGID", 0, model.identity.map(u16::to_le_bytes).as_flattened());
+    answer("EVIOCGNAME(0)", name.len() + 1, format!("{name:\0<128}").as_bytes());
+    let buttons: Vec<_> = model.buttons.into();
+    let axes: Vec<_> = model.axes.iter().map(|&(code, _)| code).collect();
+    for (kind, codes, size) in [(EV_KEY, buttons, 96), (EV_ABS, axes, 8), (EV_FF, Vec::new(), 16)] {
         let mut bits = vec![0; size];
-        codes.iter().for_each(|code| bits[code / 8] |= 1 << (code % 8));
+        for code in codes {
+            bits[usize::from(code / 8)] |= 1 << (code % 8);
+        }
         answer(&format!("EVIOCGBIT({kind})"), size, &bits);
     }
-    for (code, [low, high, fuzz, flat]) in AXES {
+    for &(code, [low, high, fuzz, flat]) in model.axes {
         let info = [0, low, high, fuzz, flat, 0].map(i32::to_le_bytes);
         answer(&format!("EVIOCGABS({code})"), 0, info.as_flattened());
-    }
-    text
-}
-
-fn events(taps: &[Tap]) -> String {
-    let changes =
-        taps.iter().flat_map(|&Tap(kind, code, value)| [(kind, code, value), (kind, code, 0)]);
-    let mut text = String::from("E: 0.000000 0000 0000 0\n");
-    for (step, (kind, code, value)) in (10..).zip(changes) {
-        let seconds = f64::from(step) / 10.0;
-        writeln!(text, "E: {seconds:.6} {kind:04x} {code:04x} {value}").unwrap();
-        writeln!(text, "E: {seconds:.6} 0000 0000 0").unwrap();
     }
     text
 }
