@@ -29,7 +29,7 @@ impl Shell {
     }
 
     pub(super) fn show_launcher(&mut self) {
-        let last = self.scene.session().map(|session| &*session.cart().game.info().id);
+        let last = self.scene.session().map(|session| session.cart().game.info());
         self.enter(Scene::Launcher(Box::new(Launcher::new(&self.console, last))));
         self.stop_watching();
         self.title = "Dotori".into();

@@ -11,6 +11,7 @@ pub mod input;
 mod launcher;
 mod menu;
 mod notices;
+mod pad_offer;
 mod pictures;
 mod play;
 mod rebuilds;
@@ -131,8 +132,9 @@ impl Shell {
         match event {
             Event::Key(key, down) => self.controls.key(key, down),
             Event::Pad(event) => {
-                let dead_zone = self.console.settings().dead_zone as f32 / 100.0;
-                match self.controls.pad(event, dead_zone, self.focused) {
+                let settings = self.console.settings();
+                let dead_zone = settings.dead_zone as f32 / 100.0;
+                match self.controls.pad(event, &settings.bindings, dead_zone, self.focused) {
                     Some(Plugged::In(player)) => self.announce_pad(player, "connected"),
                     Some(Plugged::Out(player)) => {
                         self.announce_pad(player, "disconnected");

@@ -8,7 +8,6 @@ use super::{
     capture::Capture,
     chimes::Chime,
     input::{Hotkey, Reading},
-    menu::Menu,
     play::{Motion, Options, Samples, Session},
     scene::Scene,
     ui::BOOT_TICKS,
@@ -21,6 +20,7 @@ impl Shell {
         self.changed |= self.is_moving() || !self.controls.is_at_rest();
         self.unseen_ticks = self.unseen_ticks.saturating_add(1);
         self.take_news();
+        self.offer_pad_setup();
         let speed = self.console.settings().speed;
         let running = self.is_live() && self.scene.session().is_some_and(Session::is_running);
         // A slowed game skips some ticks, and presses wait for the next that it runs.
@@ -79,8 +79,10 @@ impl Shell {
     }
 
     fn obey_players(&mut self, ticks: usize) {
-        if let Some(page) = self.menu.as_mut().and_then(Menu::listener) {
-            page.listen(self.controls.take_press(), &mut self.console);
+        if let Some(menu) = self.menu.as_mut().filter(|menu| menu.is_listening()) {
+            if let Some(command) = menu.listen(&mut self.controls, &mut self.console) {
+                self.obey(command);
+            }
             return self.forget_held(Buttons::NONE);
         }
         let reading = self.controls.read(&self.console.settings().bindings, self.scene.players());

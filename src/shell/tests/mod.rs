@@ -1,11 +1,13 @@
 //! The shell, driven as a plain value with no window.
 
+mod captions;
 mod captures;
 mod carts;
 mod frozen;
 mod history;
 mod launcher;
 mod menu;
+mod pad_setup;
 mod pausing;
 mod reload;
 mod rig;

@@ -11,7 +11,7 @@ use crate::{
     Bundled,
     shell::{
         Console, Event, Options, Scene, Shell,
-        input::{KeyCode, PadControl, PadEvent},
+        input::{KeyCode, PadControl, testing},
         launcher::Launcher,
         play::{Session, Timeline},
     },
@@ -98,9 +98,10 @@ impl Rig {
     }
 
     pub fn tap_pad(&mut self, controls: &[PadControl]) -> &mut Self {
+        self.send(Event::Pad(testing::plug_known(0, 1)));
         for &control in controls {
             for down in [true, false] {
-                self.send(Event::Pad(PadEvent::Button { id: 0, control, down })).wait(1);
+                self.send(Event::Pad(testing::press(0, control, down))).wait(1);
             }
         }
         self

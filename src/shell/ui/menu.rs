@@ -5,8 +5,8 @@ use dotori_sdk::prelude::*;
 use super::{
     Painter, View,
     assets::{self, mascot},
-    pages, prompts,
-    widgets::{self, CENTER, FAINT, LINE, TEXT},
+    captions, pad_setup, pages, prompts,
+    widgets::{self, CENTER, FAINT},
 };
 use crate::shell::{
     menu::{List, Menu, Page},
@@ -28,7 +28,7 @@ impl Painter {
         self.layer(prompts::clear_footer);
         match &menu.page {
             None => {
-                self.layer(|screen| draw_main(screen, &menu.main, view));
+                self.layer(|screen| draw_main(screen, menu, view));
                 if view.scene.session().is_some() {
                     self.image.paste(&self.television, GAME.pos());
                     let acorn = mascot::ASLEEP.anchor(Anchor::Bottom);
@@ -36,6 +36,7 @@ impl Painter {
                 }
             }
             Some(Page::List(list)) => self.layer(|screen| draw_list(screen, list, view)),
+            Some(Page::PadSetup(page)) => self.layer(|screen| pad_setup::draw(screen, page)),
             Some(Page::States(page)) => self.states(page, view),
             Some(Page::Settings(page)) => {
                 self.layer(|screen| pages::draw_settings(screen, page, view))
@@ -47,24 +48,24 @@ impl Painter {
     }
 }
 
-fn draw_main(screen: &mut Screen, list: &List, view: &View<'_>) {
+fn draw_main(screen: &mut Screen, menu: &Menu, view: &View<'_>) {
+    let list = &menu.main;
     let x = if view.scene.session().is_some() { 68 } else { CENTER.x };
     let size = (106, list.items.len() as i32 * ROW + 19);
     let inside =
         widgets::panel(screen, Rect::anchored((x, CENTER.y), size, Anchor::Center), list.title);
     draw_items(screen, list, 0..list.items.len(), inside);
-    view.scene.session().into_iter().for_each(|session| draw_card(screen, session));
+    view.scene.session().into_iter().for_each(|session| draw_card(screen, menu, session));
     prompts::draw_footer(screen, [view.confirm("Choose"), view.back("Resume")]);
 }
 
 /// The frame for the paused game, with its title and the length of the run below.
-fn draw_card(screen: &mut Screen, session: &Session) {
+fn draw_card(screen: &mut Screen, menu: &Menu, session: &Session) {
     let card = Rect { h: GAME.h + 30, ..GAME.inset(-7) };
     screen.fill_rect(card.inset(1).offset((3, 3)), Color::INK.dither(8));
     screen.nine_slice(assets::PANEL, 8, card);
     let y = GAME.bottom() + 5;
-    let title = widgets::fitted(&session.cart().game.info().title, TEXT, (GAME.w - 50, LINE));
-    screen.text(title, (GAME.x + 2, y), TEXT);
+    captions::draw_line(screen, &menu.title, Point::new(GAME.x + 2, y), GAME.w - 50, Color::CREAM);
     screen.text(clock(session.timeline().tick()), (GAME.right() - 2, y), FAINT.align(Align::Right));
 }
 

@@ -4,12 +4,14 @@
 //! room, then layers that the console draws, with labels pasted between them.
 
 mod boot;
+mod captions;
 mod filters;
 mod hint;
 mod icon;
 mod launcher;
 mod menu;
 mod notices;
+mod pad_setup;
 mod pages;
 mod painter;
 mod prompts;
