@@ -11,7 +11,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use rustix::fs::{CWD, Mode, mkfifoat};
+use rustix::fs::{CWD, Mode, OFlags, mkfifoat, open};
 
 use super::{Desktop, Process};
 
@@ -125,8 +125,10 @@ impl MockPads {
 
     pub fn plug(&mut self, pad: usize) {
         mkfifoat(CWD, self.node(pad), Mode::RWXU).unwrap();
-        self.nodes[pad] =
-            Some(File::options().read(true).write(true).open(self.node(pad)).unwrap());
+        // A pipe that nobody reads must fail the test when it is full, and not hang it.
+        let node =
+            open(self.node(pad), OFlags::RDWR | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty());
+        self.nodes[pad] = Some(node.unwrap().into());
     }
 
     pub fn unplug(&mut self, pad: usize) {
@@ -138,7 +140,8 @@ impl MockPads {
         let mut node = self.nodes[pad].as_ref().expect("the pad is not plugged in");
         for &Tap(kind, code, pressed, rest) in taps {
             for value in [pressed, rest] {
-                node.write_all(&[event(kind, code, value), event(0, 0, 0)].concat()).unwrap();
+                let report = [event(kind, code, value), event(0, 0, 0)].concat();
+                node.write_all(&report).expect("the console does not read this pad");
             }
         }
     }
