@@ -86,6 +86,7 @@ impl Command {
 
 /// Runs the console with these carts. The exit code is 0 if done, 1 if failed, 2 for wrong usage.
 pub fn main(bundled: &'static [Bundled]) -> ExitCode {
+    terminal::print_panics();
     let _flush = terminal::FlushOnExit;
     let mut words: Vec<_> = env::args_os().collect();
     let is_run_implied = words::implies_run(&words, &Cli::command(), bundled);

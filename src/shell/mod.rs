@@ -12,6 +12,7 @@ pub mod input;
 mod launcher;
 mod menu;
 mod notices;
+mod pad_offer;
 mod pictures;
 mod play;
 mod rebuilds;
@@ -32,8 +33,8 @@ use dotori_machine::Image;
 use dotori_sdk::{Point, PointerButton, TICKS_PER_SECOND};
 
 use self::{
-    commands::Exit,
     alt_enter::AltEnter,
+    commands::Exit,
     input::{Controls, KeyCode, PadEvent, Plugged},
     menu::Menu,
     play::{Session, Tape},
@@ -148,8 +149,9 @@ impl Shell {
         match event {
             Event::Key(key, down) => self.controls.key(key, down),
             Event::Pad(event) => {
-                let dead_zone = self.console.settings().dead_zone as f32 / 100.0;
-                match self.controls.pad(event, dead_zone, self.focused) {
+                let settings = self.console.settings();
+                let dead_zone = settings.dead_zone as f32 / 100.0;
+                match self.controls.pad(event, &settings.bindings, dead_zone, self.focused) {
                     Some(Plugged::In(player)) => self.announce_pad(player, "connected"),
                     Some(Plugged::Out(player)) => {
                         self.announce_pad(player, "disconnected");

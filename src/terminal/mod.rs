@@ -6,9 +6,11 @@ mod queue;
 mod quote;
 
 use std::{
+    backtrace::{Backtrace, BacktraceStatus},
     fmt::Display,
     fs::File,
     io::{self, Write},
+    panic,
     sync::OnceLock,
 };
 
@@ -51,6 +53,18 @@ pub fn stop_blocking() {
     if !stderr_as_file().and_then(|file| file.metadata()).is_ok_and(|found| found.is_file()) {
         STDERR_QUEUE.get_or_init(|| WriteQueue::start(io::stderr()));
     }
+}
+
+/// Has panics printed like any other message. The usual hook would wait for stderr's reader, and
+/// the save is written only after it. Call this before anything else sets a hook.
+pub fn print_panics() {
+    panic::set_hook(Box::new(|info| {
+        note(format_args!("the console {info}"));
+        let backtrace = Backtrace::capture();
+        if backtrace.status() == BacktraceStatus::Captured {
+            note(backtrace);
+        }
+    }));
 }
 
 /// When it is dropped, waits for stderr's reader to take what is queued, for as long as it reads.

@@ -30,6 +30,13 @@ fn a_direction_held_as_the_menu_closes_is_held_in_the_game() {
 }
 
 #[test]
+fn a_second_press_on_the_tick_after_the_menu_opens_closes_it() {
+    let mut rig = Rig::kite();
+    assert!(rig.hold(Escape, 1).shell.menu.is_some());
+    assert!(rig.hold(Escape, 1).shell.menu.is_none());
+}
+
+#[test]
 fn restarting_keeps_the_save() {
     let mut rig = Rig::kite();
     rig.tap(&[Space, Space]).wait(50).choose("Restart");

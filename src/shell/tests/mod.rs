@@ -1,5 +1,6 @@
 //! The shell, driven as a plain value with no window.
 
+mod captions;
 mod captures;
 mod carts;
 mod folders;
@@ -9,6 +10,7 @@ mod launcher;
 mod leaving;
 mod menu;
 mod owners;
+mod pad_setup;
 mod pausing;
 mod records;
 mod records_property;
