@@ -6,8 +6,8 @@ mod grid;
 use dotori_build::{Error, Map};
 
 /// The largest level that a cartridge can safely load in one tick.
-const MOST_COLUMNS: i32 = 256;
-const MOST_ROWS: i32 = 40;
+const MAX_COLUMNS: i32 = 256;
+const MAX_ROWS: i32 = 40;
 
 /// Checks a map of `assets/levels`. The importer has already refused unknown characters.
 pub fn level(map: &Map) -> Result<(), Error> {
@@ -18,8 +18,8 @@ pub fn level(map: &Map) -> Result<(), Error> {
     let symbol = |x, y| map.symbol((x, y)).unwrap_or('0');
     let all = |wanted: char| map.cells().filter(move |&(x, y)| symbol(x, y) == wanted);
 
-    if w > MOST_COLUMNS || h > MOST_ROWS {
-        let cause = format!("the level is {w}×{h} cells; the limit is {MOST_COLUMNS}×{MOST_ROWS}");
+    if w > MAX_COLUMNS || h > MAX_ROWS {
+        let cause = format!("the level is {w}×{h} cells; the limit is {MAX_COLUMNS}×{MAX_ROWS}");
         return Err(map.error_at((w - 1, h - 1), cause, "Split it in two"));
     }
     if all('3').next().is_none() {
@@ -38,9 +38,9 @@ pub fn level(map: &Map) -> Result<(), Error> {
 
     let mut slabs = all('C').filter(|&(x, y)| grid::starts_slab(x, y, symbol));
     let limits = [
-        (all('2').nth(grid::MOST_ACORNS), grid::MOST_ACORNS, "acorns"),
-        (all('b').nth(grid::MOST_BEETLES), grid::MOST_BEETLES, "beetles"),
-        (slabs.nth(grid::MOST_SLABS), grid::MOST_SLABS, "crumbling slabs"),
+        (all('2').nth(grid::MAX_ACORNS), grid::MAX_ACORNS, "acorns"),
+        (all('b').nth(grid::MAX_BEETLES), grid::MAX_BEETLES, "beetles"),
+        (slabs.nth(grid::MAX_SLABS), grid::MAX_SLABS, "crumbling slabs"),
     ];
     for (extra, most, what) in limits {
         if let Some(cell) = extra {

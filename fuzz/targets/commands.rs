@@ -33,7 +33,8 @@ fn run(input: &[u8]) -> bool {
 }
 
 fn plant() {
-    let (solid, dithered) = ([8, 0xff, 0xff], [9, 0x5a, 0x5a]);
+    let solid = [8, 0xff, 0xff];
+    let dithered = [9, 0x5a, 0x5a];
     let mut draws = vec![
         command(op::LOG, &[], &[2], b"hi"),
         command(op::SET_RGB, &[8, 1, 2, 3, op::FADE, 1, 2, 3, 4], &[], &[]),

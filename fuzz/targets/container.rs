@@ -30,7 +30,8 @@ libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
 
 fn check(cartridge: &Cartridge) {
     let Ok(_) = cartridge.game().map_err(check_message) else { return };
-    let (code, pack) = (cartridge.code().unwrap(), cartridge.pack().unwrap());
+    let code = cartridge.code().unwrap();
+    let pack = cartridge.pack().unwrap();
     let written = Cartridge::new(cartridge.info(), &code, &pack).unwrap();
     let read = Cartridge::from_bytes(written.bytes()).unwrap();
     assert_eq!(read.info(), cartridge.info());

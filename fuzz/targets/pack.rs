@@ -8,7 +8,7 @@ use dotori_fuzz::{
 use dotori_sdk::abi::{Pack, op, sprite_flag as flag};
 
 /// Of each kind of asset.
-const MOST_USED: usize = 3;
+const MAX_USED: usize = 3;
 const TICKS: u32 = 16;
 
 libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
 
 fn drawing(pack: &Pack) -> Vec<u8> {
     let mut commands = Vec::new();
-    for id in 0..pack.sprites.len().min(MOST_USED) as i32 {
+    for id in 0..pack.sprites.len().min(MAX_USED) as i32 {
         commands.extend([
             command(op::SPRITE, &[0], &[id, 20, 30], &[]),
             command(op::SPRITE, &[flag::FLIP_X | flag::TRANSPOSE], &[id, -3, 175], &[]),
@@ -30,7 +30,7 @@ fn drawing(pack: &Pack) -> Vec<u8> {
             command(op::TILES, &[id as u8, 0, 0, 0, 8, 0, 8, 0, 1, 0, 1, 0], &[4, 4], &[1, 0]),
         ]);
     }
-    for (id, font) in (2..).zip(&pack.fonts).take(MOST_USED) {
+    for (id, font) in (2..).zip(&pack.fonts).take(MAX_USED) {
         let text: String = font.glyphs.iter().take(4).map(|glyph| glyph.character).collect();
         let text = text + "\n\u{ffff}";
         commands.extend([1, 2].map(|scale| {
@@ -42,7 +42,7 @@ fn drawing(pack: &Pack) -> Vec<u8> {
 }
 
 fn playing(pack: &Pack) -> Vec<u8> {
-    let sounds = (0..pack.sounds.len().min(MOST_USED) as u8).map(|id| [op::PLAY, id, 0, 0, 100]);
+    let sounds = (0..pack.sounds.len().min(MAX_USED) as u8).map(|id| [op::PLAY, id, 0, 0, 100]);
     let tune = pack.music.first().map(|_| [op::MUSIC, 0, 0]);
     sounds.flatten().chain(tune.into_iter().flatten()).collect()
 }

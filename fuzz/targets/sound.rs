@@ -4,12 +4,12 @@
 use dotori_fuzz::{assets, script::Stage, seeds};
 use dotori_sdk::abi::op;
 
-const MOST_EFFECTS: usize = 4;
+const MAX_EFFECTS: usize = 4;
 const TICKS: u32 = 24;
 
 libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
     if let Some(pack) = assets::import(&["sound.sfx"], input) {
-        let ids = 0..pack.sounds.len().min(MOST_EFFECTS) as u8;
+        let ids = 0..pack.sounds.len().min(MAX_EFFECTS) as u8;
         let commands: Vec<_> = ids.flat_map(|id| [op::PLAY, id, 0, 0, 100]).collect();
         assert!(Stage::new(&pack.to_bytes()).play(&[&commands], TICKS));
     }

@@ -29,7 +29,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, library: &Library) -> Result<()> {
-    let (replay, name) = (Replay::open(&args.replay)?, args.replay.display());
+    let replay = Replay::open(&args.replay)?;
+    let name = args.replay.display();
     ensure!(replay.ticks() > 0, "{name} has no ticks to time. Add a line such as `600`");
     let game = cart::load(library, &args.cart, Some(&replay))?.game;
     let measure = || anyhow::Ok(Report::measure(replay.start(&game)?, &replay)?);

@@ -58,7 +58,8 @@ fn commands_taking(dotori: &Command, test: impl Fn(&Arg) -> bool) -> Vec<&str> {
 
 fn bash(dotori: Command, ids: &str) -> String {
     let hinted = |hint| commands_taking(&dotori, |it| it.get_value_hint() == hint).join("|");
-    let (files, folders) = (hinted(ValueHint::FilePath), hinted(ValueHint::DirPath));
+    let files = hinted(ValueHint::FilePath);
+    let folders = hinted(ValueHint::DirPath);
     let carts = commands_taking(&dotori, is_cart).join("|");
     let options = dotori.get_subcommands().flat_map(Command::get_opts).flat_map(|option| {
         let short = option.get_short().map(|letter| format!("-{letter}"));

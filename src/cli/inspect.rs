@@ -76,7 +76,8 @@ fn as_json(cartridge: &Cartridge, pack: &Pack) -> String {
 
 fn as_text(cartridge: &Cartridge, pack: &Pack) -> String {
     let info = cartridge.info();
-    let (container, abi) = (cartridge.container_version(), cartridge.abi_version());
+    let container = cartridge.container_version();
+    let abi = cartridge.abi_version();
     let demo = match demo_ticks(info) {
         Some(ticks) => format!("{ticks} ticks"),
         None => if info.demo.is_empty() { "none" } else { "unreadable" }.into(),

@@ -67,7 +67,8 @@ fn usual_name(folder: &Path) -> PathBuf {
 
 /// Starts the cart and plays its demo, as a player's launcher will.
 fn try_out(game: &Game, folder: &Path) -> Result<Report> {
-    let (started, demo) = (Machine::new(game, 0, &[])?, &game.info().demo);
+    let started = Machine::new(game, 0, &[])?;
+    let demo = &game.info().demo;
     if demo.is_empty() {
         return Ok(Report::measure(started, &Replay::default())?);
     }
@@ -84,7 +85,8 @@ fn try_out(game: &Game, folder: &Path) -> Result<Report> {
 /// Players go further than a demo does, and native tests do not meter fuel or memory.
 fn warn_of_limits(report: &Report) {
     for peak in report.all_peaks().filter(|peak| peak.percent() > 50.0) {
-        let (name, percent) = (peak.name.to_lowercase(), peak.percent());
+        let name = peak.name.to_lowercase();
+        let percent = peak.percent();
         let (used, tick) = peak.most.unwrap_or_default();
         terminal::warn(format_args!(
             "on tick {tick} the cart used {used} {name}, which is {percent:.0}% of the limit. It \

@@ -56,7 +56,8 @@ fn create(output: &Path, kind: FileKind, ending: &str) -> Result<Aside> {
 }
 
 fn write_png(image: &Image, file: Aside) -> Result<()> {
-    let (mut bytes, color) = (Vec::new(), ExtendedColorType::Rgba8);
+    let mut bytes = Vec::new();
+    let color = ExtendedColorType::Rgba8;
     PngEncoder::new(&mut bytes).write_image(&image.rgba, image.width, image.height, color)?;
     file.finish_with(&bytes)
 }

@@ -90,7 +90,8 @@ fn writer_for(output: &Path) -> Result<Writer> {
         return Ok(write);
     }
     let known: Vec<_> = FORMATS.iter().map(|(known, _)| format!(".{known}")).collect();
-    let (name, known) = (output.display(), known.join(", "));
+    let name = output.display();
+    let known = known.join(", ");
     bail!(WrongUsage(format!("cannot tell what to write to {name}. End it in one of {known}")))
 }
 

@@ -27,6 +27,7 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
         .verify_with(&game, |machine| terminal::log(&machine.take_log()))
         .with_context(|| name.to_string())?;
     let count = |n, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-    let (ticks, checks) = (count(verified.ticks as usize, "tick"), count(verified.checks, "check"));
+    let ticks = count(verified.ticks as usize, "tick");
+    let checks = count(verified.checks, "check");
     terminal::print(format_args!("{name}: played {ticks} and met {checks}"))
 }

@@ -23,7 +23,8 @@ const ELSEWHERE: [(&[&str], &str); 6] = [
 /// left for clap, which may know what subcommand it is a slip for.
 pub fn implies_run(words: &[OsString], dotori: &Command, bundled: &[Bundled]) -> bool {
     let is_cart = |first: &OsString| {
-        let (text, path) = (first.to_string_lossy(), Path::new(first));
+        let text = first.to_string_lossy();
+        let path = Path::new(first);
         let is_taken =
             text.starts_with('-') || text == "help" || dotori.find_subcommand(first).is_some();
         // A folder called `build` or `test` is seldom a cart.

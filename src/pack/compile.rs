@@ -58,7 +58,8 @@ pub(super) fn run(
     let stderr = if mode == Mode::Full { Stdio::inherit() } else { Stdio::piped() };
     let spawned = cargo.stdout(Stdio::piped()).stderr(stderr).spawn();
     let mut child = spawned.map_err(|cause| tools::cannot_run(&cargo, &cause))?;
-    let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
+    let stdout = collect(child.stdout.take());
+    let stderr = collect(child.stderr.take());
     let status = loop {
         if let Some(status) = child.try_wait()? {
             break status;
@@ -71,7 +72,9 @@ pub(super) fn run(
     };
     let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().unwrap_or_default());
 
-    let (mut module, mut out_dir, mut errors) = (None, None, String::new());
+    let mut module = None;
+    let mut out_dir = None;
+    let mut errors = String::new();
     for message in stdout.lines().filter_map(|line| serde_json::from_str(line).ok()) {
         match message {
             Message::CompilerArtifact { package_id, filenames } if package_id == package => {

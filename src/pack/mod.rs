@@ -54,7 +54,8 @@ pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Packed> {
     // Even asking Cargo about a folder can run a program of the folder's choosing.
     check_name(folder)?;
     let build = || {
-        let (project, rustc) = (Project::find(folder)?, Rustc::find(folder)?);
+        let project = Project::find(folder)?;
+        let rustc = Rustc::find(folder)?;
         let compile = |remaps: &[String]| {
             compile::run(flags::command(&project, remaps, mode), &project.package.id, mode, stop)
         };
@@ -80,13 +81,15 @@ fn assemble(package: &Package, built: &compile::Built) -> Result<Cartridge> {
     let description: Description = serde_json::from_slice(&read(&out.join("cart.json"))?)
         .context("its dotori-build is from another release. Use this console's")?;
     if description.abi > abi::VERSION {
-        let (its, ours) = (description.abi, abi::VERSION);
+        let its = description.abi;
+        let ours = abi::VERSION;
         bail!("its SDK has ABI version {its} and this console has {ours}. Update Dotori");
     }
 
     let mut info = Info::new(description.id, description.title);
     info.author = description.author;
-    (info.players, info.pointer) = (description.players, description.pointer);
+    info.players = description.players;
+    info.pointer = description.pointer;
     info.version = package.version.clone();
     let words = package.description.as_deref().unwrap_or_default().split_whitespace();
     info.description = words.collect::<Vec<_>>().join(" ");

@@ -59,7 +59,8 @@ impl States {
         cartridge: Option<&Cartridge>,
         picture: &Image,
     ) -> Result<()> {
-        let (path, picture_path) = (self.path(slot, "replay"), self.path(slot, "png"));
+        let path = self.path(slot, "replay");
+        let picture_path = self.path(slot, "png");
         let _lock = lock_folder_of(&path)?;
         let mut text = replay.to_string();
         let copy = cartridge.map(|cartridge| (copy_name(hash(cartridge)), cartridge.bytes()));

@@ -62,7 +62,8 @@ impl<T: Send + 'static> Watcher<T> {
     ) -> Self {
         let (tell, news) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
-        let (folder, stopped) = (folder.to_path_buf(), stop.clone());
+        let folder = folder.to_path_buf();
+        let stopped = stop.clone();
         let thread = thread::spawn(move || _ = watch(&folder, build, &stopped, &tell));
         Self { news, stop, thread: Some(thread) }
     }

@@ -19,15 +19,18 @@ pub(super) struct Survey(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 impl Survey {
     pub(super) fn of(cart: &Path) -> Self {
         let mut survey = Self::default();
-        let (mut waiting, mut seen) = (vec![cart.to_path_buf()], BTreeSet::new());
+        let mut waiting = vec![cart.to_path_buf()];
+        let mut seen = BTreeSet::new();
         while let Some(folder) = waiting.pop() {
             // A link can lead back to a folder above it.
             if !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
                 continue;
             }
             for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-                let (path, name) = (entry.path(), entry.file_name());
-                let (name, is_top) = (name.to_string_lossy(), folder == cart);
+                let path = entry.path();
+                let name = entry.file_name();
+                let name = name.to_string_lossy();
+                let is_top = folder == cart;
                 match fs::metadata(&path) {
                     _ if is_scratch(&name) => {}
                     Ok(found) if found.is_dir() => {

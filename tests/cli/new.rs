@@ -26,8 +26,8 @@ fn new_never_replaces_a_file() {
 fn new_writes_every_file_of_the_template() {
     let sandbox = Sandbox::new();
     sandbox.dotori("new whole").succeeds();
-    let (cart, template) =
-        (sandbox.path("whole"), Path::new(env!("CARGO_MANIFEST_DIR")).join("template"));
+    let cart = sandbox.path("whole");
+    let template = Path::new(env!("CARGO_MANIFEST_DIR")).join("template");
     for file in files_under(&template) {
         let name = file.strip_prefix(&template).unwrap().to_str().unwrap();
         let name = name.trim_end_matches(".in").replace("gitignore", ".gitignore");

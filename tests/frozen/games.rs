@@ -53,7 +53,8 @@ fn each_cartridge_gives_the_same_pictures_samples_and_save() {
             }
         });
         let verified = verified.unwrap_or_else(|error| panic!("{id}: {error}"));
-        let (pictures, samples) = (pictures.finalize(), samples.finalize());
+        let pictures = pictures.finalize();
+        let samples = samples.finalize();
         let found =
             Digest { ticks: verified.ticks, checks: verified.checks, pictures, samples, save };
         assert_eq!(found, expected(id), "{id}");
@@ -90,7 +91,8 @@ fn assert_bundled_matches(old: &Game, seed: u64, inputs: impl Iterator<Item = In
 #[test]
 fn a_bundled_game_that_changes_keeps_its_old_cartridge() {
     for id in GAMES {
-        let (old, played) = (cartridge(id), replay(id));
+        let old = cartridge(id);
+        let played = replay(id);
         assert_bundled_matches(&old, played.seed(), played.inputs());
         // Random play wanders into menus and modes that the replay leaves out.
         for seed in 1..=3 {

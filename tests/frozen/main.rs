@@ -26,7 +26,8 @@ fn frozen(name: &str) -> PathBuf {
 
 #[test]
 fn no_frozen_file_has_been_edited() {
-    let (root, mut sum) = (frozen(""), crc32fast::Hasher::new());
+    let root = frozen("");
+    let mut sum = crc32fast::Hasher::new();
     let mut files = files_under(&root);
     // A failed snapshot leaves these, and a file manager may leave hidden files.
     let left_over = [".actual.", ".expected.", ".diff."];

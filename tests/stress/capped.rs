@@ -66,7 +66,8 @@ impl Capped {
 
         let figures = fs::read_to_string(figures.path()).unwrap();
         let figures: Vec<f32> = figures.split_whitespace().flat_map(str::parse).collect();
-        let (seconds, mebibytes) = (figures[0] + figures[1], figures[2] / 1024.0);
+        let seconds = figures[0] + figures[1];
+        let mebibytes = figures[2] / 1024.0;
         println!("{seconds:6.2} s {mebibytes:4.0} MiB  exit {code}  dotori {arguments}");
         said
     }

@@ -38,7 +38,8 @@ fn play_through(cause: &str, fault: impl Fn(&SmallDisk, bool)) {
     changes_from(None);
 
     fault(&disk, true);
-    let (before, old) = (contents(&disk), save());
+    let before = contents(&disk);
+    let old = save();
     console.tap("z").says(&format!("current.save: {cause}")).says("Playing on without saving");
     console.tap("z").says("counted 3");
     // Each new try has a partial file for a moment.
@@ -127,7 +128,8 @@ fn everything_else_that_a_window_writes_names_the_full_disk_and_spares_the_old_f
 #[ignore = "needs a user namespace and the wasm32 target"]
 fn a_command_that_runs_out_of_room_names_its_file_and_spares_the_old_one() {
     let scratch = scratch();
-    let (here, disk) = (scratch.path(), SmallDisk::at(scratch.path().join("disk")));
+    let here = scratch.path();
+    let disk = SmallDisk::at(scratch.path().join("disk"));
     new_cart(here, "cramped");
     for (arguments, name) in [
         ("render snake --scale 8", "old.png"),

@@ -19,7 +19,8 @@ fn kill_until(least: usize, folder: &Path, most_partial: usize, mut kill: impl F
             kills < 2 * least + 100,
             "of {kills} kills, {inside} cut a write and {new} came after it"
         );
-        (kills, new) = (kills + 1, new + usize::from(kill()));
+        kills = kills + 1;
+        new = new + usize::from(kill());
         let partial = partial_files(folder);
         assert!(partial.len() <= most_partial, "they pile up: {partial:?}");
         inside += usize::from(partial.iter().any(|name| !seen.contains(name)));
@@ -36,7 +37,8 @@ fn the_save_is_always_the_old_one_or_the_new_one() {
     let folder = desktop.home().join("saves/hoarder");
     desktop.run("run hoarder --mute --frames 1");
     // What the save may hold. Each console is the judge of the one that was killed before it.
-    let (mut allowed, mut on_disk) = (vec![1], fs::read(folder.join("current.save")).unwrap());
+    let mut allowed = vec![1];
+    let mut on_disk = fs::read(folder.join("current.save")).unwrap();
     let mut judge = |log: &str| {
         let started = numbers_after(log, "started with");
         assert!(!log.contains("warning") && allowed.contains(&started[0]), "{allowed:?}\n{log}");
@@ -74,7 +76,8 @@ fn kill_after(key: &str, desktop: &Desktop, mut console: Console<'_>, folder: &P
 fn a_state_is_always_whole_with_its_own_cartridge_and_picture() {
     let desktop = Desktop::start();
     let folder = desktop.home().join("states/test");
-    let (mut build, mut kept) = (0, None);
+    let mut build = 0;
+    let mut kept = None;
     fs::create_dir_all(&folder).unwrap();
     kill_until(15, &folder, 3, || {
         // Each build clears the screen with a red of its own.
@@ -96,7 +99,8 @@ fn a_state_is_always_whole_with_its_own_cartridge_and_picture() {
             return false;
         };
         let copy = dotori_cartridge::Cartridge::open(folder.join(copy.trim_end())).unwrap();
-        let (game, replay) = (copy.game().unwrap(), text.parse::<Replay>().unwrap());
+        let game = copy.game().unwrap();
+        let replay = text.parse::<Replay>().unwrap();
         assert!(replay.verify(&game).unwrap().checks > 0);
         let red = |image: Image| image.get((0, 0)).unwrap().r;
         let made_by = red(replay.start(&game).unwrap().draw().unwrap().to_image());
@@ -113,7 +117,8 @@ fn a_state_is_always_whole_with_its_own_cartridge_and_picture() {
 #[ignore = "needs Xvfb"]
 fn the_settings_are_always_the_old_ones_or_the_new_ones() {
     let desktop = Desktop::start();
-    let (folder, path) = (desktop.home(), desktop.home().join("settings.toml"));
+    let folder = desktop.home();
+    let path = desktop.home().join("settings.toml");
     let text = |on| format!("fullscreen = {on}\n{}", "# A line of my own.\n".repeat(500));
     fs::create_dir_all(&folder).unwrap();
     kill_until(20, &folder, 1, || {

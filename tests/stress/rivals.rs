@@ -23,7 +23,8 @@ fn each_console_keeps_its_last_save_and_backups_do_not_pile_up() {
     let is_expected = |line: &&str| line.contains("another console changed this save");
     assert!(!warnings.is_empty() && warnings.iter().all(is_expected), "{warnings:?}");
 
-    let (current, backups) = (folder.join("current.save"), files_under(&folder.join("backups")));
+    let current = folder.join("current.save");
+    let backups = files_under(&folder.join("backups"));
     assert!(backups.len() <= 3, "{backups:?}");
     let started_with =
         || numbers_after(&desktop.run("run hoarder --mute --frames 0"), "started with");

@@ -52,8 +52,10 @@ fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
 #[test]
 #[ignore = "needs the wasm32 target"]
 fn the_same_sources_give_the_same_bytes_anywhere_and_name_no_folder() {
-    let (here, there) = (scratch(), scratch());
-    let (first, second) = (new_cart(here.path(), "twin"), there.path().join("deeper/down/copy"));
+    let here = scratch();
+    let there = scratch();
+    let first = new_cart(here.path(), "twin");
+    let second = there.path().join("deeper/down/copy");
     copy_folder(&first, &second);
     // This one is older than the builds before it, which Cargo could take for up to date.
     let other = there.path().join("other");
@@ -98,10 +100,9 @@ fn a_cart_that_cannot_be_packed_says_why_and_leaves_the_last_cartridge() {
 fn packing_warns_of_a_demo_that_uses_over_half_of_a_limit() {
     let scratch = scratch();
     let cart = new_cart(scratch.path(), "greedy");
-    let (start, hoard) = (
-        "fn update(&mut self, ctx: &mut Context) {",
-        "extern crate alloc; core::hint::black_box(alloc::vec::Vec::<u8>::with_capacity(9 << 20));",
-    );
+    let start = "fn update(&mut self, ctx: &mut Context) {";
+    let hoard =
+        "extern crate alloc; core::hint::black_box(alloc::vec::Vec::<u8>::with_capacity(9 << 20));";
     replace_in(&cart.join("src/lib.rs"), start, &format!("{start} {hoard}"));
     let err = dotori(&cart, "pack").exits_with(0).err;
     assert!(err.contains("warning: on tick 1 the cart used "), "{err}");

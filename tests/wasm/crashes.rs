@@ -105,7 +105,8 @@ fn each_fault_ends_within_a_second_with_its_cause_and_the_save_intact() {
         dotori(&cart, "verify faulty.cart --replay fault.replay").fails_saying(&cause);
 
         let mut machine = Machine::new(&game, 0, &[]).unwrap();
-        let (save, began) = (machine.save_data().to_vec(), Instant::now());
+        let save = machine.save_data().to_vec();
+        let began = Instant::now();
         let replay = Replay::from_bytes(text.as_bytes()).unwrap();
         let played = replay.inputs().try_for_each(|input| machine.update(input));
         assert!(played.and_then(|()| machine.draw().map(drop)).is_err());

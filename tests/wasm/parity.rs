@@ -14,8 +14,9 @@ const RANDOM_TICKS: u32 = 1800;
 const RESTORE_TICKS: u32 = 97;
 
 fn random_play(game: &Game, seed: u64, save: &[u8]) -> Replay {
-    let (mut replay, mut rng, mut input) =
-        (Replay::new(game, seed, save), Rng::new(!seed), Input::NONE);
+    let mut replay = Replay::new(game, seed, save);
+    let mut rng = Rng::new(!seed);
+    let mut input = Input::NONE;
     for _ in 0..RANDOM_TICKS {
         input = mashed(input, game, &mut rng);
         replay.push(input);
@@ -44,7 +45,8 @@ fn compare(builds: [&Game; 2], replay: &Replay, name: &str) -> (Vec<u8>, usize) 
 }
 
 fn check(folder: &Path) {
-    let (scratch, name) = (scratch(), folder.file_name().unwrap().display().to_string());
+    let scratch = scratch();
+    let name = folder.file_name().unwrap().display().to_string();
     dotori(scratch.path(), "pack -o game.cart").arg(folder).succeeds();
     let cartridge = Cartridge::open(scratch.path().join("game.cart")).unwrap();
     let size = cartridge.bytes().len();

@@ -15,7 +15,8 @@ use crate::support::*;
 const CART_VARIABLE: &str = "DOTORI_WATCHED_CART";
 
 fn next_build(watcher: &Watcher, what: &str) -> Result<Game, String> {
-    let (began, patience) = (Instant::now(), Duration::from_secs(900));
+    let began = Instant::now();
+    let patience = Duration::from_secs(900);
     assert!(matches!(watcher.wait(patience), Some(Rebuild::Building)));
     let news = watcher.wait(patience);
     println!("{what}: {:.2?}", began.elapsed());

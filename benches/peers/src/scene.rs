@@ -211,7 +211,9 @@ fn variant(bitmap: &Bitmap, way: u8) -> Bitmap {
 
 fn baked_text(places: &[Point]) -> Baked {
     let [font, _] = builtin_fonts();
-    let (mut art, mut line, mut pen) = (Vec::new(), Vec::new(), 0);
+    let mut art = Vec::new();
+    let mut line = Vec::new();
+    let mut pen = 0;
     for glyph in TEXT.chars().filter_map(|c| font.glyphs.iter().find(|glyph| glyph.character == c))
     {
         if glyph.h > 0 {

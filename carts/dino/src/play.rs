@@ -110,7 +110,8 @@ impl Play {
     }
 
     fn advance(&mut self, ctx: &mut Context, profile: &mut Profile) {
-        let (stride, was_record) = (self.stride(), self.is_record());
+        let stride = self.stride();
+        let was_record = self.is_record();
         let gain = TEMPO_GAIN * (self.run.speed() - START_SPEED) / (TOP_SPEED - START_SPEED);
         ctx.set_music_tempo(100 + gain as i32);
         for event in self.run.update(ctx.pad(0), ctx.rng()) {
@@ -130,7 +131,8 @@ impl Play {
 
         // Saving as it goes keeps the score of a run that is left unfinished.
         if let Some(hat) = profile.record(ctx, self.run.score()) {
-            (self.hat, self.new_hat) = (hat, Some(hat));
+            self.hat = hat;
+            self.new_hat = Some(hat);
             self.notice = Some((Notice::Hat(hat), self.run.ticks));
             ctx.play(sounds::HAT);
         } else if self.is_record() && !was_record && self.to_beat > 0 {

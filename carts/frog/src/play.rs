@@ -107,7 +107,8 @@ impl Play {
         self.particles.update();
         self.popups.update();
         self.since_landing = self.since_landing.saturating_add(1);
-        let (pad, level) = (ctx.pad(0), self.run.level);
+        let pad = ctx.pad(0);
+        let level = self.run.level;
         if self.takes_button() && pad.pressed(Button::A | Button::Start) {
             self.run.skip_death();
         }
@@ -160,7 +161,8 @@ impl Play {
     }
 
     fn answer(&mut self, ctx: &mut Context, event: Event) {
-        let (at, lane) = (frog_feet(&self.run), self.run.frog.lane);
+        let at = frog_feet(&self.run);
+        let lane = self.run.frog.lane;
         match event {
             Event::Hopped => ctx.play(sounds::HOP.pitch(SCALE[lane])),
             Event::Blocked => {

@@ -20,7 +20,8 @@ impl Title {
     }
 
     pub fn update(&mut self, ctx: &mut Context, profile: &Profile) -> Option<Next> {
-        let (pad, levels) = (ctx.pad(0), profile.open_levels());
+        let pad = ctx.pad(0);
+        let levels = profile.open_levels();
         if pad.repeated(Button::Left | Button::Right) && levels > 1 {
             let step = if pad.repeated(Button::Right) { 1 } else { levels - 1 };
             self.level = (self.level + step) % levels;

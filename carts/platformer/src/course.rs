@@ -40,7 +40,8 @@ impl Course {
 
     /// The level at this place in the game.
     pub fn get(number: usize) -> Self {
-        let (name, header) = (MAPS[number].name(), MAPS[number].properties());
+        let name = MAPS[number].name();
+        let header = MAPS[number].properties();
         Self {
             number,
             name,
@@ -81,7 +82,8 @@ impl Course {
 }
 
 pub fn read(map: &Map) -> Level {
-    let (size, layer) = (map.size(), &map.layers()[0]);
+    let size = map.size();
+    let layer = &map.layers()[0];
     let mut symbols = Vec::new();
     for y in 0..size.h {
         symbols.extend((0..size.w).map(|x| layer.get((x, y)).symbol().unwrap_or('0')));

@@ -59,7 +59,8 @@ impl Cart for AcornHop {
         self.age = self.age.saturating_add(1);
         if let Some(next) = self.update_scene(ctx) {
             ctx.play(assets::sounds::ENTER);
-            (self.scene, self.age) = (next, 0);
+            self.scene = next;
+            self.age = 0;
         }
     }
 

@@ -34,7 +34,9 @@ impl Trail {
             _ if step == 0 => {}
             Some(next) if progress.is_open(next) => {
                 ctx.play(assets::sounds::SELECT);
-                (self.from, self.chosen, self.hop) = (self.chosen, next, 0);
+                self.from = self.chosen;
+                self.chosen = next;
+                self.hop = 0;
                 if Course::get(next).look != self.scenery.look {
                     self.scenery = scenery(next);
                 }

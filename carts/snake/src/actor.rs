@@ -67,7 +67,8 @@ impl Actor {
     pub fn follow(&mut self, body: &Body, glide: i32) {
         let (index, depth) = head_segment(glide);
         let segment = body.segments()[index];
-        let (way, out) = (segment.heading, exit(body, index));
+        let way = segment.heading;
+        let out = exit(body, index);
         let (forward, sideways) = if way == out {
             (depth, 0)
         } else {
@@ -94,7 +95,8 @@ impl Actor {
         // One notch a tick hides the jump when a turn is asked for late in a cell.
         let to_go = (angle - self.angle + ANGLES / 2).rem_euclid(ANGLES) - ANGLES / 2;
         self.angle = (self.angle + to_go.signum()).rem_euclid(ANGLES);
-        (self.head, self.glide) = (head, glide);
+        self.head = head;
+        self.glide = glide;
         self.meal = self.meal.map(|meal| Meal { age: meal.age + 1, ..meal });
         self.meal.take_if(|meal| meal.age > Meal::SWALLOWED);
     }

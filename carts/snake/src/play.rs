@@ -113,7 +113,8 @@ impl Play {
     fn answer(&mut self, event: Event, ctx: &mut Context) {
         match event {
             Event::Placed => {
-                (self.actor, self.apple_age) = (Actor::new(&self.run.body), 0);
+                self.actor = Actor::new(&self.run.body);
+                self.apple_age = 0;
                 self.particles.emit(PUFF.count(14), self.actor.head);
                 ctx.resume_music();
             }

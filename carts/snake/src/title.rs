@@ -70,7 +70,8 @@ impl Title {
             self.body.advance(eats.then_some(0));
             if eats {
                 self.actor.eat(fruit::APPLE, self.apple());
-                (self.apple, self.apple_age) = ((self.apple + 1) % APPLES.len(), 0);
+                self.apple = (self.apple + 1) % APPLES.len();
+                self.apple_age = 0;
             }
             if !LAP.contains(self.body.next_cell()) {
                 self.body.steer(self.body.next_heading().clockwise());

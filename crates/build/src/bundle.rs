@@ -10,8 +10,8 @@ use dotori_sdk::abi::Pack;
 use crate::{Error, Warning, picture::Picture};
 
 /// A cartridge unpacks to 64 MiB at most, and a pixel takes a byte.
-pub(crate) const MOST_PIXELS: usize = 60 << 20;
-pub(crate) const MOST_SPRITES: usize = 1 << 20;
+pub(crate) const MAX_PIXELS: usize = 60 << 20;
+pub(crate) const MAX_SPRITES: usize = 1 << 20;
 
 /// Sprites with consecutive ids, from one file.
 #[derive(Debug)]
@@ -44,11 +44,12 @@ impl Bundle {
             let cause = format!("with this file the cart's art passes the limit of {what}");
             Error::new(file, cause, "Use fewer or smaller pictures")
         };
-        let (mut run, mut pixels) = (Vec::new(), 0);
+        let mut run = Vec::new();
+        let mut pixels = 0;
         for picture in pictures {
             pixels += picture.pixels.len();
             run.push(picture);
-            if pixels > MOST_PIXELS || run.len() > MOST_SPRITES {
+            if pixels > MAX_PIXELS || run.len() > MAX_SPRITES {
                 break;
             }
         }
@@ -59,11 +60,11 @@ impl Bundle {
             }
             first += earlier.pictures.len();
         }
-        if self.pixels + pixels > MOST_PIXELS {
-            return Err(too_much(format!("{MOST_PIXELS} pixels")));
+        if self.pixels + pixels > MAX_PIXELS {
+            return Err(too_much(format!("{MAX_PIXELS} pixels")));
         }
-        if first + run.len() > MOST_SPRITES {
-            return Err(too_much(format!("{MOST_SPRITES} sprites")));
+        if first + run.len() > MAX_SPRITES {
+            return Err(too_much(format!("{MAX_SPRITES} sprites")));
         }
         self.pixels += pixels;
         self.runs.push(Run { file: file.into(), pictures: run });

@@ -27,7 +27,8 @@ impl Error {
     /// An error in `file`. `cause` starts in lower case, `fix` is a sentence, and neither ends in
     /// a full stop.
     pub fn new(file: impl AsRef<Path>, cause: impl fmt::Display, fix: impl fmt::Display) -> Self {
-        let (cause, fix) = (cause.to_string(), fix.to_string());
+        let cause = cause.to_string();
+        let fix = fix.to_string();
         Self(Box::new(Report { file: file.as_ref().into(), position: None, cause, fix }))
     }
 

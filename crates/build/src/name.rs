@@ -33,7 +33,8 @@ pub(crate) fn composed(name: &str) -> String {
 /// The words of `name`, joined by single underscores.
 fn words(name: &str) -> String {
     let mut spaced = String::new();
-    let (characters, mut previous) = (name.nfkc().collect::<Vec<_>>(), ' ');
+    let characters = name.nfkc().collect::<Vec<_>>();
+    let mut previous = ' ';
     for (index, &character) in characters.iter().enumerate() {
         // `HUDIcon` and `Player1Idle` are two words each, but `3D` and `NPCs` are one.
         let tail = characters[index + 1..].iter().take(2).take_while(|next| next.is_lowercase());

@@ -89,7 +89,8 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
 
 /// `picture` in the colours that the palette has room for. Any warning goes in `bundle`.
 fn show(path: &Path, picture: Picture, bundle: &mut Bundle) -> Content {
-    let (width, height) = (picture.w, picture.h);
+    let width = picture.w;
+    let height = picture.h;
     bundle.runs = vec![Run { file: path.into(), pictures: vec![picture] }];
     let palette = Palette::fit(bundle);
     let pixels = &bundle.runs[0].pictures[0].pixels;

@@ -13,7 +13,7 @@ use crate::{
 
 const DEEPEST: usize = 16;
 /// Links to folders can multiply without ever making a loop.
-const MOST_FOLDERS: usize = 4096;
+const MAX_FOLDERS: usize = 4096;
 
 /// What a folder holds.
 #[derive(Debug, Default)]
@@ -59,9 +59,9 @@ impl Scan {
             return Err(Error::new(folder, "this links to a folder that holds it", "Remove it"));
         }
         self.folders += 1;
-        if parents.len() > DEEPEST || self.folders > MOST_FOLDERS {
+        if parents.len() > DEEPEST || self.folders > MAX_FOLDERS {
             let cause =
-                format!("the folders pass the limit of {DEEPEST} deep or {MOST_FOLDERS} in all");
+                format!("the folders pass the limit of {DEEPEST} deep or {MAX_FOLDERS} in all");
             return Err(Error::new(folder, cause, "Move the assets nearer the top"));
         }
         let (folders, files): (Vec<_>, Vec<_>) =
@@ -75,7 +75,8 @@ impl Scan {
 
     /// Sorts out the files of one folder.
     fn add_files(&mut self, files: Vec<PathBuf>) {
-        let (mut assets, mut others) = (Vec::new(), Vec::new());
+        let mut assets = Vec::new();
+        let mut others = Vec::new();
         for path in files {
             match Kind::of(&path) {
                 Some(kind) => assets.push(Asset { kind, path, sidecar: None }),

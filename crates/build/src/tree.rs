@@ -30,7 +30,8 @@ impl Tree {
 
     pub(crate) fn into_module(mut self, path: &Path) -> Result<Module, Error> {
         for (folder, tree) in self.folders {
-            let (name, path) = (scan::file_name(&folder), path.join(folder));
+            let name = scan::file_name(&folder);
+            let path = path.join(folder);
             let item = Item::Module(tree.into_module(&path)?);
             let added = self.module.add(&name, &format!("the folder `{name}`"), item);
             added.map_err(|cause| Error::new(path, cause, "Rename one of them"))?;

@@ -11,7 +11,7 @@ pub(crate) const MAGIC: [u8; 8] = *b"DOTORI\x1a\n";
 pub(crate) const VERSION: u16 = 1;
 /// The magic, the length and the checksum, which every version starts with.
 const PREFIX_BYTES: usize = 16;
-const MOST_SECTIONS: u64 = 64;
+const MAX_SECTIONS: u64 = 64;
 
 const REQUIRED: u8 = 1;
 const STORED: u8 = 0;
@@ -86,12 +86,14 @@ impl Contents {
         let container_version = version("container", reader.u16()?, VERSION)?;
         let abi_version = version("ABI", reader.u16()?, abi::VERSION)?;
         let count = reader.u16()?;
-        check_limit("sections", count.into(), MOST_SECTIONS)?;
+        check_limit("sections", count.into(), MAX_SECTIONS)?;
 
         let mut sections: Vec<Section> = Vec::new();
         for _ in 0..count {
-            let (tag, [flags, encoding]) = (reader.array()?, reader.array()?);
-            let (size, stored_size) = (reader.u32()?, reader.u32()?);
+            let tag = reader.array()?;
+            let [flags, encoding] = reader.array()?;
+            let size = reader.u32()?;
+            let stored_size = reader.u32()?;
             let start = container.len() - reader.rest().len();
             let stored = start..start + reader.bytes(stored_size as usize)?.len();
             let section = Section { tag, flags, encoding, size, stored };
@@ -126,7 +128,8 @@ impl Contents {
         let Some(section) = self.sections.iter().find(|section| section.tag == kind.tag) else {
             return Ok(Vec::new());
         };
-        let (stored, size) = (&container[section.stored.clone()], section.unpacked_bytes());
+        let stored = &container[section.stored.clone()];
+        let size = section.unpacked_bytes();
         let data = match section.encoding {
             STORED => Some(stored.to_vec()),
             DEFLATED => inflate::decompress_to_vec_with_limit(stored, size + 1).ok(),
@@ -142,7 +145,9 @@ impl Contents {
 fn checked_body(container: &[u8]) -> Result<&[u8], Error> {
     let (prefix, body) = container.split_at_checked(PREFIX_BYTES).ok_or(Error::Truncated)?;
     let mut prefix = Reader::new(prefix);
-    let (magic, length, checksum) = (prefix.array()?, prefix.u32()? as usize, prefix.u32()?);
+    let magic = prefix.array()?;
+    let length = prefix.u32()? as usize;
+    let checksum = prefix.u32()?;
     if magic != MAGIC {
         return Err(Error::invalid("its container does not start with `DOTORI`"));
     }
@@ -178,6 +183,7 @@ pub(crate) fn write(sections: &[(Kind, &[u8])]) -> Result<Vec<u8>, Error> {
         body.extend([data, stored].iter().flat_map(|bytes| (bytes.len() as u32).to_le_bytes()));
         body.extend(stored);
     }
-    let (length, checksum) = (body.len() as u32, crc32fast::hash(&body));
+    let length = body.len() as u32;
+    let checksum = crc32fast::hash(&body);
     Ok([&MAGIC[..], &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat())
 }

@@ -7,7 +7,8 @@ use crate::Error;
 
 pub(crate) fn write(info: &Info) -> Result<String, Error> {
     check(info)?;
-    let (players, pointer) = (info.players.to_string(), u8::from(info.pointer).to_string());
+    let players = info.players.to_string();
+    let pointer = u8::from(info.pointer).to_string();
     let lines = [
         ("id", &info.id),
         ("title", &info.title),

@@ -27,7 +27,8 @@ pub(crate) fn find_container(file: &[u8]) -> Result<Range<usize>, Error> {
 
 /// Walks the chunks here, because a decoder would inflate the picture and drop private chunks.
 fn find_chunk(file: &[u8]) -> Result<Range<usize>, Error> {
-    let (mut rest, mut found) = (&file[SIGNATURE.len()..], None);
+    let mut rest = &file[SIGNATURE.len()..];
+    let mut found = None;
     loop {
         let (length, after) = rest.split_first_chunk().ok_or(Error::Truncated)?;
         let length = u32::from_be_bytes(*length) as usize;

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Keeps snapshots small, whatever a cart does.
-const MOST_CUES: usize = 64;
+const MAX_CUES: usize = 64;
 
 /// The state of a run that is on the console's side.
 #[derive(Clone, Default)]
@@ -47,7 +47,7 @@ impl Effects {
                 }
                 _ => {
                     let cue = self.synth.command(opcode, &mut reader, &assets.bank)?;
-                    self.cues.extend(cue.filter(|_| self.cues.len() < MOST_CUES));
+                    self.cues.extend(cue.filter(|_| self.cues.len() < MAX_CUES));
                 }
             }
         }

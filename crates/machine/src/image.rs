@@ -79,7 +79,8 @@ impl Image {
     }
 
     fn indexed(&self) -> Option<(Vec<[u8; 3]>, Vec<u8>)> {
-        let (mut palette, mut indices) = (Vec::new(), Vec::with_capacity(self.pixels.len()));
+        let mut palette = Vec::new();
+        let mut indices = Vec::with_capacity(self.pixels.len());
         for run in self.pixels.chunk_by(|a, b| a == b) {
             let [r, g, b, _] = run[0];
             let index = palette.iter().position(|&known| known == [r, g, b]).unwrap_or_else(|| {
@@ -131,7 +132,8 @@ impl Image {
     }
 
     fn index(&self, at: Point) -> Option<usize> {
-        let (x, y) = (at.x as u32, at.y as u32);
+        let x = at.x as u32;
+        let y = at.y as u32;
         (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
     }
 
@@ -146,7 +148,9 @@ impl Image {
     /// A copy in which each pixel is a square of `factor` pixels.
     #[must_use]
     pub fn scaled(&self, factor: u32) -> Self {
-        let (width, height, times) = (self.width * factor, self.height * factor, factor as usize);
+        let width = self.width * factor;
+        let height = self.height * factor;
+        let times = factor as usize;
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
         for row in self.pixels.chunks(self.width.max(1) as usize) {
             let start = pixels.len();

@@ -243,7 +243,8 @@ impl Machine {
 
     fn meter(&mut self) -> Result<(), Fault> {
         let command_bytes = self.program.commands().len();
-        let (fuel, memory_bytes) = (self.program.fuel_used(), self.program.memory_bytes());
+        let fuel = self.program.fuel_used();
+        let memory_bytes = self.program.memory_bytes();
         self.usage = Usage { fuel, memory_bytes, command_bytes, pixels: 0 };
         if command_bytes > limits::COMMAND_BYTES {
             let limit = limits::COMMAND_BYTES as u64;

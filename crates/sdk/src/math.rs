@@ -71,7 +71,8 @@ pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
 /// `value` moved towards `target` by at most `step`.
 pub fn approach(value: f32, target: f32, step: f32) -> f32 {
     // Not `min` and `max`, which may give either of 0 and −0.
-    let (up, down) = (value + step, value - step);
+    let up = value + step;
+    let down = value - step;
     match value < target {
         true if up < target => up,
         false if down > target => down,

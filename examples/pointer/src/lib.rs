@@ -7,7 +7,7 @@ use dotori_sdk::prelude::*;
 dotori_sdk::cart!(Sketch);
 
 /// Past this many lines the oldest go, since a frame's commands are limited.
-const MOST_LINES: usize = 2000;
+const MAX_LINES: usize = 2000;
 
 /// A sheet of paper.
 #[derive(Clone, Default)]
@@ -26,7 +26,7 @@ impl Cart for Sketch {
         if pointer.held(PointerButton::Left) && pointer.pos() != self.pen {
             self.lines.push_back((self.pen, pointer.pos()));
         }
-        if self.lines.len() > MOST_LINES {
+        if self.lines.len() > MAX_LINES {
             self.lines.pop_front();
         }
         if pointer.pressed(PointerButton::Right) {

@@ -36,7 +36,8 @@ impl Cart for Chimes {
     fn draw(&self, screen: &mut Screen) {
         screen.clear(Color::PINE);
         for (bar, semitones) in SCALE.into_iter().enumerate() {
-            let (center, length) = ((62 + 28 * bar as i32, 95), 120 - 5 * semitones);
+            let center = (62 + 28 * bar as i32, 95);
+            let length = 120 - 5 * semitones;
             let color = if bar == self.bar { Color::YELLOW } else { Color::ACORN };
             screen.fill_rect(Rect::anchored(center, (20, length), Anchor::Center), color);
         }

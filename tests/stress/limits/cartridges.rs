@@ -14,7 +14,8 @@ fn sections(pack: Vec<u8>) -> Vec<Vec<u8>> {
 
 /// A pack of exactly `size` bytes, which is all gold sprites.
 fn pack(size: usize) -> Vec<u8> {
-    let (mut sprites, mut count) = (Vec::new(), 0u32);
+    let mut sprites = Vec::new();
+    let mut count = 0u32;
     // Five lists have a count each, and each sprite has four bytes for its size.
     while let Some(room) = (size - 20 - sprites.len()).checked_sub(4) {
         let (w, h) = match room {

@@ -40,7 +40,8 @@ fn day() -> String {
     let mut text = String::from("dotori-replay 1\n");
     let mut block = String::new();
     for tick in 0..180 {
-        let (button, x) = (["up", "down"][tick % 2], 100 + tick);
+        let button = ["up", "down"][tick % 2];
+        let x = 100 + tick;
         writeln!(block, "1 {button} pointer:{x},100").unwrap();
     }
     text += &block.repeat(DAY as usize / 180);
@@ -59,7 +60,8 @@ fn last_frame() -> Frame {
 #[test]
 #[ignore = "needs GNU time and prlimit"]
 fn a_replay_may_last_24_hours() {
-    let (here, day) = (Capped::new(), day());
+    let here = Capped::new();
+    let day = day();
     here.write("tally.cart", TALLY.file()).write("day.replay", &day);
     let out = here.works("verify tally.cart --replay day.replay").out;
     assert!(out.contains("played 5184000 ticks and met 1 check"), "{out}");

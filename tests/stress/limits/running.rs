@@ -78,7 +78,8 @@ fn keyframes_of_a_cart_that_changes_all_its_memory_fit_in_a_window() {
 /// A function body that takes exactly `fuel`, on top of what an empty one does.
 fn burning(fuel: u64) -> String {
     // By the specification's table, having the counter and setting it take 3, and each turn takes 7.
-    let (turns, rest) = ((fuel - 3) / 7, "(drop (i32.const 0))".repeat((fuel - 3) as usize % 7));
+    let turns = (fuel - 3) / 7;
+    let rest = "(drop (i32.const 0))".repeat((fuel - 3) as usize % 7);
     format!(
         "(local $n i32) (local.set $n (i32.const {turns}))
          (loop (br_if 0 (local.tee $n (i32.sub (local.get $n) (i32.const 1)))))

@@ -32,7 +32,8 @@ impl DrawTarget for Target {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(at, color) in pixels {
-            let (x, y) = (at.x as usize, at.y as usize);
+            let x = at.x as usize;
+            let y = at.y as usize;
             if x < WIDTH && y < AREA / WIDTH && color.luma() != KEY {
                 self.0[y * WIDTH + x] = color.luma();
             }

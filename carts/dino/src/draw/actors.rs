@@ -54,7 +54,8 @@ pub fn waiting(screen: &mut Screen, worn: u8, hat_age: Option<u32>) {
 }
 
 pub fn running(screen: &mut Screen, play: &Play) {
-    let (runner, stride) = (play.run.runner, play.stride());
+    let runner = play.run.runner;
+    let stride = play.stride();
     // The hat lags behind the head: pressed down on the way up, and left behind on the way down.
     let lift = runner.rise.min(0) / 14;
     let (picture, nod, tilt) = match runner.stance {

@@ -67,7 +67,8 @@ pub fn in_front(screen: &mut Screen, travelled: u64) {
 /// The sun or the moon, `share` of the way from its rising to its setting.
 fn orbit(screen: &mut Screen, body: Sprite, share: f32) {
     if share < 1.0 {
-        let (x, y) = (math::lerp(262.0, 150.0, share), 134.0 - 104.0 * math::sin(math::PI * share));
+        let x = math::lerp(262.0, 150.0, share);
+        let y = 134.0 - 104.0 * math::sin(math::PI * share);
         screen.sprite(body.anchor(Anchor::Center), Vec2::new(x, y));
     }
 }

@@ -63,7 +63,8 @@ impl Hour {
 
     fn blend(self) -> (Light, Light, f32) {
         let next = KEYS.iter().position(|&(hour, _)| hour > self.0).unwrap_or(KEYS.len() - 1);
-        let ((start, from), (end, to)) = (KEYS[next - 1], KEYS[next]);
+        let (start, from) = KEYS[next - 1];
+        let (end, to) = KEYS[next];
         (from, to, (self.0 - start) / (end - start))
     }
 }

@@ -40,7 +40,8 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
 fn hat_rack(screen: &mut Screen, profile: &Profile) {
     for (hat, (name, score)) in (0..).zip(HATS) {
         let foot = Point::new(96 + 42 * i32::from(hat), FEET.y);
-        let (seat, label) = (foot - (0, 15), foot - (0, 33));
+        let seat = foot - (0, 15);
+        let label = foot - (0, 33);
         actors::shadow(screen, foot, 14);
         screen.sprite(assets::POST.anchor(Anchor::Bottom), foot);
         if hat > profile.finest_hat() {
@@ -56,7 +57,8 @@ fn hat_rack(screen: &mut Screen, profile: &Profile) {
 }
 
 pub fn play(screen: &mut Screen, play: &Play) {
-    let (run, recoil) = (&play.run, tumble::recoil(play));
+    let run = &play.run;
+    let recoil = tumble::recoil(play);
     let travelled = pixels_across(run.distance).saturating_add_signed((-recoil).into());
     screen.with_camera(play.shake.offset(), |screen| {
         desert::behind(screen, Hour::after(run.distance), travelled);

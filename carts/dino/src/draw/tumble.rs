@@ -26,7 +26,8 @@ pub fn recoil(play: &Play) -> i32 {
 }
 
 pub fn draw(screen: &mut Screen, play: &Play, crash: Crash) {
-    let (from, bounce) = (play.run.runner.feet(), share(play, BOUNCE_TICKS));
+    let from = play.run.runner.feet();
+    let bounce = share(play, BOUNCE_TICKS);
     if bounce < 1.0 {
         actors::body(screen, dino::STRUCK, toss(from, FEET, 14.0, bounce));
     } else {

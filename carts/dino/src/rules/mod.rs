@@ -110,7 +110,8 @@ impl Run {
     }
 
     fn travel(&mut self, events: &mut Vec<Event>) {
-        let (pixels, hundreds) = (pixels_across(self.distance), self.score() / CHIME_POINTS);
+        let pixels = pixels_across(self.distance);
+        let hundreds = self.score() / CHIME_POINTS;
         self.distance += u64::from(self.speed());
         self.ticks = self.ticks.saturating_add(1);
 

@@ -111,13 +111,17 @@ impl Runner {
         if self.is_airborne() {
             // Only a fresh press dives, so that a jump out of a duck is a whole jump.
             if self.stance == Stance::Jumping && pad.pressed(Button::Down) {
-                (self.stance, self.rise) = (Stance::Diving, self.rise.min(-DIVE_START));
+                self.stance = Stance::Diving;
+                self.rise = self.rise.min(-DIVE_START);
                 self.shortfall = Mistake::Dived;
                 events.push(Event::Dived);
             }
         } else if self.jump_wish_ticks > 0 {
-            (self.stance, self.rise, self.jump_wish_ticks) = (Stance::Jumping, TAKE_OFF, 0);
-            (self.shortfall, self.blame_ticks) = (Mistake::Early, BLAME_TICKS);
+            self.stance = Stance::Jumping;
+            self.rise = TAKE_OFF;
+            self.jump_wish_ticks = 0;
+            self.shortfall = Mistake::Early;
+            self.blame_ticks = BLAME_TICKS;
             events.push(Event::Jumped);
         } else {
             if self.stance == Stance::Running && pad.held(Button::Down) {
@@ -129,7 +133,8 @@ impl Runner {
         }
 
         if !pad.held(jump) && self.height >= LEAST_JUMP && self.rise > CUT_RISE {
-            (self.rise, self.shortfall) = (CUT_RISE, Mistake::Short);
+            self.rise = CUT_RISE;
+            self.shortfall = Mistake::Short;
         }
         self.height += self.rise * if self.stance == Stance::Diving { DIVE_FACTOR } else { 1 };
         self.rise -= GRAVITY;
@@ -140,7 +145,8 @@ impl Runner {
     }
 
     fn stand(&mut self, pad: Pad) {
-        (self.height, self.rise) = (0, 0);
+        self.height = 0;
+        self.rise = 0;
         self.stance = if pad.held(Button::Down) { Stance::Ducking } else { Stance::Running };
     }
 }

@@ -36,7 +36,8 @@ fn prompts(game: &mut Game, kind: Kind) -> bool {
 
 #[test]
 fn each_dodge_is_prompted_until_it_has_worked_once() {
-    let (bird, mut game) = (Kind::Bird(Flight::Middle), begin(0));
+    let bird = Kind::Bird(Flight::Middle);
+    let mut game = begin(0);
     assert!(prompts(&mut game, bird));
     game.wait(20).assert_snapshot("prompt");
     game.hold(Button::Down, 70);

@@ -8,7 +8,8 @@ fn height(game: &Game) -> i32 {
 
 /// The height after each tick of a jump, with the buttons for each tick.
 fn jump(buttons: impl Fn(usize) -> Option<Button>) -> Vec<i32> {
-    let (mut game, mut heights) = (begin(0), Vec::new());
+    let mut game = begin(0);
+    let mut heights = Vec::new();
     while heights.is_empty() || run(&game).runner.is_airborne() {
         heights.push(height(game.step(Buttons::from(buttons(heights.len())))));
     }
@@ -64,7 +65,8 @@ fn a_press_just_before_landing_jumps_from_the_ground_and_an_earlier_one_is_lost(
 
 #[test]
 fn down_triples_the_fall_and_lands_in_a_duck() {
-    let (mut free, mut diving) = (begin(0), begin(0));
+    let mut free = begin(0);
+    let mut diving = begin(0);
     let from = height(free.hold(Button::A, 22));
     diving.hold(Button::A, 22).hold(Button::Down, 4);
     // The next four ticks go from 81.4 units to 65, or to 32.2: from 61 pixels to 48, or 24.

@@ -4,7 +4,9 @@ use super::{bot::Bot, *};
 
 /// Each obstacle of a long run that the bot plays, with the run as it came into view.
 fn arrivals(seed: u64, ticks: u32) -> Vec<(Obstacle, Run)> {
-    let (mut bare, mut bot, mut arrivals) = (Bare::new(seed), Bot::new(seed), Vec::new());
+    let mut bare = Bare::new(seed);
+    let mut bot = Bot::new(seed);
+    let mut arrivals = Vec::new();
     for _ in 0..ticks {
         bare.step(bot.buttons(&bare.run));
         assert_eq!(bare.run.crash, None, "seed {seed}, tick {}", bare.run.ticks);

@@ -87,7 +87,8 @@ fn panel(screen: &mut Screen, area: impl Into<Rect>) {
 /// A line of a menu, lit and pointed at if it is the chosen one.
 fn menu_line(screen: &mut Screen, text: &str, y: i32, width: i32, chosen: bool) {
     if chosen {
-        let (left, nudge) = (MIDDLE - width / 2, (screen.tick() / 16 % 2) as i32);
+        let left = MIDDLE - width / 2;
+        let nudge = (screen.tick() / 16 % 2) as i32;
         screen.fill_rect((left, y - 2, width, 11), Color::WINE);
         screen.sprite(assets::hud::ACORN, (left + 2 + nudge, y - 2));
     }

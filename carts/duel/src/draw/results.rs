@@ -66,7 +66,8 @@ pub fn draw(screen: &mut Screen, contest: &Contest, record: &Record) {
 
 /// A word that lands from twice its size.
 fn stamp(screen: &mut Screen, word: Sprite, at: Point, age: u32) {
-    let (Size { w, h }, extra) = (word.size(), 5 - age.min(5) as i32);
+    let Size { w, h } = word.size();
+    let extra = 5 - age.min(5) as i32;
     screen.sprite(word.stretch(w + w * extra / 5, h + h * extra / 5).anchor(Anchor::Center), at);
 }
 
@@ -75,7 +76,8 @@ fn round_winner(screen: &mut Screen, contest: &Contest) {
     let Some(side) = bout.leader() else {
         return stamp(screen, words::DRAW, BANNER, bout.age);
     };
-    let (winner, loser) = (&bout.round.fighters[side], &bout.round.fighters[1 - side]);
+    let winner = &bout.round.fighters[side];
+    let loser = &bout.round.fighters[1 - side];
     screen.sprite(name(winner.character).anchor(Anchor::Right), BANNER - (2, 8));
     screen.sprite(words::WINS.anchor(Anchor::Left), BANNER + (4, -8));
     if winner.health == HEALTH {

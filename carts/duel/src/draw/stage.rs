@@ -81,7 +81,8 @@ fn petals(screen: &mut Screen, scroll: i32) {
     let tick = (screen.tick() % 1_000_000) as i32;
     let mut rng = Rng::new(5);
     for petal in 0..PETALS {
-        let (start, speed) = (rng.point_in(SCREEN), rng.range(3..8));
+        let start = rng.point_in(SCREEN);
+        let speed = rng.range(3..8);
         let sway = SWAY[((tick / 9 + petal) % 8) as usize];
         let x = (start.x - (tick + scroll * 2) * speed / 12 + sway).rem_euclid(SCREEN.w);
         let y = (start.y + tick * speed / 16) % SCREEN.h;

@@ -54,7 +54,8 @@ fn table(screen: &mut Screen, training: &Training) {
         screen.text(heading, (x, TABLE.y + 4), right.color(Color::GOLD));
     }
     for (row, attack) in (0..).zip(Move::ALL) {
-        let (data, y) = (training.round.fighters[0].character.data(attack), TABLE.y + 11 + row * 6);
+        let data = training.round.fighters[0].character.data(attack);
+        let y = TABLE.y + 11 + row * 6;
         let lit = training.last_move == Some(attack);
         let color = if lit { Color::WHITE } else { [Color::MIST, Color::SILVER][row as usize % 2] };
         if lit {
@@ -87,7 +88,8 @@ fn cells(data: &FrameData) -> [String; 7] {
 /// Hurt boxes are outlines and hit boxes are filled, so that colour is not the only difference.
 fn boxes(screen: &mut Screen, round: &Round) {
     let in_pixels = |area: Rect| {
-        let (from, to) = (to_pixels(area.pos()), to_pixels(area.point(Anchor::BottomRight)));
+        let from = to_pixels(area.pos());
+        let to = to_pixels(area.point(Anchor::BottomRight));
         Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
     };
     for area in round.fighters.iter().flat_map(|fighter| fighter.hurt_boxes()).flatten() {

@@ -52,7 +52,8 @@ pub(super) fn resolve(round: &mut Round) {
 }
 
 fn limb_blow(round: &Round, side: usize) -> Option<Blow> {
-    let (attacker, victim) = (&round.fighters[side], &round.fighters[1 - side]);
+    let attacker = &round.fighters[side];
+    let victim = &round.fighters[1 - side];
     let State::Attack { attack, connected: false } = attacker.state else { return None };
     let stunned = matches!(victim.state, State::Block { .. } | State::Hurt { .. });
     let [body, limb] = victim.hurt_boxes();
@@ -61,7 +62,8 @@ fn limb_blow(round: &Round, side: usize) -> Option<Blow> {
         Move::Throw => [body, None],
         _ => [body, limb],
     };
-    let (at, data) = (touch(attacker.hit_box()?, targets)?, attacker.character.data(attack));
+    let at = touch(attacker.hit_box()?, targets)?;
+    let data = attacker.character.data(attack);
     Some(Blow { attack, data, at, heading: attacker.facing, by_gale: false })
 }
 

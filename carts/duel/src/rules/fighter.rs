@@ -311,7 +311,8 @@ impl Fighter {
         if self.airborne() {
             self.velocity.y += GRAVITY;
         } else if self.velocity.y > 0 {
-            (self.pos.y, self.velocity) = (0, Point::ZERO);
+            self.pos.y = 0;
+            self.velocity = Point::ZERO;
             self.touch_down(events);
         }
     }

@@ -80,7 +80,8 @@ impl Round {
             return;
         }
         // Each goes by where the other was, so that neither gains from moving first.
-        let (before, middle) = (self.fighters.map(|fighter| fighter.pos.x), self.middle());
+        let before = self.fighters.map(|fighter| fighter.pos.x);
+        let middle = self.middle();
         for side in 0..2 {
             let may_cast = self.gales[side].is_none();
             self.fighters[side].update(before[1 - side], may_cast, &mut self.events);
@@ -107,7 +108,8 @@ impl Round {
     }
 
     fn blow_gale(&mut self, side: usize, middle: i32) {
-        let (fighter, gale) = (&self.fighters[side], &mut self.gales[side]);
+        let fighter = &self.fighters[side];
+        let gale = &mut self.gales[side];
         if let Some(Gale { area, heading }) = gale {
             area.x += *heading * GALE_SPEED;
         }
@@ -120,7 +122,8 @@ impl Round {
     }
 
     fn confine(&mut self, middle: i32) {
-        let (left, right) = (middle - FARTHEST / 2, middle + FARTHEST / 2);
+        let left = middle - FARTHEST / 2;
+        let right = middle + FARTHEST / 2;
         for fighter in &mut self.fighters {
             fighter.pos.x = fighter.pos.x.clamp(left.max(-WALL), right.min(WALL));
         }
@@ -128,7 +131,8 @@ impl Round {
 
     /// Pushes the two out of each other. One who is against a wall gives no ground.
     fn part(&mut self) {
-        let ([a, b], overlap) = (self.fighters, CLOSEST - self.gap());
+        let [a, b] = self.fighters;
+        let overlap = CLOSEST - self.gap();
         let falling = |fighter: Fighter| matches!(fighter.state, State::Fall { .. });
         let passing = (a.pos.y - b.pos.y).abs() >= CLEARANCE && !falling(a) && !falling(b);
         if overlap <= 0 || passing {

@@ -68,7 +68,8 @@ impl Contest {
     }
 
     fn begin(characters: [Character; 2], rival: Rival, score: u32) -> Scene {
-        let (bout, wounds) = (Bout::new(characters), Default::default());
+        let bout = Bout::new(characters);
+        let wounds = Default::default();
         Scene::Contest(Box::new(Self { bout, rival, score, new_best: false, wounds }))
     }
 

@@ -31,13 +31,15 @@ fn both() -> [Art; 2] {
 impl Art {
     fn cell(&self, state: State, age: i32) -> u32 {
         let mut fighter = Round::new([self.character; 2]).fighters[0];
-        (fighter.state, fighter.age) = (state, age);
+        fighter.state = state;
+        fighter.age = age;
         (0..self.sheet.count()).find(|&cell| self.sheet.get(cell) == pose(&fighter)).unwrap()
     }
 
     /// The fighter's pixels inside `area`, which is measured from the feet.
     fn pixels(&self, cell: u32, area: Rect) -> impl Iterator<Item = Point> {
-        let (Size { w, h }, columns) = (self.sheet.cell_size(), self.sheet.columns());
+        let Size { w, h } = self.sheet.cell_size();
+        let columns = self.sheet.columns();
         let feet = FEET + ((cell % columns) as i32 * w, (cell / columns) as i32 * h);
         area.points().filter(move |&point| {
             let at = feet + point;

@@ -32,7 +32,9 @@ fn a_knock_out_ends_the_round_and_the_next_starts_afresh_with_the_pads_dead() {
 
 #[test]
 fn two_rounds_win_the_match_and_a_drawn_round_counts_for_both() {
-    let (left, right, draw) = ([60, 50], [50, 60], [50, 50]);
+    let left = [60, 50];
+    let right = [50, 60];
+    let draw = [50, 50];
     let matches: [(&[[i32; 2]], _); 4] = [
         (&[left, left], Some(0)),
         (&[left, right, right], Some(1)),
@@ -52,7 +54,8 @@ fn a_double_knock_out_is_a_draw() {
     let mut game = versus();
     arrange(&mut game, |contest| {
         for fighter in &mut contest.bout.round.fighters {
-            (fighter.character, fighter.health) = (Character::Sora, 1);
+            fighter.character = Character::Sora;
+            fighter.health = 1;
             fighter.pos.x = -fighter.facing * 25 * PIXEL;
         }
     });

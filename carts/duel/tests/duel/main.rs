@@ -62,7 +62,8 @@ impl Ring {
         right: impl Into<Buttons>,
         done: impl Fn(&Self) -> bool,
     ) -> i32 {
-        let (left, right) = (left.into(), right.into());
+        let left = left.into();
+        let right = right.into();
         (1..600).find(|_| done(self.hold(left, right, 1))).expect("it never happened")
     }
 

@@ -21,7 +21,8 @@ fn computer(strength: Strength, seed: u64) -> Player {
 
 /// Presses one button up to 30 times a second, standing still or walking in.
 fn masher(button: Button, seed: u64) -> Player {
-    let (mut pad, mut tick) = (Pad::default(), 0);
+    let mut pad = Pad::default();
+    let mut tick = 0;
     Box::new(move |round, side| {
         tick += 1;
         let forward = round.fighters[side].forward();
@@ -33,10 +34,14 @@ fn masher(button: Button, seed: u64) -> Player {
 
 /// Walks in, pressing buttons by turns at a person's uneven pace.
 fn drummer(buttons: &'static [Button], seed: u64) -> Player {
-    let (mut pad, mut rng, mut presses, mut ticks_left) = (Pad::default(), Rng::new(seed), 0, 0);
+    let mut pad = Pad::default();
+    let mut rng = Rng::new(seed);
+    let mut presses = 0;
+    let mut ticks_left = 0;
     Box::new(move |round, side| {
         if ticks_left == 0 {
-            (presses, ticks_left) = (presses + 1, rng.range(7..14));
+            presses = presses + 1;
+            ticks_left = rng.range(7..14);
         }
         ticks_left -= 1;
         pad.advance(
@@ -58,7 +63,8 @@ fn winner(characters: [Character; 2], mut players: [Player; 2]) -> Option<usize>
 /// Of `matches` over every pairing and both sides, how many the first player wins.
 fn wins(matches: u64, players: impl Fn(u64) -> [Player; 2]) -> usize {
     let won = |&seed: &u64| {
-        let (mut players, side) = (players(seed), (seed / 4 % 2) as usize);
+        let mut players = players(seed);
+        let side = (seed / 4 % 2) as usize;
         players.swap(0, side);
         winner(PAIRINGS[seed as usize % 4], players) == Some(side)
     };
@@ -125,12 +131,16 @@ fn mirrored_inputs_give_a_mirrored_match() {
         let flip = |point: Point| Point::new(point.x * way, point.y);
         (flip(f.pos), flip(f.velocity), f.facing * way, f.state, f.age, f.health)
     };
-    let (mut hits, mut crossed, mut cornered) = (0, false, false);
+    let mut hits = 0;
+    let mut crossed = false;
+    let mut cornered = false;
     for seed in 0..40 {
         let [left, right] = PAIRINGS[seed as usize % 4];
-        let (mut bout, mut mirror) = (Bout::new([left, right]), Bout::new([right, left]));
-        let (mut rng, mut pads, mut flipped) =
-            (Rng::new(seed), [Pad::default(); 2], [Pad::default(); 2]);
+        let mut bout = Bout::new([left, right]);
+        let mut mirror = Bout::new([right, left]);
+        let mut rng = Rng::new(seed);
+        let mut pads = [Pad::default(); 2];
+        let mut flipped = [Pad::default(); 2];
         while bout.phase != Phase::Over {
             for side in 0..2 {
                 let random = Buttons::from_bits((rng.bits() & rng.bits()) as u16);
@@ -140,7 +150,8 @@ fn mirrored_inputs_give_a_mirrored_match() {
             }
             bout.update(pads);
             mirror.update(flipped);
-            let ([a, b], [mirror_b, mirror_a]) = (bout.round.fighters, mirror.round.fighters);
+            let [a, b] = bout.round.fighters;
+            let [mirror_b, mirror_a] = mirror.round.fighters;
             assert_eq!(
                 [seen(a, 1), seen(b, 1)],
                 [seen(mirror_a, -1), seen(mirror_b, -1)],
@@ -162,7 +173,8 @@ fn the_computer_answers_nothing_sooner_than_its_delay() {
     for strength in Strength::ALL {
         // The tick at which its buttons first show that the other fighter began a sweep.
         let notices = |seed| {
-            let [mut quiet, mut swept] = [Ring::apart(80), Ring::apart(80)];
+            let mut quiet = Ring::apart(80);
+            let mut swept = Ring::apart(80);
             let mut watcher = Computer::new(strength, Rng::new(seed));
             (0..50).for_each(|_| _ = watcher.play(&quiet.round, 1));
             let mut twin = watcher.clone();

@@ -46,7 +46,8 @@ pub fn draw(screen: &mut Screen, play: &Play) {
 
 /// The lives left, and the button that skips the scene once it would.
 fn whats_next(screen: &mut Screen, play: &Play, top: Point) {
-    let (left, right) = (top - (PICTURE.w / 2 - 6, 0), top + (PICTURE.w / 2 - 6, 0));
+    let left = top - (PICTURE.w / 2 - 6, 0);
+    let right = top + (PICTURE.w / 2 - 6, 0);
     match play.run.lives {
         1 => screen.text("Last life", left, TEXT.color(Color::PINK)),
         lives => screen.text(format_args!("{lives} lives left"), left, TEXT.color(Color::SILVER)),

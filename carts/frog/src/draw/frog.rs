@@ -43,7 +43,8 @@ fn stand(screen: &mut Screen, sprite: Sprite, feet: Point) {
 }
 
 fn alive(screen: &mut Screen, play: &Play, at: Point) {
-    let (run, hero) = (&play.run, &play.run.frog);
+    let run = &play.run;
+    let hero = &play.run.frog;
     let sprite = match (hero.hop, hero.facing) {
         (Some(_), Direction::Up) => frog::HOP_UP,
         (Some(_), _) => frog::HOP_DOWN,
@@ -55,7 +56,8 @@ fn alive(screen: &mut Screen, play: &Play, at: Point) {
     let flown = hero.hop.map_or(0.0, |hop| math::progress(hop.ticks, HOP_TICKS));
     let lift = (math::arc(flown) * HOP_HEIGHT) as i32;
     let squash = SQUASH.get(play.since_landing as usize).filter(|_| hero.hop.is_none());
-    let (squash, size) = (squash.copied().unwrap_or(0), sprite.size());
+    let squash = squash.copied().unwrap_or(0);
+    let size = sprite.size();
     screen.fill_ellipse((at.x - 7, at.y - 2, 14, 5), SHADOW);
     stand(screen, sprite.stretch(size.w + squash, size.h - squash), at - (0, lift));
 

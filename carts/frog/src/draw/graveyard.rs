@@ -69,7 +69,8 @@ fn pumpkin(screen: &mut Screen, run: &Run, index: usize) {
 }
 
 fn zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
-    let (at, way) = (feet(lane, zombie.x), run.lane(lane).speed.signum());
+    let at = feet(lane, zombie.x);
+    let way = run.lane(lane).speed.signum();
     let ticks = run.clock.wrapping_add(zombie.cell as u32 * 13);
     let sprite = match zombie.pose {
         Pose::Walking => {

@@ -31,7 +31,8 @@ pub fn draw(screen: &mut Screen, play: &Play, best: u32) {
     let to_go = drop_in(run.phase_ticks, 100);
     if play.is_new_level {
         let sign = LEVEL_SIGN.offset((0, -to_go));
-        let (level, top) = (&LEVELS[run.level], panel(screen, panels::IRON, sign));
+        let level = &LEVELS[run.level];
+        let top = panel(screen, panels::IRON, sign);
         screen.text(
             format_args!("LEVEL {} OF {}", run.level + 1, LEVELS.len()),
             top + (0, 7),

@@ -14,7 +14,8 @@ const MOONGLADE_X: i32 = 226;
 const LOG_PIECES: i32 = 4;
 
 pub fn draw(screen: &mut Screen, run: &Run) {
-    let (top, clock) = (lane_top(BANK) + LANE_HEIGHT, run.clock);
+    let top = lane_top(BANK) + LANE_HEIGHT;
+    let clock = run.clock;
     for number in RIVER {
         // The water is slower than what it carries, which makes the logs stand out from it.
         let flow = (i64::from(clock) * i64::from(run.lane(number).speed) / 32) as i32;
@@ -36,7 +37,8 @@ fn floats(screen: &mut Screen, lane: &Lane, y: i32, clock: u32) {
     for (cell, x) in lane.cells(clock) {
         let letter = lane.letter(cell);
         let Some(float) = Float::from_letter(letter, clock) else { continue };
-        let (first, last) = (lane.letter(cell - 1) != letter, lane.letter(cell + 1) != letter);
+        let first = lane.letter(cell - 1) != letter;
+        let last = lane.letter(cell + 1) != letter;
         let place = cell.rem_euclid(lane.pattern.len() as i32);
         let turtle =
             |stroke: Animation| stroke.at(clock.wrapping_add(place as u32 * 5)).flip_x(leftward);

@@ -46,7 +46,8 @@ impl Hero {
 
     pub(super) fn walk(&mut self, way: Direction) {
         // The river may have carried it past the edge, and walking must not pull it back.
-        let (left, right) = (self.x.min(EDGE), self.x.max(WIDTH - EDGE));
+        let left = self.x.min(EDGE);
+        let right = self.x.max(WIDTH - EDGE);
         self.x = (self.x + way.step().x * WALK_SPEED).clamp(left, right);
         if self.hop.is_none() {
             self.facing = way;
@@ -58,7 +59,8 @@ impl Hero {
         let Some(hop) = &mut self.hop else { return false };
         hop.ticks += 1;
         if hop.ticks == HOP_TICKS {
-            (self.lane, self.hop) = (hop.to, None);
+            self.lane = hop.to;
+            self.hop = None;
         }
         self.hop.is_none()
     }

@@ -43,7 +43,8 @@ impl Homes {
         self.filled[home] = true;
         let caught = self.fly == Some(home);
         if caught {
-            (self.fly, self.fly_ticks) = (None, NO_FLY_TICKS);
+            self.fly = None;
+            self.fly_ticks = NO_FLY_TICKS;
         }
         caught
     }

@@ -203,11 +203,14 @@ impl Run {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.phase_ticks) = (phase, 0);
+        self.phase = phase;
+        self.phase_ticks = 0;
     }
 
     fn new_frog(&mut self, phase: Phase, events: &mut Vec<Event>) {
-        (self.frog, self.furthest, self.time_left) = (Hero::AT_START, START, CROSSING_TICKS);
+        self.frog = Hero::AT_START;
+        self.furthest = START;
+        self.time_left = CROSSING_TICKS;
         self.enter(phase);
         events.push(Event::NewFrog);
     }
@@ -218,7 +221,8 @@ impl Run {
         }
         self.level += 1;
         self.lives = (self.lives + 1).min(LIVES);
-        (self.homes, self.lunges) = (Homes::EMPTY, Default::default());
+        self.homes = Homes::EMPTY;
+        self.lunges = Default::default();
         self.new_frog(Phase::Ready, events);
     }
 

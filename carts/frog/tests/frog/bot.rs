@@ -23,7 +23,8 @@ fn buttons((button, held, rest): Move) -> impl Iterator<Item = Buttons> {
 
 /// The run after a move, unless it kills.
 fn after(run: &Run, step: Move) -> Option<Run> {
-    let (mut run, mut pad) = (run.clone(), Pad::default());
+    let mut run = run.clone();
+    let mut pad = Pad::default();
     for held in buttons(step) {
         pad.advance(held);
         run.update(pad);

@@ -59,7 +59,8 @@ fn the_last_six_seconds_are_counted_over_the_frog() {
 fn the_points_for_the_fifth_home_are_not_hidden_by_the_sign() {
     let mut game = placed(1, START, 160);
     change(&mut game, |run| {
-        (run.homes.filled, run.homes.fly) = ([true, true, false, true, true], Some(2));
+        run.homes.filled = [true, true, false, true, true];
+        run.homes.fly = Some(2);
     });
     on_the_doorstep(&mut game, 2);
     hop(&mut game, Button::Up);

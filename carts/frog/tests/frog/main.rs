@@ -30,8 +30,11 @@ fn begin(seed: u64) -> Game {
 fn placed(level: usize, lane: usize, x: i32) -> Game {
     let mut game = begin(0);
     change(&mut game, |run| {
-        (run.level, run.clock, run.phase) = (level - 1, 0, Phase::Crossing);
-        (run.frog.lane, run.frog.x) = (lane, x * PIXEL);
+        run.level = level - 1;
+        run.clock = 0;
+        run.phase = Phase::Crossing;
+        run.frog.lane = lane;
+        run.frog.x = x * PIXEL;
     });
     game
 }
@@ -39,7 +42,9 @@ fn placed(level: usize, lane: usize, x: i32) -> Game {
 /// A frog in front of a door, at a moment when no zombie is near.
 fn on_the_doorstep(game: &mut Game, home: usize) {
     change(game, |run| {
-        (run.frog.lane, run.frog.x, run.phase) = (GOAL - 1, DOORS[home], Phase::Crossing);
+        run.frog.lane = GOAL - 1;
+        run.frog.x = DOORS[home];
+        run.phase = Phase::Crossing;
         while run.zombies(GOAL - 1).any(|zombie| (zombie.x - DOORS[home]).abs() < 36 * PIXEL) {
             run.clock += 1;
         }

@@ -56,7 +56,8 @@ fn an_hour_of_mashing_never_panics_and_the_state_stays_small() {
         // Mashing alone seldom leaves the first river, so each minute starts somewhere else.
         game.arrange(|cart| {
             if let Some(run) = cart.run_mut().filter(|run| run.is_live()) {
-                (run.level, run.frog.lane) = (minute % LEVELS.len(), BANK + minute % 5);
+                run.level = minute % LEVELS.len();
+                run.frog.lane = BANK + minute % 5;
                 run.frog.hop = None;
             }
         });

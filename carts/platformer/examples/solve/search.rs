@@ -78,7 +78,8 @@ pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
 
             let held = trail[node as usize].1;
             for controls in choices(level, &world, held, skill) {
-                let (mut after, mut jumped) = (*world, false);
+                let mut after = *world;
+                let mut jumped = false;
                 for _ in 0..skill.reaction {
                     after.step(level, controls, &mut |event| jumped |= event == Event::Jumped);
                 }
@@ -130,12 +131,14 @@ struct Place {
 }
 
 fn place(level: &Level, world: &World, skill: Skill, flips: bool) -> Place {
-    let (hero, stage) = (world.hero, world.stage);
+    let hero = world.hero;
+    let stage = world.stage;
     let near = |area: Rect| area.inset(-NEAR).overlaps(hero.body());
     let about = |area: Rect| area.inset(-FAR).overlaps(hero.body());
     let swept = |track: &Track| {
         let corner = Point::new(track.travel.x.min(0), track.travel.y.min(0));
-        let (w, h) = (track.home.w + track.travel.x.abs(), track.home.h + track.travel.y.abs());
+        let w = track.home.w + track.travel.x.abs();
+        let h = track.home.h + track.travel.y.abs();
         Rect { w, h, ..track.home.offset(corner) }
     };
     let beetles = level.beetles.iter().enumerate().filter(|&(n, _)| stage.has_beetle(n));
@@ -146,7 +149,8 @@ fn place(level: &Level, world: &World, skill: Skill, flips: bool) -> Place {
     let still = hero.grounded && hero.speed.x == 0;
     let beat = stage.ticks % CYCLE_TICKS / if still { skill.reaction } else { 30 };
     // Finer than one decision can change them, or a state would merge with the one before it.
-    let (run, fall) = (hero.speed.x / 12, hero.speed.y.div_euclid(2 * skill.reaction as i32));
+    let run = hero.speed.x / 12;
+    let fall = hero.speed.y.div_euclid(2 * skill.reaction as i32);
     let motion = [hero.pos.x / skill.grain, hero.pos.y / skill.grain, run, fall];
     let moonlit = flips && stage.moonlit;
     let mut place = Place {

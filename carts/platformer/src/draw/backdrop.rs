@@ -20,7 +20,8 @@ pub struct Art {
 macro_rules! art {
     ($folder:ident, $name:literal, $shade:expr) => {{
         use assets::$folder::*;
-        let (ground, props) = (ground::SHEET, props::SHEET);
+        let ground = ground::SHEET;
+        let props = props::SHEET;
         let layers = [FAR, MID, NEAR];
         Art { name: $name, ground, props, water: WATER, shade: $shade, sky: SKY, layers }
     }};
@@ -64,7 +65,8 @@ pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
     let tick = clock(screen);
     let count = if look == Look::Peak { 36 } else { 12 };
     for speck in 0..count {
-        let (pace, beat) = (2 + speck % 3, tick + speck * 37);
+        let pace = 2 + speck % 3;
+        let beat = tick + speck * 37;
         let sway = (beat / 6 % 24 - 12).abs();
         let drift = match look {
             Look::Wood => Point::new(-tick * pace / 14, tick * pace / 12),
@@ -72,7 +74,8 @@ pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
             Look::Peak => Point::new(-tick * pace / 10, tick * pace / 7),
         };
         let at = Point::new(speck * 131 + sway, speck * speck * 29) + drift - camera;
-        let (x, y) = (at.x.rem_euclid(SCREEN.w + 8) - 4, at.y.rem_euclid(SCREEN.h + 8) - 4);
+        let x = at.x.rem_euclid(SCREEN.w + 8) - 4;
+        let y = at.y.rem_euclid(SCREEN.h + 8) - 4;
         match look {
             Look::Wood => {
                 let tilt = if beat / 18 % 2 == 0 { 1 } else { -1 };

@@ -32,7 +32,8 @@ const BROWN: Recolor = Recolor::new(&[
 const GUESTS: [(i32, Recolor); 4] = [(22, GREY), (58, Recolor::NONE), (134, BROWN), (168, GREY)];
 
 pub fn draw(screen: &mut Screen, ending: &Ending, progress: &Progress, age: u32) {
-    let (scenery, tick) = (&ending.scenery, screen.tick());
+    let scenery = &ending.scenery;
+    let tick = screen.tick();
     backdrop::behind(screen, scenery.look, Point::new(900, 0));
     evening::fall(screen, scenery.look);
     ending.sparks.draw(screen);
@@ -45,7 +46,8 @@ pub fn draw(screen: &mut Screen, ending: &Ending, progress: &Progress, age: u32)
     }
     backdrop::weather(screen, scenery.look, Point::ZERO);
 
-    let (hoard, full) = (progress.hoard(), Progress::full_hoard());
+    let hoard = progress.hoard();
+    let full = Progress::full_hoard();
     panel(screen, (194, 14, 120, 126));
     screen.text("Home for\nwinter!", (254, 24), HEADING);
     let golds = Course::all().filter(|course| progress.medal(course) == Some(Medal::Gold)).count();

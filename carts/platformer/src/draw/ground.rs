@@ -37,7 +37,8 @@ pub struct Section {
 
 impl Section {
     pub fn new(level: &Level, look: Look, first: i32) -> Self {
-        let (art, rows) = (art(look), level.size().h);
+        let art = art(look);
+        let rows = level.size().h;
         let corner = Point::new(first * TILE, 0);
         let mut tiles = Layer::new(art.ground, (SECTION_COLUMNS, rows));
         tiles.fill_with((0, 0, SECTION_COLUMNS, rows), |at| {
@@ -94,7 +95,8 @@ fn tile(level: &Level, Point { x, y }: Point, sheet: Sheet) -> Tile {
 /// Large props keep clear of ledges' ends, and of anything that the player must see.
 fn choose_prop(level: &Level, at: Point, rng: &mut Rng) -> Option<Prop> {
     let all = |area, wanted| is_all(level, Rect::from(area).offset(at), wanted);
-    let (roll, turn) = (rng.range(0..100), (at.x + at.y) % 3 == 0);
+    let roll = rng.range(0..100);
+    let turn = (at.x + at.y) % 3 == 0;
     if at.y > 0 && level.cell(at.x, at.y - 1) == Cell::Empty && all((-1, 0, 3, 1), Cell::Block) {
         if turn && roll < 60 && all((-2, -4, 5, 4), Cell::Empty) {
             return Some(Prop::Large);

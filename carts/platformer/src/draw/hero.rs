@@ -25,7 +25,8 @@ pub const CHEER_TICKS: u32 = 20;
 const LESSON: &str = "Hold Ⓐ";
 
 pub fn draw(screen: &mut Screen, play: &Play) {
-    let (body, age) = (play.world.hero, play.over.min(600) as i32);
+    let body = play.world.hero;
+    let age = play.over.min(600) as i32;
     // The picture has a row of outline under the feet.
     let feet = body.feet() + Point::new(0, 1 + play.feel.stair_lag);
     let mut show = |sprite: Sprite, at: Point| {
@@ -61,7 +62,9 @@ pub fn cheering(ticks: u32) -> (Sprite, i32) {
 }
 
 fn alive(screen: &mut Screen, play: &Play, feet: Point) {
-    let (body, feel, tick) = (play.world.hero, &play.feel, screen.tick());
+    let body = play.world.hero;
+    let feel = &play.feel;
+    let tick = screen.tick();
     // Not by speed, which flickers while pushing at a wall.
     let rests = body.grounded && (feel.still > 2 || play.scouting || play.world.stage.ticks == 0);
     let sprite = match body.speed {
@@ -87,7 +90,8 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
         screen.sprite(things::HUSK.anchor(Anchor::Center), middle);
         screen.line(middle + Point::new(-5, 5), middle + Point::new(5, -5), Color::RED);
     } else if needs_teaching(play) {
-        let (style, bob) = (widgets::centered(Color::BARK), (tick / 20 % 2) as i32);
+        let style = widgets::centered(Color::BARK);
+        let bob = (tick / 20 % 2) as i32;
         let middle = widgets::bubble(screen, thought - (0, bob), style.measure(LESSON).w);
         screen.text(LESSON, middle - (0, 3), style);
     }
@@ -95,7 +99,8 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
 
 /// A shadow on the ground below, which shows where a fall will end.
 fn shadow(screen: &mut Screen, play: &Play) {
-    let (feet, level) = (play.world.hero.feet(), &play.scenery.level);
+    let feet = play.world.hero.feet();
+    let level = &play.scenery.level;
     let row = feet.y.div_euclid(TILE);
     let cell = |x: i32, y| level.cell(x.div_euclid(TILE), y);
     let Some(floor) = (row..row + 7).find(|&y| cell(feet.x, y) != Cell::Empty) else { return };

@@ -4,7 +4,7 @@ use dotori_sdk::prelude::*;
 
 use super::{
     results,
-    widgets::{FOOTER, LINE_PANEL, MOST_ICONS, Time, banner, centered, footer, panel},
+    widgets::{FOOTER, LINE_PANEL, MAX_ICONS, Time, banner, centered, footer, panel},
 };
 use crate::{
     Play,
@@ -41,7 +41,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
 
 fn counter(screen: &mut Screen, play: &Play) {
     let jumps = i32::from(play.world.jumps);
-    let shown = jumps.clamp(1, MOST_ICONS);
+    let shown = jumps.clamp(1, MAX_ICONS);
     let refused = play.feel.within(Event::Refused, 16);
     let x = 2 + refused.map_or(0, |age| (age / 2 % 2 * 2) as i32);
     let digits = if jumps < 10 { 6 } else { 12 };
@@ -60,7 +60,8 @@ fn counter(screen: &mut Screen, play: &Play) {
     }
     // The spent acorn tumbles out.
     if let Some(age) = play.feel.within(Event::Jumped, 22) {
-        let (age, from) = (age as i32, slot(jumps.min(MOST_ICONS)));
+        let age = age as i32;
+        let from = slot(jumps.min(MAX_ICONS));
         screen.sprite(
             things::ACORN.rotate(age * 14),
             from + Point::new(age, age * age / 12 - age / 2),
@@ -83,7 +84,8 @@ fn clock(screen: &mut Screen, play: &Play) {
 /// The level's name, what gold takes, and the hint, before play begins.
 fn card(screen: &mut Screen, play: &Play) {
     const HEIGHT: i32 = LINE_PANEL + 11;
-    let (course, middle) = (&play.course, SCREEN.w / 2);
+    let course = &play.course;
+    let middle = SCREEN.w / 2;
     let gone = math::ease_in(math::progress(play.world.stage.ticks, CARD_TICKS));
     let slide = (gone * HEIGHT as f32) as i32;
     screen.with_camera((0, slide), |screen| {

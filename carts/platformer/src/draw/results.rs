@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::widgets::{self, HEADING, MOST_ICONS, Time, footer, panel};
+use super::widgets::{self, HEADING, MAX_ICONS, Time, footer, panel};
 use crate::{
     Medal, Play,
     assets::things,
@@ -11,7 +11,9 @@ use crate::{
 
 pub fn draw(screen: &mut Screen, play: &Play) {
     let Some(age) = play.over.checked_sub(RESULTS_TICKS) else { return };
-    let (spare, ticks, course) = (play.world.jumps, play.world.stage.ticks, &play.course);
+    let spare = play.world.jumps;
+    let ticks = play.world.stage.ticks;
+    let course = &play.course;
     // On the side of the screen that the hero is not.
     let x = if play.world.hero.pos.x - play.camera.x > SCREEN.w / 2 { 12 } else { 168 };
     let drop = 130.0 * (1.0 - math::overshoot(math::progress(age, 16)));
@@ -20,7 +22,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
         screen.text("Home!", (70, 10), HEADING);
 
         let counted = (age / COUNT_TICKS).min(spare.into()) as i32;
-        let slots = i32::from(spare.max(course.gold)).min(MOST_ICONS);
+        let slots = i32::from(spare.max(course.gold)).min(MAX_ICONS);
         screen.text(format_args!("Spare: {counted}"), (12, 36), Color::CREAM);
         for n in 0..slots {
             let sprite = if n < counted { things::ACORN } else { things::HUSK };
@@ -34,7 +36,8 @@ pub fn draw(screen: &mut Screen, play: &Play) {
         let Some(age) = age.checked_sub((u32::from(spare) + 1) * COUNT_TICKS) else { return };
         let medal = Medal::won(course, spare);
         let sprite = widgets::medal(medal);
-        let (size, grown) = (sprite.size(), 2.0 * math::overshoot(math::progress(age, 12)));
+        let size = sprite.size();
+        let grown = 2.0 * math::overshoot(math::progress(age, 12));
         let sprite = sprite.stretch((size.w as f32 * grown) as i32, (size.h as f32 * grown) as i32);
         screen.sprite(sprite.anchor(Anchor::Center), (26, 81));
         screen.text(format_args!("{medal:?} medal"), (48, 71), Color::YELLOW);

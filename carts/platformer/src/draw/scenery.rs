@@ -43,7 +43,9 @@ impl Scenery {
     /// It has no ground until that is [revealed](Self::reveal).
     pub(crate) fn new(level: Level, look: Look) -> Self {
         let size = level.size();
-        let (mut things, mut strips, mut doors) = (vec![], Vec::<(Rect, Cell)>::new(), vec![]);
+        let mut things = vec![];
+        let mut strips = Vec::<(Rect, Cell)>::new();
+        let mut doors = vec![];
         let mut found = Vec::new();
         for x in 0..size.w {
             found.extend(

@@ -43,7 +43,8 @@ pub fn doors(screen: &mut Screen, scenery: &Scenery, frame: u32) {
 pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Moment]) {
     wind(screen, scenery);
     for &(at, cell) in scenery.things_in(screen.view()) {
-        let (corner, tick) = (at * TILE, screen.tick().wrapping_add(at.x as u32 * 7));
+        let corner = at * TILE;
+        let tick = screen.tick().wrapping_add(at.x as u32 * 7);
         let floor = cell_box(at).point(Anchor::Bottom);
         let hover = floor + Point::new(0, BOB[(tick / 8 % 8) as usize] - 1);
         let odd = (at.x + at.y) % 2 == 1;
@@ -93,7 +94,8 @@ fn plank(level: &Level, at: Point) -> Sprite {
 /// Lifts on their rails, and beetles.
 pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[Moment]) {
     for track in &level.lifts {
-        let (from, lift) = (track.home.center(), track.at(stage.ticks));
+        let from = track.home.center();
+        let lift = track.at(stage.ticks);
         screen.line(from, from + track.travel, Color::WHITE.pattern(0b1100_1001_0011_0110));
         for end in [from, from + track.travel] {
             screen.fill_circle(end, 2, Color::INK);
@@ -132,7 +134,8 @@ fn wind(screen: &mut Screen, scenery: &Scenery) {
 }
 
 pub fn water(screen: &mut Screen, scenery: &Scenery) {
-    let (water, flow) = (art(scenery.look).water, clock(screen) / 5);
+    let water = art(scenery.look).water;
+    let flow = clock(screen) / 5;
     let Size { w, h } = water.size();
     for strip in strips(scenery, screen.view(), Cell::Water) {
         screen.repeat(water, Rect { h: strip.h.min(h), ..strip }, (strip.x + flow, 0));

@@ -26,7 +26,8 @@ fn post(level: &Level, place: i32) -> Point {
 }
 
 pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
-    let (scenery, first) = (&trail.scenery, trail.chosen / PAGE * PAGE);
+    let scenery = &trail.scenery;
+    let first = trail.chosen / PAGE * PAGE;
     let place = |number: usize| post(&scenery.level, number as i32 - first as i32);
     let hopped = math::progress(trail.hop, HOP_TICKS);
     let feet = Vec2::from(place(trail.from)).lerp(place(trail.chosen).into(), hopped).round();

@@ -16,7 +16,7 @@ pub const LINE_PANEL: i32 = 19;
 /// The height of the [`footer`].
 pub const FOOTER: i32 = 12;
 /// A row of acorns has at most this many. The number beside it tells the rest.
-pub const MOST_ICONS: i32 = 6;
+pub const MAX_ICONS: i32 = 6;
 pub const HEADING: TextStyle = centered(Color::YELLOW).scale(2).shadow(Color::INK);
 
 pub const fn centered(color: Color) -> TextStyle {

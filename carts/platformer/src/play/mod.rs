@@ -118,7 +118,8 @@ impl Play {
     }
 
     fn advance(&mut self, ctx: &mut Context, progress: &mut Progress) {
-        let (pad, level) = (ctx.pad(0), &self.scenery.level);
+        let pad = ctx.pad(0);
+        let level = &self.scenery.level;
         // Prompts name `y`: on a keyboard, Ⓧ invites the X key, which restarts the level.
         self.scouting = pad.held(Button::X | Button::Y) && self.world.hero.grounded;
         self.stale_press = (self.stale_press || self.scouting) && pad.held(Button::A);

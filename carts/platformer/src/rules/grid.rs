@@ -1,11 +1,11 @@
 //! What the game and its build script must agree on about a level's text.
 
 /// The most acorns in one level.
-pub const MOST_ACORNS: usize = 128;
+pub const MAX_ACORNS: usize = 128;
 /// The most beetles in one level.
-pub const MOST_BEETLES: usize = 32;
+pub const MAX_BEETLES: usize = 32;
 /// The most crumbling slabs in one level.
-pub const MOST_SLABS: usize = 32;
+pub const MAX_SLABS: usize = 32;
 /// A row of crumbling blocks breaks up in slabs of this many.
 pub const SLAB_CELLS: i32 = 3;
 /// With no `P`, the hero starts within this many columns of the left edge.

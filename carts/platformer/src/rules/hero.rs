@@ -129,13 +129,18 @@ impl Hero {
 
     /// Throws the hero up, to a height that the buttons cannot change.
     pub(super) fn launch(&mut self, speed: i32) {
-        (self.speed.y, self.owed.y) = (-speed, 0);
-        (self.grounded, self.soaring, self.grace) = (false, false, 0);
+        self.speed.y = -speed;
+        self.owed.y = 0;
+        self.grounded = false;
+        self.soaring = false;
+        self.grace = 0;
     }
 
     pub(super) fn blow_upwards(&mut self) {
         self.speed.y = (self.speed.y - DRAUGHT_PUSH).max(self.speed.y.min(-DRAUGHT_SPEED));
-        (self.grounded, self.soaring, self.grace) = (false, false, 0);
+        self.grounded = false;
+        self.soaring = false;
+        self.grace = 0;
     }
 
     /// Moves by the speed a pixel at a time, across and then down. Gives the height of any
@@ -147,18 +152,23 @@ impl Hero {
 
         let height = self.pos.y;
         if !(0..by.x.abs()).all(|_| self.step_across(terrain, by.x.signum())) {
-            (self.speed.x, self.owed.x) = (0, 0);
+            self.speed.x = 0;
+            self.owed.x = 0;
         }
         let stairs = self.pos.y - height;
         let step = if by.y < 0 { Self::step_up } else { Self::step_down };
         if !(0..by.y.abs()).all(|_| step(self, terrain)) {
-            (self.speed.y, self.owed.y) = (0, 0);
+            self.speed.y = 0;
+            self.owed.y = 0;
         }
 
         let was_grounded = self.grounded;
         self.grounded = self.speed.y >= 0 && terrain.supports(self.pos);
         if self.grounded {
-            (self.speed.y, self.owed.y, self.soaring, self.grace) = (0, 0, false, GRACE_TICKS);
+            self.speed.y = 0;
+            self.owed.y = 0;
+            self.soaring = false;
+            self.grace = GRACE_TICKS;
         } else if !was_grounded {
             self.grace = self.grace.saturating_sub(1);
         }
@@ -191,7 +201,8 @@ impl Hero {
 
     /// Where a free step leads if it is up on to a plank, or down one tile.
     fn stair(&self, terrain: Terrain, step: Point) -> Option<Point> {
-        let (above, ahead) = (self.pos + UP * TILE, self.pos + step);
+        let above = self.pos + UP * TILE;
+        let ahead = self.pos + step;
         let below = ahead + DOWN * TILE;
         let plank = |pos| terrain.enters(pos, DOWN, |cell| cell == Cell::Plank);
         if plank(above + step) && !plank(above) {

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Cell, HERO_SIZE, Level, TILE, grid::MOST_SLABS};
+use super::{Cell, HERO_SIZE, Level, TILE, grid::MAX_SLABS};
 
 /// How long a slab holds after it is first stood on.
 pub const CRUMBLE_TICKS: u8 = 40;
@@ -17,7 +17,7 @@ pub struct Stage {
     /// A bit for each beetle that has been bounced on.
     pub squashed: u32,
     /// For each slab, the ticks since it was first stood on, or 0.
-    pub slab_ages: [u8; MOST_SLABS],
+    pub slab_ages: [u8; MAX_SLABS],
     /// Whether the key has been found.
     pub unlocked: bool,
     /// Whether moon blocks are solid, in place of sun blocks.

@@ -30,7 +30,8 @@ impl Track {
     #[inline]
     pub fn at(&self, ticks: u32) -> Rect {
         let half = CYCLE_TICKS as i32 / 2;
-        let (phase, moving) = ((ticks % CYCLE_TICKS) as i32, half - self.wait);
+        let phase = (ticks % CYCLE_TICKS) as i32;
+        let moving = half - self.wait;
         let leg = (phase % half - self.wait).max(0);
         let done = if phase < half { leg } else { moving - leg };
         self.home.offset((self.travel.x * done / moving, self.travel.y * done / moving))

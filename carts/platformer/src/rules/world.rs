@@ -129,9 +129,11 @@ impl World {
 
     /// Carries a hero who stands on a lift, and picks up one whose feet a lift rises past.
     fn ride_lifts(&mut self, level: &Level) {
-        let (body, ticks) = (self.hero.body(), self.stage.ticks);
+        let body = self.hero.body();
+        let ticks = self.stage.ticks;
         let carried = level.lifts.iter().find_map(|lift| {
-            let (was, now) = (lift.at(ticks - 1), lift.at(ticks));
+            let was = lift.at(ticks - 1);
+            let now = lift.at(ticks);
             let over = body.x < was.right() && was.x < body.right();
             let met = (now.y.min(was.y)..=was.y).contains(&body.bottom());
             (over && met).then(|| Point::new(now.x - was.x, now.y - body.bottom()))
@@ -161,7 +163,8 @@ impl World {
 
     fn meet_beetles(&mut self, level: &Level, before: Hero, report: &mut impl FnMut(Event)) {
         for (number, track) in level.beetles.iter().enumerate() {
-            let (beetle, body) = (track.at(self.stage.ticks), self.hero.body());
+            let beetle = track.at(self.stage.ticks);
+            let body = self.hero.body();
             if !self.stage.has_beetle(number) || !beetle.overlaps(body) {
                 continue;
             }
@@ -182,7 +185,8 @@ impl World {
         let tender = Rect::new(body.x + MERCY, body.y, body.w - 2 * MERCY, body.h);
         for (at, cell) in level.cells_in(body) {
             let half = |top| Rect::new(at.x * TILE, at.y * TILE + top, TILE, TILE / 2);
-            let (upper, lower) = (|| tender.overlaps(half(0)), || tender.overlaps(half(TILE / 2)));
+            let upper = || tender.overlaps(half(0));
+            let lower = || tender.overlaps(half(TILE / 2));
             match cell {
                 Cell::Acorn(acorn) if self.stage.has_acorn(acorn) => {
                     self.stage.taken |= 1 << acorn;

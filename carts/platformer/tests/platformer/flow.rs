@@ -131,7 +131,8 @@ fn one_endless_attempt_does_not_grow() {
         }
         format!("{:?}", game.wait(120).cart()).len()
     };
-    let (early, late) = (size_after(2), size_after(200));
+    let early = size_after(2);
+    let late = size_after(200);
     assert!(late < early + 50, "{early} then {late}");
 }
 
@@ -139,8 +140,10 @@ fn one_endless_attempt_does_not_grow() {
 fn random_play_never_leaves_the_hero_inside_a_block() {
     use dotori_platformer::rules::*;
     for course in Course::all() {
-        let (level, mut rng) = (course.level(), Rng::new(course.number as u64));
-        let (mut world, mut controls) = (World::new(&level, 99), REST);
+        let level = course.level();
+        let mut rng = Rng::new(course.number as u64);
+        let mut world = World::new(&level, 99);
+        let mut controls = REST;
         let mut safe = world;
         for _ in 0..20_000 {
             if rng.chance(0.1) {

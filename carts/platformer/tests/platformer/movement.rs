@@ -92,7 +92,9 @@ fn gravity_is_lighter_at_the_top_of_a_held_jump() {
         let before = run.hold(JUMP, ticks).world.hero.speed.y;
         run.hold(JUMP, 1).world.hero.speed.y - before
     };
-    let [rising, top, falling] = [pull(3), pull(12), pull(10)];
+    let rising = pull(3);
+    let top = pull(12);
+    let falling = pull(10);
     assert!(top < rising && rising == falling, "{rising} {top} {falling}");
 }
 

@@ -36,7 +36,8 @@ fn the_first_wall_says_to_hold_the_jump_button() {
 
 #[test]
 fn pushing_at_a_wall_looks_like_standing_there() {
-    let (mut pushing, mut standing) = (at_level(1), at_level(1));
+    let mut pushing = at_level(1);
+    let mut standing = at_level(1);
     pushing.hold(Button::Right, 260);
     standing.hold(Button::Right, 250).wait(10);
     for _ in 0..6 {
@@ -108,7 +109,8 @@ fn the_ending() {
 
 #[test]
 fn a_running_jump_frame_by_frame() {
-    let (mut game, mut film) = (at_level(1), Film::new((20, 84, 104, 72), 6));
+    let mut game = at_level(1);
+    let mut film = Film::new((20, 84, 104, 72), 6);
     for step in 0..18 {
         let jump = (3..14).contains(&step).then_some(Button::A);
         film.add(game.hold(Button::Right | jump, 3).frame());

@@ -61,7 +61,8 @@ pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme:
         Some(..SQUASH_TICKS) => (fruit.stretch(18, 13), 0.0),
         Some(since) => (fruit, 1.0 + math::wave(since, 50)),
     };
-    let (fruit, at) = (fruit.anchor(Anchor::Bottom), ground + (0, 1 - height as i32));
+    let fruit = fruit.anchor(Anchor::Bottom);
+    let at = ground + (0, 1 - height as i32);
     match theme {
         Theme::Garden => screen.fill_ellipse((ground.x - 5, ground.y - 4, 13, 5), SHADOW),
         // A rim of moonlight, since the fruit's own dark outline is lost in the sky.

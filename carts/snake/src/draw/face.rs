@@ -42,7 +42,8 @@ enum Part {
 }
 
 pub fn draw(screen: &mut Screen, actor: &Actor, mood: Mood, theme: Theme) {
-    let (tick, facing) = (screen.tick(), actor.facing());
+    let tick = screen.tick();
+    let facing = actor.facing();
     let (mouth, eye) = expression(actor, facing, mood, tick);
     let part = |part: Part| assets::head::SHEET.cell(actor.angle as u32, part as u32);
     let mut head = actor.head;
@@ -103,7 +104,8 @@ fn expression(actor: &Actor, facing: Vec2, mood: Mood, tick: u32) -> (Part, Spri
         (Mood::Proud { .. }, _) => (Part::Ajar, eyes::HAPPY),
         (Mood::Hungry { food }, _) => {
             let to_food = food.map_or(facing * 99.0, |cell| (middle(cell) - actor.head).into());
-            let (distance, towards) = (to_food.length(), to_food.normalized());
+            let distance = to_food.length();
+            let towards = to_food.normalized();
             let mouth = match distance / GAPE_PIXELS {
                 _ if towards.dot(facing) < 0.6 => Part::Shut,
                 ..1.0 => Part::Wide,

@@ -24,7 +24,8 @@ use crate::{
 };
 
 pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
-    let (run, theme) = (&play.run, profile.theme());
+    let run = &play.run;
+    let theme = profile.theme();
     let field = layout::field(run.board());
     match theme {
         Theme::Garden => garden::around(screen, run.mode),

@@ -46,7 +46,8 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
 }
 
 fn card(screen: &mut Screen, mode: Mode, area: Rect, title: &Title, profile: &Profile) {
-    let (chosen, top) = (title.choice.mode == mode, area.point(Anchor::Top));
+    let chosen = title.choice.mode == mode;
+    let top = area.point(Anchor::Top);
     let name = if mode == Mode::Arcade { "Arcade" } else { "Classic" };
     if chosen {
         gilded_panel(screen, area, profile.theme());

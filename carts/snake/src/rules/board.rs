@@ -21,7 +21,8 @@ impl Board {
         let mut walls = [0; ROWS];
         let mut cell = 0;
         while cell < ROWS * columns {
-            let (x, y) = (cell % columns, cell / columns);
+            let x = cell % columns;
+            let y = cell / columns;
             assert!(picture[y].len() == columns, "every row of a board is as long as the first");
             walls[y] |= ((picture[y].as_bytes()[x] == b'#') as u32) << x;
             cell += 1;

@@ -4,7 +4,7 @@ use dotori_sdk::prelude::*;
 
 const START_LENGTH: i32 = 3;
 /// Enough for a U-turn and a dodge, and few enough that a fumble is soon over.
-const MOST_TURNS: usize = 3;
+const MAX_TURNS: usize = 3;
 
 /// One cell of the snake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl Body {
     /// Queues a turn, and says whether it was one: going on or reversing is not.
     pub(crate) fn steer(&mut self, way: Direction) -> bool {
         let last = self.turns.back().copied().unwrap_or(self.head().heading);
-        let turns = way != last && way != last.opposite() && self.turns.len() < MOST_TURNS;
+        let turns = way != last && way != last.opposite() && self.turns.len() < MAX_TURNS;
         if turns {
             self.turns.push_back(way);
         }
@@ -101,7 +101,8 @@ impl Body {
 
     /// Moves one cell, swallowing a meal that is worth some segments if there is one.
     pub(crate) fn advance(&mut self, meal: Option<u32>) {
-        let (cell, heading) = (self.next_cell(), self.next_heading());
+        let cell = self.next_cell();
+        let heading = self.next_heading();
         self.turns.pop_front();
         self.segments.push_front(Segment { cell, heading, fed: meal.is_some() });
         self.owed += meal.unwrap_or(0);

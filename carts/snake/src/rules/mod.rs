@@ -185,7 +185,8 @@ impl Run {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.phase_ticks) = (phase, 0);
+        self.phase = phase;
+        self.phase_ticks = 0;
     }
 
     fn wait_for_start(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {

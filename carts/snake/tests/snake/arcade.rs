@@ -160,7 +160,8 @@ fn every_level_is_one_field_with_no_dead_end_and_a_clear_run_from_the_start() {
             let around = Direction::ALL.map(|way| cell + way.step());
             around.into_iter().filter(|&next| board.is_open(next))
         };
-        let (mut reached, mut edge) = (BTreeSet::new(), vec![Point::ZERO]);
+        let mut reached = BTreeSet::new();
+        let mut edge = vec![Point::ZERO];
         while let Some(cell) = edge.pop() {
             assert!(exits(cell).count() >= 2, "{} has a dead end at {cell:?}", board.name);
             edge.extend(exits(cell).filter(|&next| reached.insert(next)));

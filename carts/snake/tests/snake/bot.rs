@@ -50,7 +50,8 @@ pub fn circuit(cell: Point) -> Direction {
 /// The shortest way to food that leaves the snake room to lie in. Of equal ways it takes the
 /// straight one, unless it is restless.
 fn hunt(run: &Run, restless: bool) -> Direction {
-    let (head, length) = (run.body.head(), run.body.segments().len());
+    let head = run.body.head();
+    let length = run.body.segments().len();
     let food = run.bonus.map(|bonus| bonus.cell).or(run.apple);
     let cost = |way: &Direction| {
         let reach = distances(run, head.cell + way.step());
@@ -65,7 +66,8 @@ fn distances(run: &Run, start: Point) -> BTreeMap<Point, usize> {
     let from_tail = run.body.segments().iter().rev().enumerate();
     let busy: BTreeMap<_, _> =
         from_tail.map(|(steps, segment)| (segment.cell, steps + 3)).collect();
-    let (mut reached, mut queue) = (BTreeMap::new(), VecDeque::from([(start, 0)]));
+    let mut reached = BTreeMap::new();
+    let mut queue = VecDeque::from([(start, 0)]);
     while let Some((cell, steps)) = queue.pop_front() {
         let free = run.board().is_open(cell) && busy.get(&cell).is_none_or(|&until| steps >= until);
         if free && !reached.contains_key(&cell) {

@@ -16,7 +16,8 @@ fn by_night(mode: Mode, seed: u64) -> Game {
 /// Plays to a level, and on until a winding snake with a meal in it is about to eat a bonus fruit.
 fn play_to_a_mouthful(game: &mut Game, level: u32) {
     bot::play(game, |run| {
-        let (body, ahead) = (run.body.segments(), run.body.head().heading.step());
+        let body = run.body.segments();
+        let ahead = run.body.head().heading.step();
         let bends = body.iter().zip(body.iter().skip(1)).filter(|(a, b)| a.heading != b.heading);
         run.level >= level
             && run.bonus.is_some_and(|bonus| bonus.cell == body[0].cell + ahead)

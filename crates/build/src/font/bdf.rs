@@ -7,7 +7,7 @@ use dotori_sdk::abi::{Glyph, decode_text};
 use super::charset::Charset;
 use crate::{Error, Warning, source};
 
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 const SIDES: RangeInclusive<i32> = 0..=255;
 const OFFSETS: RangeInclusive<i32> = -1024..=1024;
 
@@ -41,7 +41,7 @@ struct Parser<'a> {
 }
 
 pub(super) fn read(path: &Path) -> Result<Bdf, Error> {
-    source::check_size(path, MOST_BYTES, "Remove some glyphs in a font editor")?;
+    source::check_size(path, MAX_BYTES, "Remove some glyphs in a font editor")?;
     let bytes = source::read_bytes(path)?;
     // Older fonts have Latin-1 in their notices, and only the ASCII matters.
     let text = decode_text(&bytes).unwrap_or_else(|_| {
@@ -78,12 +78,15 @@ impl<'a> Parser<'a> {
         values: &str,
         ranges: [RangeInclusive<i32>; N],
     ) -> Result<[i32; N], Error> {
-        let (mut numbers, mut words) = ([0; N], values.split_ascii_whitespace());
+        let mut numbers = [0; N];
+        let mut words = values.split_ascii_whitespace();
         for (number, range) in numbers.iter_mut().zip(ranges) {
             let word = words.next().unwrap_or(&values[values.len()..]);
             let found = word.trim_matches('"').parse().ok().filter(|found| range.contains(found));
             *number = found.ok_or_else(|| {
-                let (least, most, found) = (range.start(), range.end(), source::quoted(word));
+                let least = range.start();
+                let most = range.end();
+                let found = source::quoted(word);
                 let cause = format!("expected a number from {least} to {most}, not {found}");
                 self.malformed(word, cause)
             })?;
@@ -193,7 +196,9 @@ impl<'a> Parser<'a> {
         ascent: u8,
         charset: Charset,
     ) -> Result<Option<Glyph>, Error> {
-        let (mut code, mut advance, mut bounds) = (None, header.advance, None);
+        let mut code = None;
+        let mut advance = header.advance;
+        let mut bounds = None;
         let end = loop {
             let (word, rest) = self.line()?;
             match word {
@@ -227,7 +232,8 @@ impl<'a> Parser<'a> {
 
     /// Reads from after BITMAP to ENDCHAR. A grey pixel is inked if it is at least half dark.
     fn rows(&mut self, w: usize, h: usize, depth: usize) -> Result<Vec<u8>, Error> {
-        let (mut bits, mut count) = (Vec::new(), 0);
+        let mut bits = Vec::new();
+        let mut count = 0;
         loop {
             let (row, rest) = self.line()?;
             // A glyph with no width may have rows or not, and an empty one is often given `00`.

@@ -13,7 +13,7 @@ use crate::{Error, bundle::Bundle, code::Item, kind::Asset};
 
 /// The built-in fonts take the first ids.
 const FIRST_ID: usize = 2;
-const MOST_FONTS: usize = 254;
+const MAX_FONTS: usize = 254;
 
 /// A font as the console will hold it.
 pub(crate) struct Typeface {
@@ -25,8 +25,8 @@ pub(crate) struct Typeface {
 
 /// A `Font` constant.
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
-    if bundle.pack.fonts.len() == MOST_FONTS {
-        let cause = format!("with this font the cart passes the limit of {MOST_FONTS}");
+    if bundle.pack.fonts.len() == MAX_FONTS {
+        let cause = format!("with this font the cart passes the limit of {MAX_FONTS}");
         return Err(Error::new(&asset.path, cause, "Use fewer fonts"));
     }
     let font = Typeface::read(asset, bundle)?;
@@ -45,7 +45,8 @@ impl Typeface {
         // Measured before any glyph is dropped, so that a subset lays text out as the whole does.
         let missing = missing_box(glyphs.get(&'0').or(glyphs.get(&'H')), ascent);
         let glyphs: Vec<_> = glyphs.into_values().collect();
-        let (height, gap) = (ascent + descent, gap(&glyphs));
+        let height = ascent + descent;
+        let gap = gap(&glyphs);
         let mut font =
             Self { data: FontData { line_height: height, missing, glyphs }, height, gap };
         if let Some(sidecar) = &asset.sidecar {
@@ -107,7 +108,9 @@ fn missing_box(model: Option<&Glyph>, ascent: u8) -> Glyph {
     let top = model.and_then(|model| Some(model.y + i16::from(ink(model).next()?.1)));
     let h = top.map_or(i16::from(ascent) * 3 / 4, |top| i16::from(ascent) - top).clamp(3, 255);
     let w = model.map_or(h * 2 / 3, |model| i16::from(model.advance) - 1).clamp(3, 254);
-    let (y, w, h) = (i16::from(ascent) - h, w as u8, h as u8);
+    let y = i16::from(ascent) - h;
+    let w = w as u8;
+    let h = h as u8;
     let edge = |column, row| column == 0 || row == 0 || column == w - 1 || row == h - 1;
     Glyph::from_fn(char::REPLACEMENT_CHARACTER, w + 1, (0, y), (w, h), edge)
 }

@@ -51,7 +51,8 @@ impl Typeface {
             });
         }
         for (index, glyph) in glyphs.iter().enumerate() {
-            let (column, row) = ((index % COLUMNS) as u32, (index / COLUMNS) as u32);
+            let column = (index % COLUMNS) as u32;
+            let row = (index / COLUMNS) as u32;
             let at = (MARGIN + column * cell, table_top + row * line);
             self.draw(&mut picture, glyph.character, at, Color::WHITE);
         }

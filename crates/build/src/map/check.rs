@@ -109,7 +109,8 @@ impl<'a> MapObject<'a> {
 
     /// The cell that holds its top-left corner.
     pub fn cell(self) -> (i32, i32) {
-        let ((x, y, ..), (w, h)) = (self.rect(), self.map.tile_size());
+        let (x, y, ..) = self.rect();
+        let (w, h) = self.map.tile_size();
         (x.div_euclid(w), y.div_euclid(h))
     }
 

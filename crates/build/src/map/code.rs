@@ -12,13 +12,13 @@ use dotori_sdk::{
     abi::{cell, map::TileTraits},
 };
 
-use super::model::{Art, Layer, MOST_TILES, Map, Object, Properties, Shape, Tile, Value};
+use super::model::{Art, Layer, MAX_TILES, Map, Object, Properties, Shape, Tile, Value};
 use crate::{Error, bundle::Bundle, name, picture::Picture, scan};
 
 /// The last bit is the SDK's `TileFlags::ANY`.
-const MOST_FLAGS: usize = 63;
+const MAX_FLAGS: usize = 63;
 /// Maps live in the cart's 16 MiB of memory, and must leave it room to run.
-const MOST_BYTES: usize = 12 << 20;
+const MAX_BYTES: usize = 12 << 20;
 const OBJECT_BYTES: usize = 24;
 /// Where generated code finds the statics, from any depth.
 const STATICS: &str = "crate::assets::__maps";
@@ -88,16 +88,16 @@ impl Statics {
             let next = self.flags.len();
             self.flags.entry(name::constant(flag)).or_insert(next);
         }
-        if self.flags.len() > MOST_FLAGS {
-            return Err(too_many(format!("{MOST_FLAGS} tile flags, with {}", self.flags.len())));
+        if self.flags.len() > MAX_FLAGS {
+            return Err(too_many(format!("{MAX_FLAGS} tile flags, with {}", self.flags.len())));
         }
         let sprites = self.add_sprites(map, bundle)?;
         let numbers: Vec<_> =
             map.tiles.iter().map(|tile| self.add_tile(tile, &sprites) + 1).collect();
         let last_sprite = self.sprites.values().max().copied().unwrap_or(0);
         let count = self.tiles.0.len().max((last_sprite - self.first_sprite()) as usize + 1);
-        if count > MOST_TILES {
-            return Err(too_many(format!("{MOST_TILES} different tiles, with {count}")));
+        if count > MAX_TILES {
+            return Err(too_many(format!("{MAX_TILES} different tiles, with {count}")));
         }
         let numbers = Renumbered([0].into_iter().chain(numbers).map(|n| n as u16).collect());
 
@@ -106,9 +106,9 @@ impl Statics {
         let objects: String =
             map.objects.iter().map(|object| self.object(object, &numbers)).collect();
         self.bytes += map.objects.len() * OBJECT_BYTES;
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             return Err(too_many(format!(
-                "{MOST_BYTES} bytes of cells and objects, with {}",
+                "{MAX_BYTES} bytes of cells and objects, with {}",
                 self.bytes
             )));
         }
@@ -151,14 +151,16 @@ impl Statics {
 
     /// Packs the pictures that no earlier map had, one run for each file that they came from.
     fn add_sprites(&mut self, map: &Map, bundle: &mut Bundle) -> Result<SpriteIds, Error> {
-        let (mut ids, mut by_file) = (SpriteIds::new(), BTreeMap::<&Path, Vec<&Art>>::new());
+        let mut ids = SpriteIds::new();
+        let mut by_file = BTreeMap::<&Path, Vec<&Art>>::new();
         for (art, _) in map.tiles.iter().flat_map(|tile| &tile.frames) {
             if ids.insert(Arc::as_ptr(art), 0).is_none() {
                 by_file.entry(&art.file).or_default().push(art);
             }
         }
         for (file, arts) in by_file {
-            let (mut seen, pictures) = (HashSet::new(), arts.iter().map(|art| &art.picture));
+            let mut seen = HashSet::new();
+            let pictures = arts.iter().map(|art| &art.picture);
             let new = pictures.filter(|&new| !self.sprites.contains_key(new) && seen.insert(new));
             let new: Vec<_> = new.collect();
             if !new.is_empty() {
@@ -190,14 +192,17 @@ impl Statics {
             if frames.len() > 1 { &frames[..] } else { &[] },
             properties(&tile.properties),
         ));
-        let (number, Size { w, h }) = (tile.number.unwrap_or(u32::MAX), tile.picture_size(0));
+        let number = tile.number.unwrap_or(u32::MAX);
+        let Size { w, h } = tile.picture_size(0);
         let sprite = frames.first().map_or(0, |frame| frame.0);
         self.tiles.add(format!("{number}, {sprite}, [{w}, {h}], &TILE_{traits}"))
     }
 
     fn layer(&mut self, map: &Map, layer: &Layer, numbers: &Renumbered) -> String {
         let used = layer.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
-        let (mut seen, mut reach, mut wide) = (vec![false; 1 << 16], 0, false);
+        let mut seen = vec![false; 1 << 16];
+        let mut reach = 0;
+        let mut wide = false;
         for &cell in &layer.cells[..used] {
             if !std::mem::replace(&mut seen[usize::from(cell)], true)
                 && let Some(tile) = map.tile(cell)

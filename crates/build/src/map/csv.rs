@@ -28,7 +28,9 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     let height = rows.iter().rposition(|row| used(&row.1) > 0).map_or(0, |y| y + 1);
     map.start_grid(width, height, (rows.first().map_or(1, |row| row.0), 1))?;
 
-    let (mut known, mut numbered, mut warned) = (HashMap::new(), HashMap::new(), false);
+    let mut known = HashMap::new();
+    let mut numbered = HashMap::new();
+    let mut warned = false;
     for (line, fields) in &rows[..height] {
         let end = fields.last().map_or(1, |(text, column)| column + text.chars().count());
         for x in 0..width {
@@ -78,7 +80,8 @@ fn rows(text: &str, map: &Map) -> Result<Vec<(usize, Vec<Field>)>, Error> {
             "Split it",
         )
     };
-    let (mut rows, is_filler) = (Vec::new(), |byte| byte == delimiter || b" \"".contains(&byte));
+    let mut rows = Vec::new();
+    let is_filler = |byte| byte == delimiter || b" \"".contains(&byte);
     while let Some((line, number)) = lines.next() {
         if rows.len() == LONGEST_SIDE {
             if line.bytes().all(is_filler) {
@@ -121,7 +124,9 @@ fn delimiter(text: &str) -> u8 {
 
 fn fields(line: &str, reader: &mut Reader) -> impl Iterator<Item = Field> {
     reader.reset();
-    let (mut rest, mut column, mut ended) = (line.as_bytes(), 1, false);
+    let mut rest = line.as_bytes();
+    let mut column = 1;
+    let mut ended = false;
     let mut buffer = vec![0; line.len() + 1];
     std::iter::from_fn(move || {
         if ended {

@@ -12,7 +12,7 @@ use super::model::Art;
 use crate::{Error, bundle::Bundle, sheet, source::quoted};
 
 /// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
-const MOST_PIXELS: u64 = 96 << 20;
+const MAX_PIXELS: u64 = 96 << 20;
 
 /// A file, an area of it, and its colour key.
 type Cut = (Arc<Path>, [u32; 4], Option<Rgb>);
@@ -126,9 +126,9 @@ impl<'a> Files<'a> {
 
     fn spend(&mut self, path: &Path, w: u32, h: u32) -> Result<(), Error> {
         self.pixels += u64::from(w) * u64::from(h);
-        if self.pixels > MOST_PIXELS {
+        if self.pixels > MAX_PIXELS {
             let cause =
-                format!("with this file the tilesets pass the limit of {MOST_PIXELS} pixels");
+                format!("with this file the tilesets pass the limit of {MAX_PIXELS} pixels");
             return Err(Error::new(path, cause, "Use fewer or smaller tilesets"));
         }
         Ok(())

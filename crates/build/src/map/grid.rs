@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) const LONGEST_SIDE: usize = MAP_SIDE as usize;
 /// Eight bytes for each cell of the largest map.
-const MOST_BYTES: u64 = 8 << 20;
+const MAX_BYTES: u64 = 8 << 20;
 
 /// The text of a map file, which is refused unread if it is over `most` bytes.
 pub(super) fn read_up_to(path: &Path, most: u64) -> Result<String, Error> {
@@ -24,7 +24,7 @@ pub(super) fn read_up_to(path: &Path, most: u64) -> Result<String, Error> {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, Error> {
-    read_up_to(path, MOST_BYTES)
+    read_up_to(path, MAX_BYTES)
 }
 
 impl Map {
@@ -54,9 +54,11 @@ impl Map {
         symbol: Option<char>,
     ) -> Result<(), Error> {
         if let Some(object) = &meaning.object {
-            let (index, tile) = (self.written.len() as i32, self.tile_size);
+            let index = self.written.len() as i32;
+            let tile = self.tile_size;
             let corner = Point::new(index % self.size.w * tile.w, index / self.size.w * tile.h);
-            let (id, rect) = (self.objects.len() as u32 + 1, Rect::from((corner, tile)));
+            let id = self.objects.len() as u32 + 1;
+            let rect = Rect::from((corner, tile));
             let added = self.add_object(Object { id, rect, ..object.clone() });
             added.map_err(|cause| self.fault(position, cause, "Make some of them tiles"))?;
         }

@@ -26,7 +26,7 @@ use crate::{
 const SHARED_NAME: &str = "legend.toml";
 const DEFAULT_CELL: u32 = 8;
 const DEFAULT_TICKS: u16 = 6;
-const MOST_FRAMES: usize = 4096;
+const MAX_FRAMES: usize = 4096;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -200,10 +200,10 @@ impl Legend {
             let fault = |cause: String, fix: &str| file.error(value.span(), cause, fix);
             let numbers: Option<Vec<_>> =
                 source::list(value.get_ref()).iter().map(source::number).collect();
-            let numbers = numbers.filter(|all| (1..=MOST_FRAMES).contains(&all.len()));
+            let numbers = numbers.filter(|all| (1..=MAX_FRAMES).contains(&all.len()));
             let numbers = numbers.ok_or_else(|| {
                 let cause =
-                    format!("`tile` is not a number or a list of 1 to {MOST_FRAMES} numbers");
+                    format!("`tile` is not a number or a list of 1 to {MAX_FRAMES} numbers");
                 fault(cause, "Write `tile = 3`, or `tile = [3, 4]` to animate it")
             })?;
             tile.number = Some(numbers[0]);
@@ -218,7 +218,8 @@ impl Legend {
             }
         }
         if let Some(hitbox) = &entry.hitbox {
-            let ([x, y, w, h], cell) = (hitbox.get_ref().map(i32::from), map.tile_size);
+            let [x, y, w, h] = hitbox.get_ref().map(i32::from);
+            let cell = map.tile_size;
             if w == 0 || h == 0 || x + w > cell.w || y + h > cell.h {
                 let cause = format!("the hit box is not a part of the {}×{} cell", cell.w, cell.h);
                 return Err(file.error(
@@ -232,7 +233,8 @@ impl Legend {
 
         map.flags.extend(entry.flags.iter().cloned());
         map.classes.extend(entry.object.clone());
-        let (name, properties) = (tile.name.clone(), tile.properties.clone());
+        let name = tile.name.clone();
+        let properties = tile.properties.clone();
         let added = map.add_tile(tile).map_err(|cause| file.error(key.span(), cause, "Use fewer"));
         let cell = added? | entry.flips();
         Ok(match entry.object.clone() {

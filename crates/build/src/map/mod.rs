@@ -55,7 +55,8 @@ pub(crate) fn import(
     checks: &[Check],
     bundle: &mut Bundle,
 ) -> Imported {
-    let (mut files, mut names) = (Files::new(Some(root), bundle), Names::default());
+    let mut files = Files::new(Some(root), bundle);
+    let mut names = Names::default();
     let mut imported = Imported::default();
     for asset in assets {
         if !is_map(asset, files.bundle) {
@@ -138,8 +139,8 @@ impl Names {
             }
         }
         for (set, name, cell) in &map.named {
-            let (tiles, tile) =
-                (self.tiles.entry(name::module(set)).or_default(), numbers.tile(*cell));
+            let tiles = self.tiles.entry(name::module(set)).or_default();
+            let tile = numbers.tile(*cell);
             if *tiles.entry(name::constant(name)).or_insert_with(|| tile.clone()) != tile {
                 let cause = format!(
                     "{} in {} already names another tile, which keeps the name",

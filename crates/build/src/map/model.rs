@@ -13,9 +13,9 @@ use crate::picture::Picture;
 pub(super) const FLIP_X: u16 = 1 << cell::FLAGS_SHIFT;
 pub(super) const FLIP_Y: u16 = 2 << cell::FLAGS_SHIFT;
 pub(super) const TRANSPOSE: u16 = 4 << cell::FLAGS_SHIFT;
-pub(super) const MOST_TILES: usize = cell::INDEX as usize;
-const MOST_OBJECTS: usize = 65_535;
-const MOST_SPENT: usize = 128 << 20;
+pub(super) const MAX_TILES: usize = cell::INDEX as usize;
+const MAX_OBJECTS: usize = 65_535;
+const MAX_SPENT: usize = 128 << 20;
 
 /// A line and a column, both counted from 1.
 pub(super) type Position = (usize, usize);
@@ -129,10 +129,8 @@ impl Map {
 
     /// Adds a tile and gives its cell. The error is a cause.
     pub(super) fn add_tile(&mut self, tile: Tile) -> Result<u16, String> {
-        if self.tiles.len() == MOST_TILES {
-            return Err(format!(
-                "the map uses more different tiles than the limit of {MOST_TILES}"
-            ));
+        if self.tiles.len() == MAX_TILES {
+            return Err(format!("the map uses more different tiles than the limit of {MAX_TILES}"));
         }
         self.spend(weight(&tile.properties))?;
         self.tiles.push(tile);
@@ -141,8 +139,8 @@ impl Map {
 
     /// The error is a cause.
     pub(super) fn add_object(&mut self, object: Object) -> Result<(), String> {
-        if self.objects.len() == MOST_OBJECTS {
-            return Err(format!("the map has more objects than the limit of {MOST_OBJECTS}"));
+        if self.objects.len() == MAX_OBJECTS {
+            return Err(format!("the map has more objects than the limit of {MAX_OBJECTS}"));
         }
         let shape = match &object.shape {
             Shape::Polygon(points) | Shape::Polyline(points) => points.len() * 64,
@@ -159,9 +157,9 @@ impl Map {
     /// a legend says is copied to everything that inherits it. The error is a cause.
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.spent = self.spent.saturating_add(bytes);
-        if self.spent > MOST_SPENT {
+        if self.spent > MAX_SPENT {
             return Err(format!(
-                "the map's properties and shapes pass the limit of {MOST_SPENT} bytes"
+                "the map's properties and shapes pass the limit of {MAX_SPENT} bytes"
             ));
         }
         Ok(())
@@ -172,7 +170,8 @@ impl Tile {
     /// The size of its picture when it is turned as `cell` says. Zero if it has none.
     pub(super) fn picture_size(&self, cell: u16) -> Size {
         let Some((art, _)) = self.frames.first() else { return Size::default() };
-        let (w, h) = (art.picture.w as i32, art.picture.h as i32);
+        let w = art.picture.w as i32;
+        let h = art.picture.h as i32;
         if cell & TRANSPOSE == 0 { Size::new(w, h) } else { Size::new(h, w) }
     }
 }

@@ -6,9 +6,9 @@ use super::model::{FLIP_X, FLIP_Y, Map, TRANSPOSE};
 use crate::{Error, picture::Picture};
 
 /// 8192×8192, which is the largest map at 8 pixels a cell.
-const MOST_PIXELS: i64 = 64 << 20;
+const MAX_PIXELS: i64 = 64 << 20;
 /// Layers and oversized tiles can cover each pixel many times.
-const MOST_PIXELS_DRAWN: i64 = 4 * MOST_PIXELS;
+const MAX_PIXELS_DRAWN: i64 = 4 * MAX_PIXELS;
 
 pub(super) fn draw(map: &Map) -> Result<Picture, Error> {
     // Layers that are offset widen the picture, as they do in Tiled's own export.
@@ -24,13 +24,13 @@ pub(super) fn draw(map: &Map) -> Result<Picture, Error> {
 
     let area = |rect: Rect| i64::from(rect.w) * i64::from(rect.h);
     let too_large = |cause| Err(Error::new(&map.path, cause, "Look at it in the game"));
-    if area(canvas) > MOST_PIXELS {
-        return too_large(format!("a picture of {w}×{h} passes the limit of {MOST_PIXELS} pixels"));
+    if area(canvas) > MAX_PIXELS {
+        return too_large(format!("a picture of {w}×{h} passes the limit of {MAX_PIXELS} pixels"));
     }
     let drawn: i64 = placed(map).filter_map(|(_, rect)| canvas.intersection(rect)).map(area).sum();
-    if drawn > MOST_PIXELS_DRAWN {
+    if drawn > MAX_PIXELS_DRAWN {
         return too_large(format!(
-            "its tiles have {drawn} pixels; a picture's limit is {MOST_PIXELS_DRAWN}"
+            "its tiles have {drawn} pixels; a picture's limit is {MAX_PIXELS_DRAWN}"
         ));
     }
     let mut picture =
@@ -43,7 +43,8 @@ pub(super) fn draw(map: &Map) -> Result<Picture, Error> {
 
 /// Each cell to draw and the pixels that it covers, from the back to the front.
 fn placed(map: &Map) -> impl Iterator<Item = (u16, Rect)> {
-    let (Size { w, h }, size) = (map.size, map.tile_size);
+    let Size { w, h } = map.size;
+    let size = map.tile_size;
     let tiles = map.layers.iter().filter(|layer| !layer.hidden).flat_map(move |layer| {
         Rect::new(0, 0, w, h).points().map(move |Point { x, y }| {
             let x = if map.reversed.0 { w - 1 - x } else { x };

@@ -12,7 +12,7 @@ use crate::{Error, kind::Asset, name, scan};
 
 /// Opens and closes the map's properties, if it starts with any.
 const FENCE: &str = "+++";
-const MOST_HEADER_BYTES: usize = 64 << 10;
+const MAX_HEADER_BYTES: usize = 64 << 10;
 
 pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     let mut map = Map { path: asset.path.clone(), ..Map::default() };
@@ -41,7 +41,8 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     let rows = || body.lines().map(|row| row.trim_end_matches(is_blank));
 
     let widths = || rows().map(|row| row.chars().count());
-    let (height, widest) = (rows().count(), widths().max().unwrap_or(0));
+    let height = rows().count();
+    let widest = widths().max().unwrap_or(0);
     map.start_grid(widest, height, (first, 1))?;
     // The odd row out is the one to report, even if it is the first.
     let widths: Vec<_> = widths().collect();
@@ -76,7 +77,8 @@ pub(super) fn no_legend(asset: &Asset) -> Error {
 /// Whether a text with no legend was probably meant as a map.
 pub(super) fn looks_like_a_grid(text: &str) -> bool {
     let mut widths = text.trim().lines().map(|row| row.trim_end().chars().count());
-    let (first, second) = (widths.next(), widths.next());
+    let first = widths.next();
+    let second = widths.next();
     text.starts_with(FENCE)
         || (second.is_some() && first == second && widths.all(|w| Some(w) == first))
 }
@@ -91,9 +93,9 @@ fn read_header(text: &str, map: &mut Map) -> Result<usize, Error> {
     let fault = |offset, cause: String, fix: &str| {
         Error::new(&map.path, cause, fix).at_offset(text, offset)
     };
-    let mut lines = lines.take_while(|(line, _)| line.start - open.end <= MOST_HEADER_BYTES);
+    let mut lines = lines.take_while(|(line, _)| line.start - open.end <= MAX_HEADER_BYTES);
     let (close, _) = lines.find(|&(_, line)| line == FENCE).ok_or_else(|| {
-        let cause = format!("the properties do not end within {MOST_HEADER_BYTES} bytes");
+        let cause = format!("the properties do not end within {MAX_HEADER_BYTES} bytes");
         fault(open.start, cause, "Put a line of `+++` between them and the rows")
     })?;
     let table =

@@ -61,7 +61,8 @@ fn gimp_palette(path: &Path, text: &str) -> Result<Vec<Rgb>, Error> {
         let error = Error::new(path, "this is not a GIMP palette", "Start it with `GIMP Palette`");
         return Err(error.at_part(text, first));
     }
-    let (mut colors, mut has_alpha) = (Vec::new(), false);
+    let mut colors = Vec::new();
+    let mut has_alpha = false;
     for line in lines {
         if let Some((key, value)) = line.to_lowercase().split_once(':')
             && matches!(key.trim(), "name" | "columns" | "channels")

@@ -21,7 +21,7 @@ use crate::{
 
 const RGB_VALUES: usize = 1 << 24;
 /// `color!` searches its table while compiling, which a photograph's colours would make slow.
-const MOST_NAMED: usize = 8192;
+const MAX_NAMED: usize = 8192;
 
 /// The colours of one file, each with how many pixels have it.
 struct Usage<'a> {
@@ -66,15 +66,16 @@ impl Palette {
 
     fn new(own: Vec<Rgb>, usages: &[Usage]) -> Self {
         let colors: Vec<_> = console().chain(own).collect();
-        let (mut nearest, mut entries) = (Nearest::new(&colors), vec![0; RGB_VALUES]);
+        let mut nearest = Nearest::new(&colors);
+        let mut entries = vec![0; RGB_VALUES];
         let mut used: Vec<_> = usages.iter().flat_map(|usage| &usage.counts).collect();
         for rgb in used.iter().map(|used| used.0).chain(colors.iter().copied()) {
             entries[rgb.to_hex() as usize] = nearest.find(rgb);
         }
-        if used.len() > MOST_NAMED {
-            used.select_nth_unstable_by_key(MOST_NAMED, |&&(rgb, pixels)| (Reverse(pixels), rgb));
+        if used.len() > MAX_NAMED {
+            used.select_nth_unstable_by_key(MAX_NAMED, |&&(rgb, pixels)| (Reverse(pixels), rgb));
         }
-        let named = used.iter().take(MOST_NAMED).map(|used| used.0).chain(colors.clone()).collect();
+        let named = used.iter().take(MAX_NAMED).map(|used| used.0).chain(colors.clone()).collect();
         Self { colors, entries, named }
     }
 

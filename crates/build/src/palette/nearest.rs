@@ -7,7 +7,9 @@ const SIDE: u8 = 16;
 
 /// The square of the distance between two colours.
 pub(super) fn distance(a: Rgb, b: Rgb) -> u32 {
-    let (r, g, b) = (a.r as i32 - b.r as i32, a.g as i32 - b.g as i32, a.b as i32 - b.b as i32);
+    let r = a.r as i32 - b.r as i32;
+    let g = a.g as i32 - b.g as i32;
+    let b = a.b as i32 - b.b as i32;
     (r * r + g * g + b * b) as u32
 }
 
@@ -25,7 +27,9 @@ impl<'a> Nearest<'a> {
 
     /// The nearest entry. Of several, the first.
     pub(super) fn find(&mut self, rgb: Rgb) -> u8 {
-        let (r, g, b) = (rgb.r / SIDE, rgb.g / SIDE, rgb.b / SIDE);
+        let r = rgb.r / SIDE;
+        let g = rgb.g / SIDE;
+        let b = rgb.b / SIDE;
         let across = 256 / SIDE as usize;
         let cube = &mut self.candidates[(r as usize * across + g as usize) * across + b as usize];
         if cube.is_empty() {

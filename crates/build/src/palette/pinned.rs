@@ -7,7 +7,7 @@ use dotori_sdk::Rgb;
 use super::{Usage, nearest::distance};
 use crate::{Error, picture::Picture, scan, sheet};
 
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// The colours of a file that `colors`, from the file `palette`, does not have.
 pub(super) fn strays(usage: &Usage, colors: &[Rgb], palette: &Path) -> Option<Error> {
@@ -18,7 +18,7 @@ pub(super) fn strays(usage: &Usage, colors: &[Rgb], palette: &Path) -> Option<Er
     // Sprites do not know where they were cut from, so the positions come from the file again.
     let frames = sheet::frames(usage.file).unwrap_or_default();
     let mut cause = format!("some colours are not in {}:", scan::file_name(palette));
-    for &(rgb, _) in strays.by_ref().take(MOST_LISTED) {
+    for &(rgb, _) in strays.by_ref().take(MAX_LISTED) {
         _ = write!(cause, " {rgb}{}", place(rgb, &frames).unwrap_or_default());
         if let Some(nearest) = colors.iter().min_by_key(|&&color| distance(color, rgb)) {
             _ = write!(cause, ", nearest {nearest};");

@@ -12,7 +12,7 @@ use super::{
 
 /// The room that files with few colours may take, so that a photograph cannot spoil the sprites.
 const EXACT_ROOM: usize = ART_COLORS / 2;
-const MOST_SAMPLES: usize = 8192;
+const MAX_SAMPLES: usize = 8192;
 const PASSES: usize = 6;
 
 /// A colour and how much it matters.
@@ -45,7 +45,7 @@ fn samples(usages: &[&Usage]) -> Vec<Sample> {
         let mask = (0xff >> dropped << dropped) * 0x01_0101;
         for &(rgb, pixels) in counts() {
             bins.entry(rgb.to_hex() & mask).or_default().add((rgb, pixels.into()));
-            if bins.len() > MOST_SAMPLES {
+            if bins.len() > MAX_SAMPLES {
                 return None;
             }
         }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::{Error, bundle::MOST_PIXELS};
+use crate::{Error, bundle::MAX_PIXELS};
 
-const MOST_NAMES: usize = 4096;
-const MOST_FRAMES: usize = 1 << 18;
+const MAX_NAMES: usize = 4096;
+const MAX_FRAMES: usize = 1 << 18;
 
 /// What one file's names have asked for so far.
 pub(super) struct Budget<'a> {
@@ -23,9 +23,9 @@ impl<'a> Budget<'a> {
     /// Counts a name that lists this many frames and copies this many pixels.
     pub(super) fn spend(&mut self, frames: usize, pixels: usize) -> Result<(), Error> {
         let totals = [
-            (&mut self.names, 1, MOST_NAMES, "names"),
-            (&mut self.frames, frames, MOST_FRAMES, "frames of animation"),
-            (&mut self.pixels, pixels, MOST_PIXELS, "pixels in named parts"),
+            (&mut self.names, 1, MAX_NAMES, "names"),
+            (&mut self.frames, frames, MAX_FRAMES, "frames of animation"),
+            (&mut self.pixels, pixels, MAX_PIXELS, "pixels in named parts"),
         ];
         for (total, more, most, what) in totals {
             *total = total.saturating_add(more);

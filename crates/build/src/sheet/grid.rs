@@ -82,8 +82,10 @@ impl Grid {
     /// Whether anything is drawn in a part-cell at the right or bottom, beyond the margin. The grid
     /// has at least one cell.
     pub(super) fn leaves_out_art(self, picture: &Picture) -> bool {
-        let (right, bottom) = (self.cuts.start(0, self.columns), self.cuts.start(1, self.rows));
-        let (w, h) = (picture.w - self.cuts.margin[0], picture.h - self.cuts.margin[1]);
+        let right = self.cuts.start(0, self.columns);
+        let bottom = self.cuts.start(1, self.rows);
+        let w = picture.w - self.cuts.margin[0];
+        let h = picture.h - self.cuts.margin[1];
         (0..h).any(|y| (if y < bottom { right } else { 0 }..w).any(|x| picture.get(x, y).is_some()))
     }
 }

@@ -54,7 +54,8 @@ pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Pi
     let mut module = match (&asset.sidecar, &mut frames[..]) {
         (Some(sidecar), [picture]) => sidecar::import(path, picture, sidecar, bundle)?,
         (Some(sidecar), frames) => {
-            let (name, count) = (scan::file_name(path), frames.len());
+            let name = scan::file_name(path);
+            let count = frames.len();
             let cause = format!("a sidecar cuts up one picture, but {name} has {count} frames");
             return Err(Error::new(sidecar, cause, "Delete it, and use tags and slices"));
         }
@@ -89,7 +90,8 @@ impl Cells {
         columns: u32,
         bundle: &mut Bundle,
     ) -> Result<Self, Error> {
-        let (mut count, mut size) = (0, (0, 0));
+        let mut count = 0;
+        let mut size = (0, 0);
         let pictures = pictures.into_iter().inspect(|picture| {
             count += 1;
             size = (picture.w, picture.h);
@@ -99,7 +101,8 @@ impl Cells {
     }
 
     fn sprite(self, cell: u32) -> Item {
-        let (id, (w, h)) = (self.first + cell, self.size);
+        let id = self.first + cell;
+        let (w, h) = self.size;
         Item::sdk("Sprite", format!("::dotori_sdk::Sprite::__new({id}, {w}, {h})"))
     }
 

@@ -13,8 +13,8 @@ use crate::{
 
 /// Ten frames a second, which is also Aseprite's default.
 const DEFAULT_TICKS: u32 = 6;
-const MOST_TICKS: u32 = 60_000;
-const MOST_FRAMES: usize = 4096;
+const MAX_TICKS: u32 = 60_000;
+const MAX_FRAMES: usize = 4096;
 
 /// A part of the picture.
 #[derive(Clone, Copy)]
@@ -146,7 +146,7 @@ impl Reader<'_> {
                         let cause = format!("`{text}` is not a range or a sprite's name");
                         self.error(span, cause, "Write \"0-3\", or a name from [sprites]")
                     })?;
-                    for step in 0..=from.abs_diff(to).min(MOST_FRAMES as u32) {
+                    for step in 0..=from.abs_diff(to).min(MAX_FRAMES as u32) {
                         parts.push(numbered(
                             if from < to { from + step } else { from - step },
                             span,
@@ -155,8 +155,8 @@ impl Reader<'_> {
                 }
                 _ => parts.push(self.part(value, span)?),
             }
-            if parts.len() > MOST_FRAMES {
-                let cause = format!("the animation passes the limit of {MOST_FRAMES} frames");
+            if parts.len() > MAX_FRAMES {
+                let cause = format!("the animation passes the limit of {MAX_FRAMES} frames");
                 return Err(self.error(span, cause, "List fewer frames"));
             }
         }
@@ -168,10 +168,10 @@ impl Reader<'_> {
 
     fn ticks(&self, ticks: Option<&Spanned<Value>>, frames: usize) -> Result<Vec<u32>, Error> {
         let Some(ticks) = ticks else { return Ok(vec![DEFAULT_TICKS; frames]) };
-        let length = |value| number(value).filter(|ticks| (1..=MOST_TICKS).contains(ticks));
+        let length = |value| number(value).filter(|ticks| (1..=MAX_TICKS).contains(ticks));
         let Some(each) = list(ticks.get_ref()).iter().map(length).collect::<Option<Vec<_>>>()
         else {
-            let cause = format!("a frame lasts a whole number of ticks, from 1 to {MOST_TICKS}");
+            let cause = format!("a frame lasts a whole number of ticks, from 1 to {MAX_TICKS}");
             return Err(self.error(&ticks.span(), cause, "There are 60 ticks in a second"));
         };
         match each[..] {

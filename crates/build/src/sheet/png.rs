@@ -73,7 +73,9 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     reader.finish().map_err(damaged)?;
-    let (w, h, color_type) = (frame.width, frame.height, frame.color_type);
+    let w = frame.width;
+    let h = frame.height;
+    let color_type = frame.color_type;
     let rgba = samples[..frame.buffer_size()].chunks_exact(color_type.samples()).map(|pixel| {
         match color_type {
             ColorType::Grayscale | ColorType::Indexed => [pixel[0], pixel[0], pixel[0], 255],

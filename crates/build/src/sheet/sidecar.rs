@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Error,
-    bundle::{Bundle, MOST_SPRITES},
+    bundle::{Bundle, MAX_SPRITES},
     code::Module,
     picture::Picture,
     source::TomlFile,
@@ -68,7 +68,8 @@ pub(super) fn import(
     let mut place = |parts: &[Part]| match parts.iter().map(|part| part.cell()).collect() {
         Some(cells) => Ok::<(_, Vec<_>), Error>((sheet, cells)),
         None => {
-            let (count, cut) = (parts.len() as u32, parts.iter().map(|&part| reader.cut(part)));
+            let count = parts.len() as u32;
+            let cut = parts.iter().map(|&part| reader.cut(part));
             Ok((Cells::add(image, cut, count, bundle)?, (0..count).collect()))
         }
     };
@@ -108,8 +109,8 @@ fn read_grid(
     if grid.count() == 0 {
         return Err(misfit("do not fit"));
     }
-    if grid.count() as usize > MOST_SPRITES {
-        return Err(misfit(&format!("make more than the limit of {MOST_SPRITES} sprites from")));
+    if grid.count() as usize > MAX_SPRITES {
+        return Err(misfit(&format!("make more than the limit of {MAX_SPRITES} sprites from")));
     }
     let has_areas = sidecar.sprites.values().any(|value| area(value.get_ref()).is_some());
     if !has_areas && grid.leaves_out_art(picture) {

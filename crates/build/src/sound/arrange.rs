@@ -26,7 +26,8 @@ struct Part<'a> {
 
 /// Each effect with its name, which is empty if the whole file is one effect.
 pub(super) fn effects<'a>(document: &'a Document<'a>) -> Result<Vec<(Name<'a>, Score)>> {
-    let (mut budget, mut effects) = (Budget::new(), Vec::new());
+    let mut budget = Budget::new();
+    let mut effects = Vec::new();
     let named = &document.sections[1..];
     let loose = &document.sections[0];
     if let Some(first) = named.first().filter(|_| loose.loops || !loose.lines.is_empty()) {
@@ -46,7 +47,9 @@ pub(super) fn effects<'a>(document: &'a Document<'a>) -> Result<Vec<(Name<'a>, S
 
 /// The tune, and a fault for each part of it that is never heard.
 pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<Fault>)> {
-    let (mut budget, mut voices, mut parts) = (Budget::new(), Voices::new(), Vec::new());
+    let mut budget = Budget::new();
+    let mut voices = Voices::new();
+    let mut parts = Vec::new();
     for section in &document.sections {
         let part = perform(document, section, &mut voices, &mut budget)?;
         check_lengths(document, &part, &voices)?;
@@ -95,15 +98,16 @@ fn perform<'a>(
     let mut phrases = Vec::<Phrase>::new();
     for (voice, items) in &section.lines {
         let index = voices.iter().position(|(name, _)| *name == voice.text).unwrap_or(voices.len());
-        if index == Score::MOST_TRACKS {
-            let cause = format!("this is a seventh voice; the limit is {}", Score::MOST_TRACKS);
+        if index == Score::MAX_TRACKS {
+            let cause = format!("this is a seventh voice; the limit is {}", Score::MAX_TRACKS);
             return Err(Fault::new(voice.at, cause, "Check its name, or let two share a voice"));
         }
         if index == voices.len() {
             voices.push((voice.text, Settings::new(document)));
         }
         phrases.resize_with(voices.len(), Phrase::default);
-        let (settings, phrase) = (&mut voices[index].1, &mut phrases[index]);
+        let settings = &mut voices[index].1;
+        let phrase = &mut phrases[index];
         phrase.at = voice.at;
         Performer { document, settings, phrase, budget }.play(items, Scope::default())?;
     }
@@ -135,8 +139,10 @@ fn check_lengths(document: &Document, part: &Part, voices: &Voices) -> Result<()
         "" => "the voice with no name".into(),
         name => format!("voice `{name}`"),
     };
-    let (name, usual_name) = (called(name), called(usual_name));
-    let (has, needs) = (bars(odd.length), bars(usual.length));
+    let name = called(name);
+    let usual_name = called(usual_name);
+    let has = bars(odd.length);
+    let needs = bars(usual.length);
     let cause = format!("{name} lasts {has}, but {usual_name} lasts {needs}");
     Err(Fault::new(odd.at, cause, "Make them equal, with rests if need be"))
 }
@@ -183,7 +189,8 @@ impl Writer {
     }
 
     fn note(&mut self, played: &Played, semitones: i32) -> Result<Note> {
-        let (patch, key) = (played.patch, played.key + semitones);
+        let patch = played.patch;
+        let key = played.key + semitones;
         let keys = [key, key + played.glide, key + i32::from(*played.chord.last().unwrap_or(&0))];
         if keys.iter().any(|key| !(12..120).contains(key)) {
             let cause = "this note lies outside octaves 0 to 8";

@@ -143,8 +143,8 @@ fn steps(milliseconds: i32) -> u16 {
 fn arpeggio(cursor: &mut Cursor) -> Result<Vec<i8>> {
     let mut offsets = Vec::new();
     while offsets.is_empty() || cursor.at_digit() || cursor.at_sign() {
-        if offsets.len() == Score::MOST_ARPEGGIO {
-            let cause = format!("an arpeggio has at most {} notes", Score::MOST_ARPEGGIO);
+        if offsets.len() == Score::MAX_ARPEGGIO {
+            let cause = format!("an arpeggio has at most {} notes", Score::MAX_ARPEGGIO);
             return Err(Fault::new(cursor.at, cause, "Shorten it"));
         }
         offsets.push(value(cursor, "the number of semitones", -48, 48, "")? as i8);

@@ -27,7 +27,7 @@ use crate::{
     source,
 };
 
-const MOST_BYTES: u64 = 256 << 10;
+const MAX_BYTES: u64 = 256 << 10;
 
 /// A `Sound`, or a module of them if the file names its effects.
 pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
@@ -57,7 +57,7 @@ pub(crate) fn import_music(path: &Path, bundle: &mut Bundle) -> Result<Item, Err
 }
 
 fn read(path: &Path) -> Result<String, Error> {
-    source::check_size(path, MOST_BYTES, "Write sound as text, with patterns for what repeats")?;
+    source::check_size(path, MAX_BYTES, "Write sound as text, with patterns for what repeats")?;
     source::read_text(path)
 }
 
@@ -67,7 +67,7 @@ fn locate(path: &Path, text: &str, fault: Fault) -> Error {
 
 fn add(path: &Path, sdk_type: &str, score: Score, scores: &mut Vec<Score>) -> Result<Item, Error> {
     let id = u16::try_from(scores.len()).map_err(|_| {
-        let cause = format!("the cart passes the limit of {} sounds", Score::MOST_IN_PACK);
+        let cause = format!("the cart passes the limit of {} sounds", Score::MAX_IN_PACK);
         Error::new(path, cause, "Remove some")
     })?;
     scores.push(score);

@@ -126,7 +126,8 @@ fn item<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Result<Kind<'a>> {
     if let Some(semitone) = semitone(cursor) {
         return Ok(Kind::Note(semitone, length(cursor)?));
     }
-    let (before, at) = (cursor.clone(), cursor.at);
+    let before = cursor.clone();
+    let at = cursor.at;
     Ok(match cursor.next().unwrap_or_default() {
         'r' => Kind::Rest(length(cursor)?),
         '^' => Kind::Tie(length(cursor)?),
@@ -240,10 +241,11 @@ fn chord<'a>(cursor: &mut Cursor<'a>) -> Result<Kind<'a>> {
     let example = "Write a chord as letters from the lowest up, like `(a c e)4`";
     cursor.skip_blanks();
     let root = semitone(cursor).ok_or_else(|| cursor.expected("a note", example))?;
-    let (mut offsets, mut top) = (vec![0], root);
+    let mut offsets = vec![0];
+    let mut top = root;
     cursor.skip_blanks();
     while !cursor.eat(")") {
-        if offsets.len() == Score::MOST_ARPEGGIO / 2 {
+        if offsets.len() == Score::MAX_ARPEGGIO / 2 {
             return Err(Fault::new(cursor.at, "a chord has at most 8 notes", "Close it with `)`"));
         }
         let next = semitone(cursor).ok_or_else(|| cursor.expected("a note or `)`", example))?;

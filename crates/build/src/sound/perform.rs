@@ -10,20 +10,20 @@ use super::{
 };
 
 /// Notes and commands in a file, with every repeat, pattern and part written out.
-const MOST_ITEMS: usize = 200_000;
+const MAX_ITEMS: usize = 200_000;
 
-/// What is left of [`MOST_ITEMS`].
+/// What is left of [`MAX_ITEMS`].
 pub(super) struct Budget(usize);
 
 impl Budget {
     pub fn new() -> Self {
-        Self(MOST_ITEMS)
+        Self(MAX_ITEMS)
     }
 
     pub fn spend(&mut self, items: usize, at: usize) -> Result<()> {
         self.0 = self.0.checked_sub(items).ok_or_else(|| {
             let cause = format!(
-                "written out in full, the file is over the limit of {MOST_ITEMS} notes and commands"
+                "written out in full, the file is over the limit of {MAX_ITEMS} notes and commands"
             );
             Fault::new(at, cause, "Repeat less, and let it loop instead")
         })?;
@@ -131,7 +131,8 @@ impl<'a> Performer<'a, '_> {
     }
 
     fn item(&mut self, item: &'a Item<'a>, scope: Scope) -> Result<()> {
-        let (at, document) = (item.at, self.document);
+        let at = item.at;
+        let document = self.document;
         let entered_at = scope.entered_at.or(Some(at));
         let inner = Scope { depth: scope.depth + 1, entered_at, ..scope };
         let needs_note = |sign| {
@@ -225,9 +226,12 @@ impl<'a> Performer<'a, '_> {
         scope: Scope,
     ) -> Result<()> {
         let Settings { patch, percent, gate, .. } = *self.settings;
-        let (key, length) = (self.key(semitone, scope), self.length(at, length, scope)?);
-        let (start, slurred) = (self.phrase.length, self.phrase.slur.take().is_some());
-        let (glide, is_drum) = (0, false);
+        let key = self.key(semitone, scope);
+        let length = self.length(at, length, scope)?;
+        let start = self.phrase.length;
+        let slurred = self.phrase.slur.take().is_some();
+        let glide = 0;
+        let is_drum = false;
         let note =
             Played { at, start, length, gate, key, glide, percent, patch, chord, is_drum, slurred };
         self.phrase.notes.push(note);
@@ -274,7 +278,8 @@ impl<'a> Performer<'a, '_> {
     }
 
     fn bar_line(&mut self, at: usize) -> Result<()> {
-        let (bar, (beats, beat)) = (self.document.bar(), self.document.meter);
+        let bar = self.document.bar();
+        let (beats, beat) = self.document.meter;
         let written = self.phrase.length - self.phrase.bar_start;
         let over = written % bar;
         if over == 0 {
@@ -293,7 +298,8 @@ impl<'a> Performer<'a, '_> {
 
 /// A length in whole notes, such as `3/8`.
 pub(super) fn fraction(length: u64) -> impl Display {
-    let (mut divisor, mut rest) = (WHOLE, length);
+    let mut divisor = WHOLE;
+    let mut rest = length;
     while rest != 0 {
         (divisor, rest) = (rest, divisor % rest);
     }

@@ -14,7 +14,8 @@ const EIGHTH: u32 = 7500;
 
 fn import(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Bundle, Item), String> {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut bundle) = (folder.path().join(name), Bundle::default());
+    let path = folder.path().join(name);
+    let mut bundle = Bundle::default();
     fs::write(&path, bytes).unwrap();
     let import = if name.ends_with(".sfx") { import_effects } else { import_music };
     match import(&path, &mut bundle) {

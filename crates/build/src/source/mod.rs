@@ -10,7 +10,7 @@ pub(crate) use self::toml_file::{TomlFile, list, number, numbers};
 use crate::Error;
 
 /// No asset that fits a cartridge comes from a larger file.
-const MOST_BYTES: u64 = 160 << 20;
+const MAX_BYTES: u64 = 160 << 20;
 const SPLIT_IT: &str = "Split it, or move it out of the assets";
 
 /// Refuses a file of over `most` bytes unread. Any other fault is left for reading it to find.
@@ -33,10 +33,10 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     if !metadata.is_file() {
         return Err(Error::new(path, "this is not an ordinary file", "Name an asset file"));
     }
-    check_size(path, MOST_BYTES, SPLIT_IT)?;
+    check_size(path, MAX_BYTES, SPLIT_IT)?;
     let mut bytes = Vec::new();
     let file = fs::File::open(path).map_err(unreadable)?;
-    file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.is_empty() {
         return Err(Error::new(path, "the file is empty", "Save it again, or delete it"));
     }

@@ -9,7 +9,7 @@ use toml::{Spanned, Value, de::DeTable};
 use super::{SPLIT_IT, check_size, parse_hex, quoted, read_text};
 use crate::Error;
 
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// A TOML file's text, kept so that a fault found later can be given its position.
 pub(crate) struct TomlFile<'a> {
@@ -20,7 +20,7 @@ pub(crate) struct TomlFile<'a> {
 impl<'a> TomlFile<'a> {
     /// An empty file is an empty table.
     pub(crate) fn read(path: &'a Path) -> Result<Self, Error> {
-        check_size(path, MOST_BYTES, SPLIT_IT)?;
+        check_size(path, MAX_BYTES, SPLIT_IT)?;
         let is_empty = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
         let text = if is_empty { String::new() } else { read_text(path)? };
         Ok(Self { path, text })

@@ -105,7 +105,8 @@ fn a_single_frame_can_be_cut_by_a_sidecar() {
 
 #[test]
 fn hidden_layers_hidden_groups_and_references_are_left_out() {
-    let (hidden, inside) = (Layer { flags: 0, ..LAYER }, Layer { level: 1, ..LAYER });
+    let hidden = Layer { flags: 0, ..LAYER };
+    let inside = Layer { level: 1, ..LAYER };
     let reference = Layer { flags: VISIBLE | REFERENCE, ..LAYER };
     let layers = [LAYER, hidden, Layer { flags: 0, ..GROUP }, inside, GROUP, inside, reference];
     let cels = [(0, "aaaa"), (1, "x..."), (3, ".x.."), (5, "..b."), (6, "...x")];
@@ -259,7 +260,8 @@ fn a_file_cut_anywhere_is_refused_and_no_changed_byte_panics() {
         tags(&[("t", [0, 1], 2, 1)]),
         slice("s", 0, &[&[0, 0, 0, 1, 1]]),
     ]);
-    let (bytes, cart) = (file.bytes(), Cart::new());
+    let bytes = file.bytes();
+    let cart = Cart::new();
     let read = |bytes: &[u8]| {
         cart.write("a.ase", bytes);
         dotori_build::preview(cart.path("a.ase"), 0)

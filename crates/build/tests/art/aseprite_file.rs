@@ -66,7 +66,8 @@ impl File {
             chunk(0xf1fa, &[&words(&[count, *milliseconds, 0, count, 0]), &chunks.concat()])
         });
         let head = words(&[self.frames.len() as u16, self.size[0], self.size[1], self.depth]);
-        let (flags, speed) = (dwords(&[self.flags]), words(&[50, 0, 0, 0, 0]));
+        let flags = dwords(&[self.flags]);
+        let speed = words(&[50, 0, 0, 0, 0]);
         let rest = [&[self.transparent, 0, 0, 0, 0, 0, 1, 1][..], &[0; 92]].concat();
         chunk(0xa5e0, &[&head, &flags, &speed, &rest, &Vec::from_iter(frames)])
     }

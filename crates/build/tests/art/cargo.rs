@@ -72,7 +72,8 @@ fn cargo_imports_again_when_an_asset_changes_and_only_then() {
         }
         return dotori_build::assets();
     }
-    let (cart, sdk) = (Cart::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../sdk"));
+    let cart = Cart::new();
+    let sdk = Path::new(env!("CARGO_MANIFEST_DIR")).join("../sdk");
     let manifest = format!(
         "[workspace]\n[dependencies]\ndotori-sdk.path = {sdk:?}\n\
          [package]\nname = 'moth'\nedition = '2024'\n[package.metadata.dotori]\n"

@@ -84,7 +84,8 @@ fn a_named_colour_keeps_its_meaning_when_the_art_changes() {
 #[test]
 fn a_named_colour_follows_its_pixels_through_reduction() {
     let cart = Cart::new().with("a.png", png(64, &sunset()));
-    let (shown, [r, g, b, _]) = (cart.sprites()[0][100], sunset()[100]);
+    let shown = cart.sprites()[0][100];
+    let [r, g, b, _] = sunset()[100];
     assert_ne!(shown, sunset()[100]);
     assert_eq!(named(&cart, Rgb::new(r, g, b).to_hex()), shown);
 }

@@ -27,7 +27,8 @@ fn file([w, h]: [u32; 2], format: [u8; 3], chunks: Chunks, rows: &[&[u8]]) -> Ve
     for (kind, body) in
         [&[(b"IHDR", &header[..])], chunks, &[(b"IDAT", &data), (b"IEND", &[])]].concat()
     {
-        let (tagged, mut crc) = ([kind, body].concat(), Crc::new());
+        let tagged = [kind, body].concat();
+        let mut crc = Crc::new();
         crc.update(&tagged);
         bytes.extend(
             [&(body.len() as u32).to_be_bytes(), &tagged[..], &crc.sum().to_be_bytes()].concat(),
@@ -87,7 +88,8 @@ fn an_interlaced_picture_is_put_back_in_order() {
 #[test]
 fn alpha_under_128_is_transparent_and_warns_once() {
     let pixels = [255, 0, 127, 128, 1, 254].map(|alpha| [9, 8, 7, alpha]);
-    let (cart, solid) = (Cart::new().with("a.png", png(2, &pixels)), opaque(0x090807));
+    let cart = Cart::new().with("a.png", png(2, &pixels));
+    let solid = opaque(0x090807);
     assert_eq!(cart.sprites(), [[solid, CLEAR, CLEAR, solid, CLEAR, solid]]);
     assert_one(&cart.warnings(), "a.png: some pixels are partly transparent, the first at (0, 1)");
 }
@@ -113,7 +115,8 @@ fn an_animated_png_says_that_its_other_frames_are_left_out() {
 
 #[test]
 fn a_file_cut_anywhere_is_refused() {
-    let (bytes, cart) = (dot(1), Cart::new());
+    let bytes = dot(1);
+    let cart = Cart::new();
     for end in 1..bytes.len() {
         cart.write("assets/a.png", &bytes[..end]);
         cart.assert_error("a.png: the PNG is cut short. Export it again.");

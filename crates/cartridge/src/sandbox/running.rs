@@ -46,7 +46,8 @@ struct Paused {
 impl Running {
     pub(super) fn start(sandbox: &Sandbox, seed: u64, save: &[u8]) -> Result<Self, Fault> {
         let mut instance = Instance::new(sandbox).map_err(Fault::trap)?;
-        let (mut panic, mut save_length) = (0..0, 0);
+        let mut panic = 0..0;
+        let mut save_length = 0;
         if let Some(ask) = instance.panic_address {
             let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
             panic = instance.span("panic buffer", address, PANIC_BYTES)?;

@@ -9,15 +9,15 @@ use super::{PAGE_BYTES, not_valid};
 use crate::{Error, error::check_limit, limits};
 
 /// Bytes in every section but data and custom ones.
-const MOST_CODE_BYTES: u64 = 4 << 20;
-const MOST_LOCALS: u64 = 1 << 20;
-const MOST_FUNCTIONS: u64 = 50_000;
-const MOST_PARAMETERS: u64 = 32;
-const MOST_GLOBALS: u64 = 1000;
+const MAX_CODE_BYTES: u64 = 4 << 20;
+const MAX_LOCALS: u64 = 1 << 20;
+const MAX_FUNCTIONS: u64 = 50_000;
+const MAX_PARAMETERS: u64 = 32;
+const MAX_GLOBALS: u64 = 1000;
 /// Types, exports, data segments or element segments.
-const MOST_ITEMS: u64 = 10_000;
+const MAX_ITEMS: u64 = 10_000;
 /// Entries in all the tables, and again in all the element segments.
-const MOST_ELEMENTS: u64 = 1 << 16;
+const MAX_ELEMENTS: u64 = 1 << 16;
 
 const EXPORT_SECTION: u8 = 7;
 const GLOBAL_EXPORT: u8 = 3;
@@ -84,7 +84,8 @@ pub(super) fn vet(code: &[u8]) -> Result<Vetted, Error> {
     }
     let mut header = vec![EXPORT_SECTION];
     push_number(&mut header, entries.len());
-    let (before, after) = (&code[..exports.section.start], &code[exports.section.end..]);
+    let before = &code[..exports.section.start];
+    let after = &code[exports.section.end..];
     Ok(Vetted { code: [before, &header, &entries, after].concat(), globals })
 }
 
@@ -104,24 +105,25 @@ impl Survey {
             self.end = range.end;
             if !matches!(payload, Payload::DataSection(_) | Payload::CustomSection(_)) {
                 self.code_bytes += range.len() as u64;
-                check_limit("bytes of code", self.code_bytes, MOST_CODE_BYTES)?;
+                check_limit("bytes of code", self.code_bytes, MAX_CODE_BYTES)?;
             }
         }
         match payload {
             Payload::Version { range, .. } => self.end = range.end,
             Payload::TypeSection(types) => {
-                check_limit("types", types.count().into(), MOST_ITEMS)?;
+                check_limit("types", types.count().into(), MAX_ITEMS)?;
                 for signature in types.into_iter_err_on_gc_types() {
                     let count = signature?.params().len() as u64;
-                    check_limit("parameters in a function", count, MOST_PARAMETERS)?;
+                    check_limit("parameters in a function", count, MAX_PARAMETERS)?;
                 }
             }
             Payload::FunctionSection(functions) => {
-                check_limit("functions", functions.count().into(), MOST_FUNCTIONS)?;
+                check_limit("functions", functions.count().into(), MAX_FUNCTIONS)?;
             }
             Payload::ImportSection(imports) => {
                 if let Some(import) = imports.into_iter().next().transpose()? {
-                    let (module, name) = (import.module, import.name);
+                    let module = import.module;
+                    let name = import.name;
                     refuse(format!("imports `{module}.{name}`, and a cart may import nothing"))?;
                 }
             }
@@ -130,7 +132,7 @@ impl Survey {
                 for table in tables {
                     entries = entries.saturating_add(table?.ty.initial);
                 }
-                check_limit("table entries", entries, MOST_ELEMENTS)?;
+                check_limit("table entries", entries, MAX_ELEMENTS)?;
             }
             Payload::MemorySection(memories) => {
                 for memory in memories {
@@ -139,7 +141,7 @@ impl Survey {
                 }
             }
             Payload::GlobalSection(globals) => {
-                check_limit("globals", globals.count().into(), MOST_GLOBALS)?;
+                check_limit("globals", globals.count().into(), MAX_GLOBALS)?;
                 for (index, global) in (0..).zip(globals) {
                     let kind = global?.ty;
                     if kind.mutable && matches!(kind.content_type, ValType::Ref(_)) {
@@ -149,7 +151,7 @@ impl Survey {
                 }
             }
             Payload::ExportSection(exports) => {
-                check_limit("exports", exports.count().into(), MOST_ITEMS)?;
+                check_limit("exports", exports.count().into(), MAX_ITEMS)?;
                 let entries = exports.clone().into_iter_with_offsets().next().transpose()?;
                 let entries = entries.map_or(self.end, |(offset, _)| offset)..self.end;
                 let section = start..self.end;
@@ -157,7 +159,7 @@ impl Survey {
             }
             Payload::StartSection { .. } => refuse("has a start function")?,
             Payload::ElementSection(segments) => {
-                check_limit("element segments", segments.count().into(), MOST_ITEMS)?;
+                check_limit("element segments", segments.count().into(), MAX_ITEMS)?;
                 let mut elements = 0;
                 for segment in segments {
                     elements += u64::from(match segment?.items {
@@ -165,10 +167,10 @@ impl Survey {
                         wasmparser::ElementItems::Expressions(_, items) => items.count(),
                     });
                 }
-                check_limit("elements", elements, MOST_ELEMENTS)?;
+                check_limit("elements", elements, MAX_ELEMENTS)?;
             }
             Payload::DataSection(segments) => {
-                check_limit("data segments", segments.count().into(), MOST_ITEMS)?;
+                check_limit("data segments", segments.count().into(), MAX_ITEMS)?;
             }
             Payload::CodeSectionEntry(function) => self.visit_function(&function)?,
             _ => {}
@@ -180,7 +182,7 @@ impl Survey {
         for locals in function.get_locals_reader()? {
             self.locals += u64::from(locals?.0);
         }
-        check_limit("locals", self.locals, MOST_LOCALS)?;
+        check_limit("locals", self.locals, MAX_LOCALS)?;
         for operator in function.get_operators_reader()? {
             let name = match operator? {
                 Operator::TableSet { .. } => "table.set",

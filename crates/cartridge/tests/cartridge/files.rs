@@ -19,7 +19,8 @@ fn sample() -> Cartridge {
 
 /// A working container with one more section.
 fn with(section: Vec<u8>) -> Result<Cartridge, Error> {
-    let (info, code) = (stored(b"INFO", b"id moth"), stored(b"CODE", &IDLE.code()));
+    let info = stored(b"INFO", b"id moth");
+    let code = stored(b"CODE", &IDLE.code());
     Cartridge::from_bytes(container(&[info, code, section]))
 }
 
@@ -30,11 +31,15 @@ fn described(text: &str) -> Result<Cartridge, Error> {
 #[test]
 fn every_part_reads_back_from_the_picture_and_from_the_bare_container() {
     let mut info = Info::new("moth-1", "나방");
-    (info.author, info.version) = ("Zoë".into(), "1.2.0-rc.1+x".into());
-    (info.description, info.demo) = ("Sip the lamp.".into(), "dotori-replay 1\n30\n".into());
-    (info.players, info.pointer) = (2, true);
+    info.author = "Zoë".into();
+    info.version = "1.2.0-rc.1+x".into();
+    info.description = "Sip the lamp.".into();
+    info.demo = "dotori-replay 1\n30\n".into();
+    info.players = 2;
+    info.pointer = true;
     info.label = Image::new(160, 90, Rgb::hex(0x123456)).to_png().unwrap();
-    let (code, pack) = (IDLE.code(), [0; 20]);
+    let code = IDLE.code();
+    let pack = [0; 20];
     let made = Cartridge::new(&info, &code, &pack).unwrap();
     for bytes in [made.bytes(), made.container()] {
         let read = Cartridge::from_bytes(bytes).unwrap();

@@ -23,7 +23,8 @@ fn state_that_a_snapshot_would_miss_is_refused() {
         "(global (mut funcref) (ref.null func))",
         "a mutable global of a reference type",
     );
-    let (zero, null) = ("(i32.const 0)", "(ref.null func)");
+    let zero = "(i32.const 0)";
+    let null = "(ref.null func)";
     for body in [
         format!("table.set {zero} {null}"),
         format!("table.fill {zero} {null} {zero}"),
@@ -99,7 +100,8 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().contains("Its author must"), "{error}"),
             Ok(Err(crash)) => prop_assert_eq!(crash.tick, 0),
             Ok(Ok(mut machine)) => {
-                let (before, first) = (machine.snapshot(), machine.update(Input::NONE));
+                let before = machine.snapshot();
+                let first = machine.update(Input::NONE);
                 machine.restore(&before).unwrap();
                 prop_assert_eq!(machine.update(Input::NONE), first);
             }

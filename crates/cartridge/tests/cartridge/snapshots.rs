@@ -40,7 +40,8 @@ proptest! {
 
     #[test]
     fn a_detour_that_is_undone_leaves_no_trace(legs in vec([vec(0..512u16, 1..12), vec(0..512u16, 0..12)], 1..6)) {
-        let (mut straight, mut winding) = (STIRRER.machine(), STIRRER.machine());
+        let mut straight = STIRRER.machine();
+        let mut winding = STIRRER.machine();
         for [kept, undone] in legs {
             let fork = winding.snapshot();
             play(&mut winding, &undone);

@@ -49,7 +49,8 @@ fn the_seed_and_the_input_arrive_in_the_stated_bits() {
         .with_pointer((319, 179))
         .with_pointer_button(PointerButton::Right, true);
     machine.update(input).unwrap();
-    let (seed, pads) = ([1, 2, 3, 4, 5, 6, 7, 0xf8], [1, 1, 0x20, 0, 0, 0, 0x80, 0]);
+    let seed = [1, 2, 3, 4, 5, 6, 7, 0xf8];
+    let pads = [1, 1, 0x20, 0, 0, 0, 0x80, 0];
     let pointer = [63, 1, 0, 0, 179, 0, 0, 0, 2, 0, 0, 0];
     assert_eq!(machine.save_data(), [&seed[..], &pads, &pointer].concat());
 }

@@ -56,7 +56,8 @@ pub(super) fn run<'a, S: Simd>(
             && target.pairs.is_empty()
         {
             let fields = &mut Reader::new(fields);
-            let (source, at) = (art.sprite(fields.u32()?)?, spot(fields, target)?);
+            let source = art.sprite(fields.u32()?)?;
+            let at = spot(fields, target)?;
             if flags <= FLIPS || source.span() <= SMALL_SPRITE {
                 reader.bytes(14)?;
                 let colors = if flags <= FLIPS { None } else { Some((pairs(reader)?, None)) };
@@ -67,19 +68,24 @@ pub(super) fn run<'a, S: Simd>(
         let Ok(opcode) = reader.u8() else { return Ok(()) };
         match opcode {
             op::FILL_RECT => {
-                let (ink, at) = (ink(reader, target)?, spot(reader, target)?);
+                let ink = ink(reader, target)?;
+                let at = spot(reader, target)?;
                 target.fill_rect(sized(at, reader)?, ink);
             }
             op::PIXEL => {
-                let (ink, (x, y)) = (ink(reader, target)?, spot(reader, target)?);
+                let ink = ink(reader, target)?;
+                let (x, y) = spot(reader, target)?;
                 target.touched += 1;
                 target.dot(x, y, ink);
             }
             op::CLEAR..=op::FILL_TRIANGLE => aside!(target, reader, shape(opcode, reader, target)),
             op::TILES => aside!(target, reader, target.tiles(&grid(reader)?, art)),
             op::TEXT => {
-                let (ink, font, scale) = (ink(reader, target)?, reader.u16()?, reader.u8()?);
-                let (at, length) = (spot(reader, target)?, reader.u32()?);
+                let ink = ink(reader, target)?;
+                let font = reader.u16()?;
+                let scale = reader.u8()?;
+                let at = spot(reader, target)?;
+                let length = reader.u32()?;
                 target.text(
                     reader.bytes(length as usize)?,
                     art.font(font)?,
@@ -101,7 +107,9 @@ fn whole_squares<S: Simd>(
     art: &Art,
     target: &mut Target<S>,
 ) -> Result<(), Fault> {
-    let (clip, camera, mut touched) = (target.clip, target.camera, 0);
+    let clip = target.clip;
+    let camera = target.camera;
+    let mut touched = 0;
     let pixels = &mut *target.pixels;
     while let Some(&[op::SPRITE, flips @ ..=flag::FLIP_X, ref fields @ ..]) =
         reader.rest().first_chunk::<14>()
@@ -203,7 +211,8 @@ fn pose<'a, 'r: 'a, S: Simd>(
     target: &Target<S>,
 ) -> Result<(Pose<'a>, Spot), Fault> {
     let flags = reader.u8()?;
-    let (mut source, at) = (art.sprite(reader.u32()?)?, spot(reader, target)?);
+    let mut source = art.sprite(reader.u32()?)?;
+    let at = spot(reader, target)?;
     if flags & flag::CROP != 0 {
         source = source.crop(small_area(reader)?);
     }
@@ -225,8 +234,10 @@ fn pose<'a, 'r: 'a, S: Simd>(
 
 #[inline(always)]
 fn grid<'a>(reader: &mut Reader<'a>) -> Result<Grid<'a>, Malformed> {
-    let (first_sprite, tile) = (reader.u32()?, (reader.u16()?.into(), reader.u16()?.into()));
-    let (columns, rows) = (usize::from(reader.u16()?), usize::from(reader.u16()?));
+    let first_sprite = reader.u32()?;
+    let tile = (reader.u16()?.into(), reader.u16()?.into());
+    let columns = usize::from(reader.u16()?);
+    let rows = usize::from(reader.u16()?);
     let at = (reader.i32()?.into(), reader.i32()?.into());
     let cells = reader.bytes((columns * rows).saturating_mul(2))?.as_chunks().0;
     Ok(Grid { first_sprite, tile, at, columns, cells })

@@ -45,7 +45,10 @@ fn shuffled<S: Simd>(
         let mut channels = [u8x64::splat(simd, 255); 4];
         for (channel, plane) in channels.iter_mut().zip(&planes) {
             let quarter = |at: usize| &plane[at * WIDEST..][..WIDEST];
-            let [a, b, c, d] = [quarter(0), quarter(1), quarter(2), quarter(3)];
+            let a = quarter(0);
+            let b = quarter(1);
+            let c = quarter(2);
+            let d = quarter(3);
             *channel = if wide {
                 let low = indices & 127;
                 let first =
@@ -58,7 +61,8 @@ fn shuffled<S: Simd>(
             };
         }
         let [r, g, b, a] = channels;
-        let ((rg0, rg1), (ba0, ba1)) = (r.interleave(g), b.interleave(a));
+        let (rg0, rg1) = r.interleave(g);
+        let (ba0, ba1) = b.interleave(a);
         let halves = out.as_flattened_mut().as_chunks_mut::<{ 2 * WIDEST }>().0;
         for (out, (rg, ba)) in halves.iter_mut().zip([(rg0, ba0), (rg1, ba1)]) {
             let (first, second) = u16x32::from_bytes(rg).interleave(u16x32::from_bytes(ba));

@@ -32,7 +32,9 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     fn fill_shown(&mut self, shown: Area, ink: Ink) {
-        let (simd, width, color) = (self.simd, shown.w() as usize, ink.color);
+        let simd = self.simd;
+        let width = shown.w() as usize;
+        let color = ink.color;
         let rows = self.rows(shown);
         match width {
             _ if !ink.is_solid() => {
@@ -58,11 +60,13 @@ impl<S: Simd> Target<'_, S> {
         let simd = self.simd;
         for y in shown.rows() {
             let span = span(y);
-            let (left, right) = (span.start.max(shown.left), span.end.min(shown.right));
+            let left = span.start.max(shown.left);
+            let right = span.end.min(shown.right);
             if left >= right {
                 continue;
             }
-            let (row, width) = (&mut self.pixels.rows(left, y, 1)[0], (right - left) as usize);
+            let row = &mut self.pixels.rows(left, y, 1)[0];
+            let width = (right - left) as usize;
             match width {
                 _ if !ink.is_solid() => patterned(simd, row, width, ink.color, ink.holes(left, y)),
                 16..=32 => both_ends::<16>(&mut row[..width], ink.color),

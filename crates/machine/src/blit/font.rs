@@ -71,7 +71,8 @@ impl Font {
 impl Columns {
     /// `None` if the glyph leaves its own advance or the strip's rows.
     fn new(glyph: &Glyph, top: i64) -> Option<Self> {
-        let (left, down) = (usize::try_from(glyph.x).ok()?, i64::from(glyph.y) - top);
+        let left = usize::try_from(glyph.x).ok()?;
+        let down = i64::from(glyph.y) - top;
         let advance = usize::from(glyph.advance);
         let fits =
             left + usize::from(glyph.w) <= advance && down + i64::from(glyph.h) <= STRIP_ROWS;

@@ -25,7 +25,8 @@ pub(super) struct Pose<'a> {
 impl<'a> Pose<'a> {
     #[inline(always)]
     pub fn new(source: Source<'a>, flags: u8) -> Self {
-        let (w, h) = (source.w, source.h);
+        let w = source.w;
+        let h = source.h;
         let size = if flags & flag::TRANSPOSE == 0 { (w, h) } else { (h, w) };
         Self { source, flags, size, degrees: 0, silhouette: None, pairs: &[] }
     }
@@ -46,7 +47,8 @@ impl<'a> Pose<'a> {
     #[inline(always)]
     fn axes(&self) -> [Axis; 2] {
         let Source { w, h, pitch, .. } = self.source;
-        let (mut across, mut down) = ((w as u32, 1), (h as u32, pitch as u32));
+        let mut across = (w as u32, 1);
+        let mut down = (h as u32, pitch as u32);
         if self.flags & flag::TRANSPOSE != 0 {
             (across, down) = (down, across);
         }
@@ -90,7 +92,8 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     fn posed_inline(&mut self, pose: &Pose, (x, y): Spot) {
-        let (source, area) = (pose.source, Area::new(x, y, pose.size.0, pose.size.1));
+        let source = pose.source;
+        let area = Area::new(x, y, pose.size.0, pose.size.1);
         let shown = area.within(self.clip);
         if pose.is_empty() || pose.degrees == 0 && shown.is_empty() {
             return;
@@ -115,10 +118,12 @@ impl<S: Simd> Target<'_, S> {
     fn row_by_row(&mut self, pose: &Pose, area: Area) {
         let turn = (pose.degrees != 0).then(|| Turn::new(pose.degrees, area));
         let Some(shown) = self.claim(turn.map_or(area, Turn::swept)) else { return };
-        let (simd, width) = (self.simd, shown.w() as usize);
+        let simd = self.simd;
+        let width = shown.w() as usize;
         let Scratch { line, columns, table, .. } = self.scratch;
         let tint = Tint::new(pose.pairs, self.pairs, pose.silhouette.map(|ink| ink.color), table);
-        let (texels, [across, down]) = (&pose.source.texels[pose.source.start..], pose.axes());
+        let texels = &pose.source.texels[pose.source.start..];
+        let [across, down] = pose.axes();
         let straight = pose.is_upright() && !across.flipped;
         if turn.is_none() && !straight {
             for (column, x) in columns.iter_mut().zip(shown.columns()) {
@@ -191,29 +196,36 @@ impl Turn {
 
     /// A box that holds the rotated one.
     fn swept(self) -> Area {
-        let (w, h) = (self.area.w(), self.area.h());
+        let w = self.area.w();
+        let h = self.area.h();
         let margin = |along: i64, across: i64| {
             (((along * self.cos.abs() + across * self.sin.abs()) >> 14) - along) / 2 + 2
         };
-        let (dx, dy) = (margin(w, h), margin(h, w));
+        let dx = margin(w, h);
+        let dy = margin(h, w);
         Area::new(self.area.left - dx, self.area.top - dy, w + 2 * dx, h + 2 * dy)
     }
 
     #[inline(never)]
     fn gather(self, texels: &[u8], [across, down]: [Axis; 2], (x, y): Spot, line: &mut [u8]) {
         let Self { area, sin, cos } = self;
-        let (w, h) = (area.w(), area.h());
+        let w = area.w();
+        let h = area.h();
         // Half pixels from the centre, turned back to find the pixel of the upright box.
-        let (dx, dy) = (2 * (x - area.left) + 1 - w, 2 * (y - area.top) + 1 - h);
-        let (mut u, mut v) = (dx * cos + dy * sin + (w << 14), dy * cos - dx * sin + (h << 14));
+        let dx = 2 * (x - area.left) + 1 - w;
+        let dy = 2 * (y - area.top) + 1 - h;
+        let mut u = dx * cos + dy * sin + (w << 14);
+        let mut v = dy * cos - dx * sin + (h << 14);
         for pixel in line {
-            let (column, row) = (u >> 15, v >> 15);
+            let column = u >> 15;
+            let row = v >> 15;
             *pixel = if (0..w).contains(&column) && (0..h).contains(&row) {
                 texels[(across.offset(column) + down.offset(row)) as usize]
             } else {
                 TRANSPARENT
             };
-            (u, v) = (u + 2 * cos, v - 2 * sin);
+            u = u + 2 * cos;
+            v = v - 2 * sin;
         }
     }
 }

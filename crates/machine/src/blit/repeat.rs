@@ -44,7 +44,8 @@ impl<S: Simd> Target<'_, S> {
 }
 
 fn side_by_side<'a>(source: Source, copies: i64, room: &'a mut [u8]) -> Source<'a> {
-    let (width, pitch) = (source.w as usize, (source.w * copies) as usize);
+    let width = source.w as usize;
+    let pitch = (source.w * copies) as usize;
     let rows = source.texels[source.start..].chunks(source.pitch).take(source.h as usize);
     for (row, from) in room[WIDEST..].chunks_exact_mut(pitch).zip(rows) {
         row[..width].copy_from_slice(&from[..width]);

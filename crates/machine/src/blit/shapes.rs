@@ -60,10 +60,12 @@ impl<S: Simd> Target<'_, S> {
         // Steps go along the longer axis, in the same direction whichever end was given first.
         let steep = (to.1 - from.1).abs() > (to.0 - from.0).abs();
         let turned = |(x, y): Spot| if steep { (y, x) } else { (x, y) };
-        let (start, end) = (turned(from).min(turned(to)), turned(from).max(turned(to)));
+        let start = turned(from).min(turned(to));
+        let end = turned(from).max(turned(to));
         let steps = if steep { shown.rows() } else { shown.columns() };
 
-        let (run, rise) = (2 * (end.0 - start.0).max(1), 2 * (end.1 - start.1));
+        let run = 2 * (end.0 - start.0).max(1);
+        let rise = 2 * (end.1 - start.1);
         let first = i128::from(steps.start - start.0) * i128::from(rise) + i128::from(run / 2);
         let mut across = start.1 + first.div_euclid(run.into()) as i64;
         let mut error = first.rem_euclid(run.into()) as i64;
@@ -72,7 +74,8 @@ impl<S: Simd> Target<'_, S> {
             self.dot(x, y, ink);
             error += rise;
             let carry = i64::from(error >= run) - i64::from(error < 0);
-            (across, error) = (across + carry, error - carry * run);
+            across = across + carry;
+            error = error - carry * run;
         }
     }
 
@@ -91,7 +94,8 @@ impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     fn disc<V: Lanes<S>>(&mut self, area: Area, ink: Ink) {
         let Some(shown) = self.claim(area) else { return };
-        let (simd, radius) = (self.simd, area.w() / 2);
+        let simd = self.simd;
+        let radius = area.w() / 2;
         let from_center = |shown: i64, area: i64| (SMALL_RADIUS + shown - area - radius) as usize;
         let distances = V::first(simd, &DISTANCES[from_center(shown.left, area.left)..]);
         let distances = distances | V::past(simd, shown.w() as usize);
@@ -109,7 +113,8 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     pub(super) fn ellipse(&mut self, area: Area, filled: bool, ink: Ink) {
-        let (w, h) = (area.w(), area.h());
+        let w = area.w();
+        let h = area.h();
         let inset = |row: i64| {
             // In half pixels from the centre, a pixel is inside if (dx/w)² + (dy/h)² ≤ 1.
             let room = (h * h - (2 * row + 1 - h).pow(2)) as u128;
@@ -132,7 +137,8 @@ impl<S: Simd> Target<'_, S> {
         }
         let Some(shown) = self.claim_outline(area) else { return };
         let inset = |y| if area.rows().contains(&y) { inset(y - area.top) } else { area.w() };
-        let (mut above, mut here) = (inset(shown.top - 1), inset(shown.top));
+        let mut above = inset(shown.top - 1);
+        let mut here = inset(shown.top);
         for y in shown.rows() {
             let below = inset(y + 1);
             let row = Area::new(area.left + here, y, area.w() - 2 * here, 1);
@@ -140,7 +146,8 @@ impl<S: Simd> Target<'_, S> {
             let edge = (above.max(below) - here).clamp(1, row.w());
             self.fill(Area { right: row.left + edge, ..row }, ink);
             self.fill(Area { left: row.right - edge, ..row }, ink);
-            (above, here) = (here, below);
+            above = here;
+            here = below;
         }
     }
 
@@ -150,7 +157,8 @@ impl<S: Simd> Target<'_, S> {
         let [a, b, c] = corners;
         let sides = [(a, b), (b, c), (c, a)];
         self.spans(shown, ink, |y| {
-            let (mut left, mut right) = (i64::MAX, i64::MIN);
+            let mut left = i64::MAX;
+            let mut right = i64::MIN;
             for (p, q) in sides {
                 let (upper, lower) = if p.1 < q.1 { (p, q) } else { (q, p) };
                 if upper.1 < lower.1 && (upper.1..=lower.1).contains(&y) {

@@ -26,10 +26,12 @@ impl<S: Simd> Target<'_, S> {
         at: Spot,
         colors: Option<(Pairs, Option<u8>)>,
     ) {
-        let (mut source, Scratch { sprite, table, .. }) = (source, &mut *self.scratch);
+        let mut source = source;
+        let Scratch { sprite, table, .. } = &mut *self.scratch;
         if let Some((pairs, flat)) = colors {
             let tint = Tint::new(pairs, self.pairs, flat, table);
-            let (from, to) = (&source.texels[source.start..], &mut sprite[WIDEST..]);
+            let from = &source.texels[source.start..];
+            let to = &mut sprite[WIDEST..];
             tint.apply(self.simd, from, to, source.span());
             source = Source { texels: sprite, start: WIDEST, ..source };
         }
@@ -47,7 +49,8 @@ fn blit<S: Simd>(
     flips: u8,
     (x, y): Spot,
 ) -> u64 {
-    let (flip_x, flip_y) = (flips & flag::FLIP_X != 0, flips & flag::FLIP_Y != 0);
+    let flip_x = flips & flag::FLIP_X != 0;
+    let flip_y = flips & flag::FLIP_Y != 0;
     let area = Area::new(x, y, source.w, source.h);
     if whole_square(simd, pixels, clip, source, flips, (x, y)) {
         return area.cost();
@@ -163,7 +166,8 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn narrow<S: Simd, V: Lanes<S>, const FLIP: bool>(self, simd: S, rows: &mut [[u8; PITCH]]) {
-        let (hidden, mut first) = (V::past(simd, self.width), self.first);
+        let hidden = V::past(simd, self.width);
+        let mut first = self.first;
         for row in rows {
             (self.load::<S, V, FLIP>(simd, first, 0) | hidden).blend_onto(simd, row);
             first = first.wrapping_add_signed(self.down);
@@ -173,7 +177,8 @@ impl Walk<'_> {
     #[inline(always)]
     fn wide<S: Simd, const FLIP: bool>(self, simd: S, rows: &mut [[u8; PITCH]]) {
         let last = (self.width - 1) / WIDEST * WIDEST;
-        let (hidden, mut first) = (u8x64::past(simd, self.width - last), self.first);
+        let hidden = u8x64::past(simd, self.width - last);
+        let mut first = self.first;
         for row in rows {
             for x in (0..last).step_by(WIDEST) {
                 self.load::<S, u8x64<S>, FLIP>(simd, first, x).blend_onto(simd, &mut row[x..]);

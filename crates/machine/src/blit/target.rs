@@ -81,7 +81,9 @@ pub(super) struct Target<'a, S> {
 impl<'a, S: Simd> Target<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, pixels: &'a mut Pixels, scratch: &'a mut Scratch) -> Self {
-        let (camera, clip, table) = ((0, 0), Area::SCREEN, table_of(&[]));
+        let camera = (0, 0);
+        let clip = Area::SCREEN;
+        let table = table_of(&[]);
         Self { simd, pixels, scratch, camera, clip, pairs: &[], table, touched: 0 }
     }
 
@@ -106,7 +108,8 @@ impl<'a, S: Simd> Target<'a, S> {
             _ if color == TRANSPARENT => 0,
             u16::MAX => u16::MAX,
             _ => {
-                let (dx, dy) = (self.camera.0 as u32 & 3, self.camera.1 as u32 & 3);
+                let dx = self.camera.0 as u32 & 3;
+                let dy = self.camera.1 as u32 & 3;
                 let rows = u32::from(pattern.reverse_bits().rotate_right(4 * dy));
                 let stays = 0x1111 * (0xf >> dx);
                 (rows >> dx & stays | rows << (4 - dx) & !stays) as u16

@@ -51,11 +51,14 @@ impl<S: Simd> Target<'_, S> {
         ink: Ink,
     ) {
         // The strip starts a glyph before the first column that can be seen.
-        let (left, top) = (x.max(self.clip.left), y + strips.top);
+        let left = x.max(self.clip.left);
+        let top = y + strips.top;
         let origin = left - STRIP_COLUMNS as i64;
         // A glyph that cannot be seen goes to the end, which is quicker than testing for it.
         const END: u64 = (STRIP_COLUMNS + Frame::WIDTH) as u64;
-        let (strip, mut pen, mut inked) = (&mut self.scratch.strip, x - origin, 0_u16);
+        let strip = &mut self.scratch.strip;
+        let mut pen = x - origin;
+        let mut inked = 0_u16;
         for character in line {
             let columns = font.columns(strips, character);
             let start = 2 * (pen as u64).min(END) as usize;
@@ -64,18 +67,21 @@ impl<S: Simd> Target<'_, S> {
             pen += i64::from(columns.advance);
         }
 
-        let (above, below) = (i64::from(inked.trailing_zeros()), i64::from(inked.leading_zeros()));
+        let above = i64::from(inked.trailing_zeros());
+        let below = i64::from(inked.leading_zeros());
         let line =
             Area { left, top: top + above, right: origin + pen, bottom: top + STRIP_ROWS - below };
         let Some(shown) = self.claim(line) else { return };
-        let (simd, width) = (self.simd, shown.w() as usize);
+        let simd = self.simd;
+        let width = shown.w() as usize;
         let color = u8x64::splat(simd, ink.color);
         for x in (0..width).step_by(WIDEST) {
             let columns = &self.scratch.strip[2 * (STRIP_COLUMNS + x)..];
             let (upper, lower) =
                 u8x64::first(simd, columns).deinterleave(u8x64::first(simd, &columns[WIDEST..]));
             let seen = !u8x64::past(simd, width - x);
-            let (upper, lower) = (upper & seen, lower & seen);
+            let upper = upper & seen;
+            let lower = lower & seen;
             let rows = self.pixels.rows(left + x as i64, shown.top, shown.h() as usize);
             for (row, y) in rows.iter_mut().zip(shown.rows()) {
                 let bit = y - top;

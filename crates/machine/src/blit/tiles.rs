@@ -27,7 +27,8 @@ pub(super) struct Grid<'a> {
 impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     pub(super) fn tiles(&mut self, grid: &Grid, art: &Art) -> Result<(), Fault> {
-        let ((w, h), (x, mut y)) = (grid.tile, grid.at);
+        let (w, h) = grid.tile;
+        let (x, mut y) = grid.at;
         let joinable = grid.tile == (8, 8) && self.pairs.is_empty();
         let small = if joinable { art.small_tiles(grid.first_sprite) } else { &[] };
         for cells in grid.cells.chunks(grid.columns.max(1)) {
@@ -71,7 +72,8 @@ impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     fn joined_row(&mut self, cells: &[Cell], tiles: &[[u8; 64]], (x, y): Spot) {
         let Some(shown) = self.claim(Area::new(x, y, 8 * cells.len() as i64, 8)) else { return };
-        let (simd, lanes) = (self.simd, S::u8s::LEN);
+        let simd = self.simd;
+        let lanes = S::u8s::LEN;
         let cells = &cells[(shown.left - x) as usize / 8..];
         let start = shown.left - (shown.left - x) % 8;
         let mut hidden = !S::u8s::past(simd, (shown.left - start) as usize);

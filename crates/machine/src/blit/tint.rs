@@ -14,7 +14,7 @@ pub(super) type Table = [u8; 256];
 pub(super) const BLOCK: usize = 256;
 
 /// Past this many pairs, a lookup a pixel beats a comparison a pair.
-const MOST_PAIRS: usize = 24;
+const MAX_PAIRS: usize = 24;
 
 pub(super) fn table_of(pairs: Pairs) -> Table {
     let mut table = std::array::from_fn(|index| index as u8);
@@ -38,7 +38,7 @@ impl<'a> Tint<'a> {
     pub fn new(own: Pairs<'a>, frame: Pairs<'a>, flat: Option<u8>, room: &'a mut Table) -> Self {
         // A silhouette's colour has been through the frame's swaps already.
         let frame = if flat.is_some() { &[] } else { frame };
-        if own.len() + frame.len() <= MOST_PAIRS {
+        if own.len() + frame.len() <= MAX_PAIRS {
             return Self::Pairs([own, frame], flat);
         }
         let second = table_of(frame);
@@ -102,7 +102,8 @@ fn swapped<S: Simd, V: Lanes<S>, const N: usize>(simd: S, pairs: Pairs, before: 
     let mut after = before;
     for &[from, to] in pairs {
         if from != TRANSPARENT {
-            let (from, to) = (V::splat(simd, from), V::splat(simd, to));
+            let from = V::splat(simd, from);
+            let to = V::splat(simd, to);
             for (after, before) in after.iter_mut().zip(before) {
                 *after = before.simd_eq(from).select(to, *after);
             }

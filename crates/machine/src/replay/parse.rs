@@ -17,7 +17,7 @@ use super::{FORMAT, Replay, write::POINTER_BUTTONS};
 use crate::Input;
 
 /// Room for 24 hours in which the input changes on every tick.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Why a replay cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,7 +149,8 @@ impl Replay {
                 let wrong = || expected("pairs of hex digits after `save`", value);
                 let save = hex(value).ok_or_else(wrong)?;
                 if save.len() > limits::SAVE_BYTES {
-                    let (size, limit) = (save.len(), limits::SAVE_BYTES);
+                    let size = save.len();
+                    let limit = limits::SAVE_BYTES;
                     return Err(format!("the save has {size} bytes, and the limit is {limit}"));
                 }
                 !std::mem::replace(&mut self.save, save).is_empty()
@@ -171,14 +172,15 @@ fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let unreadable = |cause| format!("the replay cannot be read: {cause}. Check the path");
     let file = File::open(path).map_err(unreadable)?;
     // A pipe says 0, and is measured by reading it.
-    let (mut size, mut bytes) = (file.metadata().map_err(unreadable)?.len(), Vec::new());
-    if size <= MOST_BYTES {
+    let mut size = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::new();
+    if size <= MAX_BYTES {
         bytes.reserve_exact(size as usize);
-        size = file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
+        size = file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
     }
-    if size > MOST_BYTES {
+    if size > MAX_BYTES {
         return Err(format!(
-            "the file has {size} bytes or more, and the limit is {MOST_BYTES}. Check the path"
+            "the file has {size} bytes or more, and the limit is {MAX_BYTES}. Check the path"
         ));
     }
     Ok(bytes)

@@ -22,8 +22,10 @@ impl fmt::Display for Replay {
             writeln!(f)?;
         }
 
-        let (mut tick, mut pointer) = (0, Point::ZERO);
-        let (mut runs, mut checks) = (self.runs.iter().peekable(), self.checks().peekable());
+        let mut tick = 0;
+        let mut pointer = Point::ZERO;
+        let mut runs = self.runs.iter().peekable();
+        let mut checks = self.checks().peekable();
         loop {
             while let Some((_, hash)) = checks.next_if(|&(at, _)| at == tick) {
                 writeln!(f, "check {hash:016x}")?;
@@ -33,7 +35,8 @@ impl fmt::Display for Replay {
             let end = checks.peek().map_or(end, |&(at, _)| at.min(end));
             write!(f, "{}", end - tick)?;
             write_input(f, input, pointer)?;
-            (tick, pointer) = (end, input.pointer());
+            tick = end;
+            pointer = input.pointer();
         }
     }
 }

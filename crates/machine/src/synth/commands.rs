@@ -21,9 +21,12 @@ impl Synth {
         let missing = |kind, id| Fault::bad_command(format_args!("the cart has no {kind} {id}"));
         match opcode {
             op::PLAY => {
-                let (id, semitones, percent) = (reader.u16()?, reader.i8()?, reader.u8()?);
+                let id = reader.u16()?;
+                let semitones = reader.i8()?;
+                let percent = reader.u8()?;
                 let score = bank.sound(id).ok_or_else(|| missing("sound", id))?;
-                let (semitones, percent) = (semitones.clamp(-48, 48), percent.min(100));
+                let semitones = semitones.clamp(-48, 48);
+                let percent = percent.min(100);
                 let loops = score.loop_start.is_some();
                 let sound = Sound::__new(id).pitch(semitones.into()).volume(percent.into());
                 let started = self.play(Effect { id, semitones, percent, loops }, score);
@@ -47,7 +50,8 @@ impl Synth {
                 }
             }
             op::MUSIC_VOLUME => {
-                let (percent, ticks) = (reader.u8()?, reader.u16()?);
+                let percent = reader.u8()?;
+                let ticks = reader.u16()?;
                 self.change_tune(|tune| tune.fade(percent, ticks));
             }
             op::MUSIC_TEMPO => {
@@ -112,7 +116,7 @@ impl Synth {
         }
         self.stop_tune();
         self.tune = Some(Tune::new(id));
-        for track in 0..score.tracks.len().min(Score::MOST_TRACKS) {
+        for track in 0..score.tracks.len().min(Score::MAX_TRACKS) {
             self.voices[track].job = Some(Job { effect: None, player: Player::new(track) });
         }
         true

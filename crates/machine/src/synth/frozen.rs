@@ -52,7 +52,9 @@ impl Dice {
     }
 
     fn command(&mut self) -> Option<[u8; 5]> {
-        let (id, number, percent) = (self.roll(3) as u8, self.roll(25) as u8, self.roll(120) as u8);
+        let id = self.roll(3) as u8;
+        let number = self.roll(25) as u8;
+        let percent = self.roll(120) as u8;
         Some(match self.roll(120) {
             0..16 => [op::PLAY, id, 0, (number / 4).wrapping_sub(3), percent + 30],
             16..18 => [op::STOP, id, 0, 0, 0],
@@ -75,7 +77,8 @@ fn the_pack_and_the_samples_never_change() {
     let pack = Pack { sounds, music, ..Pack::default() };
     let bank = Bank { sounds: pack.sounds.clone(), music: pack.music.clone() };
 
-    let (mut synth, mut samples) = (Synth::default(), Vec::new());
+    let mut synth = Synth::default();
+    let mut samples = Vec::new();
     for _ in 0..2000 {
         if let Some([opcode, fields @ ..]) = dice.command() {
             synth.command(opcode, &mut Reader::new(&fields), &bank).unwrap();

@@ -36,7 +36,7 @@ const PULSES_PER_STEP: u32 = Score::PULSES_PER_SECOND / Score::STEPS_PER_SECOND;
 /// The gain of one voice at full volume, whose peaks are then a quarter of full scale.
 const FULL_GAIN: u32 = 16_000;
 /// When the voices together could reach further than this, all are turned down.
-const MOST_REACH: i32 = 60_000;
+const MAX_REACH: i32 = 60_000;
 
 /// Something that a cart started to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -148,14 +148,15 @@ impl Synth {
                 voice.tone = Tone::default();
             }
             if let Some(Moment { wave, duty, pitch, level, .. }) = moment {
-                let (speed, gain) = (wave::speed(wave, pitch), (level * FULL_GAIN / ONE) as i16);
+                let speed = wave::speed(wave, pitch);
+                let gain = (level * FULL_GAIN / ONE) as i16;
                 voice.tone = Tone { wave, duty, speed, gain, ..voice.tone };
                 reach += voice.tone.reach();
             }
         }
         for (Voice { tone, .. }, start) in self.voices.iter_mut().zip(starts) {
-            if reach > MOST_REACH {
-                tone.gain = (i32::from(tone.gain) * MOST_REACH / reach) as i16;
+            if reach > MAX_REACH {
+                tone.gain = (i32::from(tone.gain) * MAX_REACH / reach) as i16;
             }
             if let Some(out) = &mut out {
                 tone.mix(start, out);
@@ -221,7 +222,8 @@ pub fn audition<E>(
         for _ in 0..index.min(1) * PAUSE_TICKS {
             listen(&[0; SAMPLES_PER_TICK])?;
         }
-        let (mut synth, loops) = (Synth::default(), score.loop_start.is_some());
+        let mut synth = Synth::default();
+        let loops = score.loop_start.is_some();
         match is_tune {
             true => synth.play_music(id, score),
             false => synth.play(Effect { id, semitones: 0, percent: 100, loops }, score),

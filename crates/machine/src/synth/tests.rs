@@ -82,11 +82,14 @@ fn peak(samples: &[i16]) -> i32 {
 
 /// The height of the sine wave of this frequency in the samples, under a Hann window.
 fn strength(samples: &[i16], hertz: f64) -> f64 {
-    let (mut re, mut im, count) = (0.0, 0.0, samples.len() as f64);
+    let mut re = 0.0;
+    let mut im = 0.0;
+    let count = samples.len() as f64;
     for (at, &sample) in samples.iter().enumerate() {
         let value = f64::from(sample) * (1.0 - (TAU * at as f64 / count).cos());
         let (sin, cos) = (TAU * hertz * at as f64 / 48_000.0).sin_cos();
-        (re, im) = (re + value * cos, im + value * sin);
+        re = re + value * cos;
+        im = im + value * sin;
     }
     2.0 * re.hypot(im) / count
 }
@@ -109,7 +112,8 @@ fn every_pitched_wave_is_in_tune_on_every_key() {
 #[test]
 fn a_note_starts_on_time_and_lasts_as_long_as_written() {
     let samples = hear(score(plain(Wave::Saw), &[note(69, SECOND / 10, SECOND / 4)]), 30);
-    let (first, last) = (onsets(&samples)[0], samples.iter().rposition(|&it| it != 0).unwrap());
+    let first = onsets(&samples)[0];
+    let last = samples.iter().rposition(|&it| it != 0).unwrap();
     assert!((4800..4805).contains(&first), "{first}");
     // It takes one more step to fade.
     assert!((16_800..16_960).contains(&last), "{last}");
@@ -129,7 +133,8 @@ fn the_envelope_rises_falls_holds_and_is_released() {
 
 #[test]
 fn glides_slides_arpeggios_and_vibrato_move_the_pitch() {
-    let (sine, a6) = (plain(Wave::Sine), note(93, 0, SECOND));
+    let sine = plain(Wave::Sine);
+    let a6 = note(93, 0, SECOND);
     let around =
         |samples: &[i16], milliseconds: usize| samples[milliseconds * 48..][..160].to_vec();
 

@@ -18,13 +18,15 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn new(id: u16) -> Self {
-        let (paused, ending) = (false, false);
+        let paused = false;
+        let ending = false;
         Self { id, tempo: 100, paused, ending, volume: ONE, target: ONE, fade_steps: 0 }
     }
 
     /// Asking again for the same fade, as a cart may on every tick, does not put off its end.
     pub fn fade(&mut self, percent: u8, ticks: u16) {
-        let (target, steps) = (u32::from(percent.min(100)) * ONE / 100, steps(ticks));
+        let target = u32::from(percent.min(100)) * ONE / 100;
+        let steps = steps(ticks);
         if !self.ending {
             self.fade_steps =
                 if target == self.target { self.fade_steps.min(steps) } else { steps };
@@ -35,7 +37,8 @@ impl Tune {
     pub fn fade_out(&mut self, ticks: u16) {
         let steps = steps(ticks);
         self.fade_steps = if self.ending { self.fade_steps.min(steps) } else { steps };
-        (self.target, self.ending) = (0, true);
+        self.target = 0;
+        self.ending = true;
     }
 
     pub fn has_faded_out(&self) -> bool {

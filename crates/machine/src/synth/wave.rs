@@ -29,7 +29,8 @@ const HIGHEST: i32 = 12_600;
 
 /// From 0 to nearly 2¹⁵ across a step.
 const RAMP: [i16; STEP_SAMPLES] = {
-    let (mut ramp, mut index) = ([0; STEP_SAMPLES], 0);
+    let mut ramp = [0; STEP_SAMPLES];
+    let mut index = 0;
     while index < STEP_SAMPLES {
         ramp[index] = index as i16 * 204;
         index += 1;
@@ -52,8 +53,11 @@ pub(super) struct Tone {
 /// The speed of a wave at a pitch in cents.
 pub(super) fn speed(wave: Wave, pitch: i32) -> u32 {
     let pitch = pitch.clamp(0, HIGHEST) as u32;
-    let (octave, semitone, cents) = (pitch / 1200, (pitch % 1200 / 100) as usize, pitch % 100);
-    let (below, above) = (TOP_OCTAVE[semitone], TOP_OCTAVE[semitone + 1]);
+    let octave = pitch / 1200;
+    let semitone = (pitch % 1200 / 100) as usize;
+    let cents = pitch % 100;
+    let below = TOP_OCTAVE[semitone];
+    let above = TOP_OCTAVE[semitone + 1];
     let speed = (below + (above - below) / 100 * cents) >> (10 - octave);
     // Noise has 65,536 levels to a turn of the phase, and plays 16 of them to a cycle.
     if wave == Wave::Noise { speed >> 12 } else { speed }
@@ -79,7 +83,8 @@ impl Tone {
         }
         match self.wave {
             Wave::Pulse => {
-                let (edge, lag) = (Edge::new(self.speed), (u16::from(self.duty) << 8) as i16);
+                let edge = Edge::new(self.speed);
+                let lag = (u16::from(self.duty) << 8) as i16;
                 self.add(from, out, |x| {
                     (edge.saw(x) >> 1).wrapping_sub(edge.saw(x.wrapping_sub(lag)) >> 1)
                 });

@@ -51,12 +51,15 @@ impl Film {
 
     /// All the frames in one picture.
     pub fn to_image(&self) -> Image {
-        let (w, h) = (self.area.w.max(0) as u32 + GAP, self.area.h.max(0) as u32 + GAP);
+        let w = self.area.w.max(0) as u32 + GAP;
+        let h = self.area.h.max(0) as u32 + GAP;
         let count = self.shots.len() as u32;
-        let (columns, rows) = (self.columns.min(count), count.div_ceil(self.columns));
+        let columns = self.columns.min(count);
+        let rows = count.div_ceil(self.columns);
         let mut image = Image::new(columns * w + GAP, rows * h + GAP, Rgb::hex(0xffffff));
         for (place, shot) in (0..).zip(&self.shots) {
-            let (x, y) = (place % self.columns * w + GAP, place / self.columns * h + GAP);
+            let x = place % self.columns * w + GAP;
+            let y = place / self.columns * h + GAP;
             image.paste(shot, (x as i32, y as i32));
         }
         image

@@ -73,7 +73,8 @@ impl Heard {
     pub fn assert_played(&self, cue: impl Into<Cue>) -> &Self {
         let cue = cue.into();
         let kind = if matches!(cue, Cue::Sound(_)) { "effect" } else { "tune" };
-        let (ticks, others) = (self.samples.len() / SAMPLES_PER_TICK, self.cues.len());
+        let ticks = self.samples.len() / SAMPLES_PER_TICK;
+        let others = self.cues.len();
         assert!(
             self.count(cue) > 0,
             "this {kind} was not started in the {ticks} ticks of listening (other sounds: \
@@ -85,7 +86,8 @@ impl Heard {
     /// Fails unless the mix is loud enough to hear, and stays short of full scale.
     #[track_caller]
     pub fn assert_audible(&self) -> &Self {
-        let (level, peak) = (self.level(), self.peak());
+        let level = self.level();
+        let peak = self.peak();
         assert!(level >= AUDIBLE, "the sound's level is {level}; {AUDIBLE} is the least to hear");
         assert!(peak < i16::MAX as u16, "the sound clips");
         self
@@ -131,8 +133,11 @@ impl Heard {
         for (index, samples) in self.stretches().enumerate() {
             let bytes: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
             let rises = samples.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
-            let (tick, hertz) = (index * LINE_TICKS, rises * SAMPLE_RATE as usize / samples.len());
-            let (level, peak, hash) = (level(samples), peak(samples), xxh3_64(&bytes) as u32);
+            let tick = index * LINE_TICKS;
+            let hertz = rises * SAMPLE_RATE as usize / samples.len();
+            let level = level(samples);
+            let peak = peak(samples);
+            let hash = xxh3_64(&bytes) as u32;
             _ = writeln!(text, "{tick:7}{level:7}{peak:7}{hertz:7}  {hash:08x}");
         }
         text
@@ -140,7 +145,8 @@ impl Heard {
 
     fn compare(&self, name: &str, references: &References) -> Result<(), String> {
         let path = references.snapshot(name, "sound");
-        let (wav, actual) = (references.snapshot(name, "actual.wav"), self.summary());
+        let wav = references.snapshot(name, "actual.wav");
+        let actual = self.summary();
         let problem = match references::read(&path)? {
             Some(stored) => difference(&String::from_utf8_lossy(&stored), &actual),
             None => Some("there is no such file yet".into()),
@@ -148,7 +154,8 @@ impl Heard {
         match problem {
             Some(problem) if !references.update => {
                 references::write(&wav, self.to_wav())?;
-                let (path, wav) = (path.display(), wav.display());
+                let path = path.display();
+                let wav = wav.display();
                 return Err(format!("{path}: {problem}\nListen to {wav}\n{HOW_TO_ACCEPT}"));
             }
             Some(_) => references::write(&path, Ok(actual.into()))?,
@@ -180,7 +187,8 @@ fn difference(expected: &str, actual: &str) -> Option<String> {
     fn rows(text: &str) -> Vec<&str> {
         text.lines().filter(|line| line.trim_start().starts_with(char::is_numeric)).collect()
     }
-    let (expected, actual) = (rows(expected), rows(actual));
+    let expected = rows(expected);
+    let actual = rows(actual);
     let count = expected.len().max(actual.len());
     let mut differing = (0..count).filter(|&row| expected.get(row) != actual.get(row));
     let first = differing.next()?;
@@ -236,7 +244,8 @@ mod tests {
 
     #[test]
     fn one_sample_is_a_difference_and_line_endings_are_not() {
-        let (mut changed, stored) = (heard(&[500]), heard(&[500]).summary().replace('\n', "\r\n"));
+        let mut changed = heard(&[500]);
+        let stored = heard(&[500]).summary().replace('\n', "\r\n");
         assert_eq!(difference(&stored, &changed.summary()), None);
         changed.samples[7] += 1;
         assert!(difference(&stored, &changed.summary()).is_some());

@@ -196,7 +196,8 @@ impl<C: Packaged> Tester<C> {
         most: u32,
         mut done: impl FnMut(&C) -> bool,
     ) -> u32 {
-        let (input, mut ticks) = (input.into(), 0);
+        let input = input.into();
+        let mut ticks = 0;
         while !done(self.cart()) {
             assert!(ticks < most, "still waiting after {most} ticks");
             self.step(input);
@@ -308,7 +309,8 @@ impl<C: Packaged> Tester<C> {
     /// keeps a `demo.replay` that a bot plays in step with the game.
     #[track_caller]
     pub fn assert_recording(&mut self, path: impl AsRef<Path>) -> &mut Self {
-        let (references, replay) = (References::from_env(), self.replay());
+        let references = References::from_env();
+        let replay = self.replay();
         or_fail(recording::compare(&references, path.as_ref(), &replay));
         self
     }

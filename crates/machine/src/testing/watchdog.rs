@@ -14,7 +14,7 @@ use std::{
 use crate::Phase;
 
 /// Looks are counted in place of time, so that a pause in a debugger counts as only one.
-const MOST_LOOKS: u32 = 30;
+const MAX_LOOKS: u32 = 30;
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Watchdog {
             // A thread cannot be stopped alone, and `eprintln!` would be captured and lost.
             _ = writeln!(
                 io::stderr(),
-                "\nerror: {test}: the cart has been in `{phase}` on tick {tick} for {MOST_LOOKS} \
+                "\nerror: {test}: the cart has been in `{phase}` on tick {tick} for {MAX_LOOKS} \
                  seconds. Look for a loop that never ends"
             );
             process::exit(101);
@@ -46,13 +46,14 @@ impl Watchdog {
     }
 
     fn start(period: Duration, alarm: impl FnOnce(Call) + Send + 'static) -> Self {
-        let (call, (_alive, dropped)) = (Arc::default(), mpsc::channel());
+        let call = Arc::default();
+        let (_alive, dropped) = mpsc::channel();
         let watched = Arc::clone(&call);
         thread::spawn(move || {
             while dropped.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
                 if let Some(call) = lock(&watched).as_mut() {
                     call.looks += 1;
-                    if call.looks > MOST_LOOKS {
+                    if call.looks > MAX_LOOKS {
                         return alarm(*call);
                     }
                 }
@@ -83,9 +84,9 @@ mod tests {
         let period = Duration::from_millis(2);
         let watchdog = Watchdog::start(period, move |call| alarm.send(call).unwrap());
         watchdog.watch(Phase::Update, 1, || {});
-        assert_eq!(raised.recv_timeout(period * MOST_LOOKS * 3), Err(RecvTimeoutError::Timeout));
+        assert_eq!(raised.recv_timeout(period * MAX_LOOKS * 3), Err(RecvTimeoutError::Timeout));
 
         let stuck = watchdog.watch(Phase::Draw, 2, || raised.recv_timeout(Duration::from_secs(20)));
-        assert_eq!(stuck, Ok(Call { phase: Phase::Draw, tick: 2, looks: MOST_LOOKS + 1 }));
+        assert_eq!(stuck, Ok(Call { phase: Phase::Draw, tick: 2, looks: MAX_LOOKS + 1 }));
     }
 }

@@ -40,7 +40,8 @@ fn a_snapshot_brings_back_the_cart_its_random_numbers_and_its_save() {
     let mut machine = start(5);
     let before = machine.snapshot();
     machine.update(Button::A | Button::B).unwrap();
-    let (after, save) = (walker(&machine).clone(), machine.save_data().to_vec());
+    let after = walker(&machine).clone();
+    let save = machine.save_data().to_vec();
 
     machine.restore(&before).unwrap();
     assert_eq!((machine.tick(), machine.save_data()), (0, &[][..]));
@@ -54,7 +55,8 @@ fn a_panic_is_a_crash_with_its_place_and_leaves_the_save_as_it_was() {
     let mut machine = start(0);
     machine.update(Button::B).unwrap();
     machine.update(Input::NONE).unwrap();
-    let (good, save) = (machine.snapshot(), machine.save_data().to_vec());
+    let good = machine.snapshot();
+    let save = machine.save_data().to_vec();
 
     let crash = machine.update(Button::B | Button::X).unwrap_err();
     let message = crash.to_string();

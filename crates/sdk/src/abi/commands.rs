@@ -32,7 +32,8 @@ impl Commands {
     /// The next `count` bytes, all of which the caller must fill.
     #[inline]
     pub(crate) fn take(&mut self, count: usize) -> &mut [u8] {
-        let (start, end) = (self.len, self.len.wrapping_add(count));
+        let start = self.len;
+        let end = self.len.wrapping_add(count);
         if end > self.buffer.len() {
             self.grow(end);
         }

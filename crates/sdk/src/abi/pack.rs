@@ -6,7 +6,7 @@ use super::{Malformed, Reader, Score, limits};
 use crate::Rgb;
 
 /// More sprites than the largest picture has 8×8 cells, four times over.
-const MOST_SPRITES: usize = 1 << 20;
+const MAX_SPRITES: usize = 1 << 20;
 
 /// A cart's assets, ready to draw and play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -98,7 +98,10 @@ impl Glyph {
 
     fn read(reader: &mut Reader) -> Result<Self, Malformed> {
         let character = char::from_u32(reader.u32()?).ok_or(Malformed("a glyph is not Unicode"))?;
-        let (advance, x, y, [w, h]) = (reader.u8()?, reader.i16()?, reader.i16()?, reader.array()?);
+        let advance = reader.u8()?;
+        let x = reader.i16()?;
+        let y = reader.i16()?;
+        let [w, h] = reader.array()?;
         let bits = reader.bytes(usize::from(w.div_ceil(8)) * usize::from(h))?.into();
         Ok(Self { character, advance, x, y, w, h, bits })
     }
@@ -112,7 +115,8 @@ impl FontData {
     }
 
     fn read(reader: &mut Reader) -> Result<Self, Malformed> {
-        let (line_height, missing) = (reader.u8()?, Glyph::read(reader)?);
+        let line_height = reader.u8()?;
+        let missing = Glyph::read(reader)?;
         let glyphs = reader.list(Glyph::read)?;
         if !glyphs.is_sorted_by(|a, b| a.character < b.character) {
             return Err(Malformed("a font's glyphs are out of order"));
@@ -128,7 +132,8 @@ impl Bitmap {
     }
 
     fn read(reader: &mut Reader) -> Result<Self, Malformed> {
-        let (w, h) = (reader.u16()?, reader.u16()?);
+        let w = reader.u16()?;
+        let h = reader.u16()?;
         if u32::from(w.max(h)) > limits::IMAGE_SIDE {
             return Err(Malformed("a sprite is over the limit of 4096×4096"));
         }
@@ -159,12 +164,12 @@ impl Pack {
             reader.array().map(|[r, g, b]| Rgb { r, g, b })
         })?;
         let too_many = Malformed("there are more than 1,048,576 sprites");
-        let sprites = read_up_to(MOST_SPRITES, too_many, reader, Bitmap::read)?;
+        let sprites = read_up_to(MAX_SPRITES, too_many, reader, Bitmap::read)?;
         let too_many = Malformed("there are more than 254 fonts");
         let fonts = read_up_to(254, too_many, reader, FontData::read)?;
         let too_many = Malformed("there are more than 65,536 effects or tunes");
-        let sounds = read_up_to(Score::MOST_IN_PACK, too_many, reader, Score::read)?;
-        let music = read_up_to(Score::MOST_IN_PACK, too_many, reader, Score::read)?;
+        let sounds = read_up_to(Score::MAX_IN_PACK, too_many, reader, Score::read)?;
+        let music = read_up_to(Score::MAX_IN_PACK, too_many, reader, Score::read)?;
         if !reader.rest().is_empty() {
             return Err(Malformed("bytes follow the last asset"));
         }

@@ -92,13 +92,13 @@ impl Score {
     /// The unit of an instrument's times, and how often the synth moves pitches and levels.
     pub const STEPS_PER_SECOND: u32 = 300;
     /// Tracks in a score. Two of the eight voices are thus always left for effects.
-    pub const MOST_TRACKS: usize = 6;
+    pub const MAX_TRACKS: usize = 6;
     /// Instruments in a score.
-    pub const MOST_INSTRUMENTS: usize = 256;
+    pub const MAX_INSTRUMENTS: usize = 256;
     /// Notes in an arpeggio.
-    pub const MOST_ARPEGGIO: usize = 16;
+    pub const MAX_ARPEGGIO: usize = 16;
     /// Effects in a pack, and tunes in a pack.
-    pub const MOST_IN_PACK: usize = 1 << 16;
+    pub const MAX_IN_PACK: usize = 1 << 16;
 
     pub(super) fn write(&self, out: &mut Vec<u8>) {
         let loop_start = self.loop_start.unwrap_or(u32::MAX);
@@ -114,9 +114,9 @@ impl Score {
             return Err(Malformed("a sound's loop has no length"));
         }
         let too_many = Malformed("a sound has more than 256 instruments");
-        let instruments = read_up_to(Self::MOST_INSTRUMENTS, too_many, reader, Instrument::read)?;
+        let instruments = read_up_to(Self::MAX_INSTRUMENTS, too_many, reader, Instrument::read)?;
         let too_many = Malformed("a sound has more than 6 voices");
-        let tracks = read_up_to(Self::MOST_TRACKS, too_many, reader, |r| r.list(Note::read))?;
+        let tracks = read_up_to(Self::MAX_TRACKS, too_many, reader, |r| r.list(Note::read))?;
         for notes in &tracks {
             let in_order = notes.is_sorted_by(|a, b| a.start < b.start);
             if !in_order || notes.last().is_some_and(|note| note.start >= length) {
@@ -164,7 +164,7 @@ impl Instrument {
             vibrato_speed: reader.u16()?,
             vibrato_delay: reader.u16()?,
             arpeggio_time: reader.u16()?,
-            arpeggio: read_up_to(Score::MOST_ARPEGGIO, too_many, reader, Reader::i8)?,
+            arpeggio: read_up_to(Score::MAX_ARPEGGIO, too_many, reader, Reader::i8)?,
         })
     }
 }

@@ -5,7 +5,7 @@ use alloc::collections::VecDeque;
 use crate::{Color, Point, Rng, Screen, Vec2, math};
 
 /// Past this many, the oldest give way, so that no game grows without bound.
-const MOST_PARTICLES: usize = 512;
+const MAX_PARTICLES: usize = 512;
 
 /// A recipe for a puff of particles.
 ///
@@ -122,12 +122,12 @@ impl Particles {
         let pos = Vec2::from(at.into());
         let Burst { colors, gravity, drag, size, life, .. } = burst;
         let [shortest, longest] = [life.0, life.1].map(|it| it.try_into().unwrap_or(i32::MAX));
-        for _ in 0..burst.count.min(MOST_PARTICLES as u32) {
+        for _ in 0..burst.count.min(MAX_PARTICLES as u32) {
             let degrees = burst.degrees as f32 + burst.spread as f32 * self.rng.between(-0.5, 0.5);
             let speed = self.rng.between(burst.speed.0, burst.speed.1);
             let velocity = Vec2::from_angle(degrees * (math::PI / 180.0)) * speed;
             let life = self.rng.range(shortest..=longest.max(shortest)).max(1) as u32;
-            if self.live.len() == MOST_PARTICLES {
+            if self.live.len() == MAX_PARTICLES {
                 self.live.pop_front();
             }
             self.live.push_back(Particle {
@@ -178,7 +178,8 @@ impl Particles {
     /// Draws them.
     pub fn draw(&self, screen: &mut Screen) {
         for particle in &self.live {
-            let (age, life) = (u64::from(particle.age), u64::from(particle.life));
+            let age = u64::from(particle.age);
+            let life = u64::from(particle.life);
             let stage = particle.colors.len() as u64 * age / life;
             let Some(&color) = particle.colors.get(stage as usize) else { continue };
             let at = Point::from(particle.pos);

@@ -124,7 +124,8 @@ mod tests {
     #[test]
     fn a_press_and_a_release_each_last_one_tick() {
         let state = |pad: Pad| (pad.pressed(A), pad.held(A), pad.released(A));
-        let (down, up) = (A.into(), Buttons::NONE);
+        let down = A.into();
+        let up = Buttons::NONE;
         assert_eq!(state(after(&[down])), (true, true, false));
         assert_eq!(state(after(&[down, down])), (false, true, false));
         assert_eq!(state(after(&[down, up])), (false, false, true));

@@ -28,8 +28,10 @@ fn free_travel(layers: &[Layer], rect: Rect, axis: usize, by: i32, solid: TileFl
     if by == 0 || rect.is_empty() {
         return by;
     }
-    let ((start, end), across) = (edges(rect), 1 - axis);
-    let (mut swept_start, mut swept_end) = (start, end);
+    let (start, end) = edges(rect);
+    let across = 1 - axis;
+    let mut swept_start = start;
+    let mut swept_end = end;
     swept_start[axis] += i64::from(by.min(0));
     swept_end[axis] += i64::from(by.max(0));
 

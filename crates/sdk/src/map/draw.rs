@@ -15,7 +15,8 @@ impl Screen {
 
     /// Draws one layer, even a hidden one, for a map whose top-left corner is at `at`.
     pub fn layer(&mut self, layer: &Layer, at: impl Into<Point>) {
-        let (at, ticks) = (self.scrolled(layer, at.into()), self.tick());
+        let at = self.scrolled(layer, at.into());
+        let ticks = self.tick();
         let data = &layer.data;
         if data.reach == 0 {
             let corner = at.nudged(data.offset.x, data.offset.y);
@@ -43,7 +44,8 @@ impl Screen {
     /// Where the map's corner seems to be, to a layer with parallax.
     fn scrolled(&self, layer: &Layer, at: Point) -> Point {
         let Some((factor, origin)) = layer.data.parallax else { return at };
-        let (center, origin) = (self.center(), at.nudged(origin.x, origin.y));
+        let center = self.center();
+        let origin = at.nudged(origin.x, origin.y);
         let lag = |center: i32, origin: i32, factor: f32| {
             math::floor(center.saturating_sub(origin) as f32 * (1.0 - factor)) as i32
         };

@@ -38,7 +38,8 @@ impl Layer {
     ///
     /// If a side is negative or over 1,024.
     pub fn new(sheet: Sheet, size: impl Into<Size>) -> Self {
-        let (tile_size, first_sprite) = (sheet.cell_size(), sheet.first());
+        let tile_size = sheet.cell_size();
+        let first_sprite = sheet.first();
         let data = LayerData { tile_size, first_sprite, ..LayerData::BLANK };
         Self { data, sheet: Some(sheet), edits: None }.blank(size)
     }
@@ -109,7 +110,8 @@ impl Layer {
 
     /// The pixels that this cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
-        let (cell, LayerData { tile_size: size, offset, .. }) = (cell.into(), self.data);
+        let cell = cell.into();
+        let LayerData { tile_size: size, offset, .. } = self.data;
         (offset.nudged(cell.x.saturating_mul(size.w), cell.y.saturating_mul(size.h)), size).into()
     }
 
@@ -167,13 +169,15 @@ impl Layer {
     /// As [`set`](Self::set) does.
     pub fn fill_with(&mut self, cells: impl Into<Rect>, mut tile_at: impl FnMut(Point) -> Tile) {
         let Some(area) = Rect::from((Point::ZERO, self.size())).intersection(cells) else { return };
-        let (mut fresh, of_sheet) = (vec![0; area.w as usize], self.sheet.is_some());
+        let mut fresh = vec![0; area.w as usize];
+        let of_sheet = self.sheet.is_some();
         // A bit for each stored value, since admitting a tile costs far more than storing it.
         let mut admitted = [0_u32; (1 << u16::BITS) / 32];
         for y in area.y..area.bottom() {
             for (x, stored) in (area.x..area.right()).zip(&mut fresh) {
                 let tile = tile_at(Point::new(x, y));
-                let (word, bit) = (usize::from(tile.cell / 32), 1 << (tile.cell % 32));
+                let word = usize::from(tile.cell / 32);
+                let bit = 1 << (tile.cell % 32);
                 if !tile.is_empty() && (admitted[word] & bit == 0 || tile.of_sheet != of_sheet) {
                     self.admit(tile);
                     admitted[word] |= bit;
@@ -260,7 +264,8 @@ impl Layer {
     // Fuel is paid in advance, so inlined copying would be paid for by changes that copy nothing.
     #[inline(never)]
     fn copy_row(&mut self, y: i32) {
-        let (Size { w, h }, Self { data, edits, .. }) = (self.size(), self);
+        let Size { w, h } = self.size();
+        let Self { data, edits, .. } = self;
         let rows = Arc::make_mut(edits.get_or_insert_with(|| vec![None; h as usize].into()));
         let row = &mut rows[y as usize];
         Arc::make_mut(row.get_or_insert_with(|| (0..w).map(|x| original(data, x, y)).collect()));
@@ -297,7 +302,8 @@ impl Layer {
             _ if tile.is_empty() => return,
             Some(sheet) => {
                 assert!(tile.of_sheet, "a layer made from a sheet takes tiles from `Tile::new`");
-                let (number, cells) = (count - 1, sheet.count());
+                let number = count - 1;
+                let cells = sheet.count();
                 assert!(number < cells, "tile {number} was set, but the sheet has {cells} cells");
             }
             None => assert!(

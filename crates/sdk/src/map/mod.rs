@@ -64,7 +64,8 @@ impl Map {
 
     /// The pixels that its cells cover, from `(0, 0)`.
     pub const fn bounds(&self) -> Rect {
-        let (size, tile) = (self.size(), self.tile_size());
+        let size = self.size();
+        let tile = self.tile_size();
         Rect::new(0, 0, size.w * tile.w, size.h * tile.h)
     }
 
@@ -75,13 +76,15 @@ impl Map {
 
     /// The cell that holds this pixel. It may be outside the map.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
-        let (pixel, tile) = (pixel.into(), self.tile_size());
+        let pixel = pixel.into();
+        let tile = self.tile_size();
         Point::new(pixel.x.div_euclid(tile.w), pixel.y.div_euclid(tile.h))
     }
 
     /// The pixels that this cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
-        let (cell, tile) = (cell.into(), self.tile_size());
+        let cell = cell.into();
+        let tile = self.tile_size();
         Rect::new(cell.x.saturating_mul(tile.w), cell.y.saturating_mul(tile.h), tile.w, tile.h)
     }
 

@@ -96,7 +96,8 @@ impl Object {
 
     /// Its tile's picture, flipped as it was placed and stretched to its box.
     pub fn sprite(self) -> Option<Sprite> {
-        let (sprite, Rect { w, h, .. }) = (self.tile().sprite()?, self.rect);
+        let sprite = self.tile().sprite()?;
+        let Rect { w, h, .. } = self.rect;
         Some(if sprite.size() == self.rect.size() { sprite } else { sprite.stretch(w, h) })
     }
 

@@ -45,19 +45,22 @@ static DATA: MapData = MapData {
 fn drawn(camera: Point, tick: u32, draw: impl Fn(&mut Screen)) -> Vec<(u32, i32, i32)> {
     let mut screen = Screen::__new();
     let bytes = screen.__record(tick, |screen| screen.with_camera(camera, draw));
-    let (reader, mut found) = (&mut Reader::new(bytes), Vec::new());
+    let reader = &mut Reader::new(bytes);
+    let mut found = Vec::new();
     let int = |reader: &mut Reader| reader.u32().unwrap() as i32;
     while let Ok(opcode) = reader.u8() {
         match opcode {
             op::CAMERA => drop([int(reader), int(reader)]),
             op::SPRITE => {
-                let (_, id) = (reader.u8(), reader.u32().unwrap());
+                let _ = reader.u8();
+                let id = reader.u32().unwrap();
                 found.push((id, int(reader) - camera.x, int(reader) - camera.y));
             }
             op::TILES => {
                 let first = reader.u32().unwrap();
                 let [w, h, columns, rows] = [(); 4].map(|()| i32::from(reader.u16().unwrap()));
-                let (x, y) = (int(reader), int(reader));
+                let x = int(reader);
+                let y = int(reader);
                 for at in Rect::new(0, 0, columns, rows).points() {
                     let index = u32::from(reader.u16().unwrap() & 0x1fff);
                     found.extend(
@@ -167,7 +170,9 @@ fn filling_from_a_closure_equals_setting_each_cell() {
         index => TILES[index].turn(cell.y),
     };
     for area in [(0, 0, 3, 2), (-2, 1, 4, 9), (1, 0, 1, 1), (3, 0, 5, 5), (0, 0, -1, 2)] {
-        let (mut filled, mut set, mut asked) = (LAYERS[0].clone(), LAYERS[0].clone(), vec![]);
+        let mut filled = LAYERS[0].clone();
+        let mut set = LAYERS[0].clone();
+        let mut asked = vec![];
         filled.fill_with(area, |cell| {
             asked.push(cell);
             tile_at(cell)
@@ -217,12 +222,14 @@ fn a_hit_box_turns_with_its_tile() {
 
 #[test]
 fn sliding_equals_stepping_a_pixel_at_a_time() {
-    let (rng, mut blocked) = (&mut Rng::new(1), 0);
+    let rng = &mut Rng::new(1);
+    let mut blocked = 0;
     for _ in 0..400 {
         let mut layer = Layer::__new(LayerData { offset: Point::new(-5, 2), ..GROUND });
         let mut solid = vec![];
         for cell in Rect::new(0, 0, 3, 2).points() {
-            let (tile, Point { x, y }) = (rng.range(0..4) as usize, cell * 4 + (-5, 2));
+            let tile = rng.range(0..4) as usize;
+            let Point { x, y } = cell * 4 + (-5, 2);
             layer.set(cell, TILES[tile]);
             solid.extend([Rect::new(x, y, 4, 4), Rect::new(x, y + 3, 2, 1)].get(tile));
         }
@@ -233,13 +240,15 @@ fn sliding_equals_stepping_a_pixel_at_a_time() {
         if hits(start) {
             continue;
         }
-        let (by, mut rect) = (rng.point_in((-20, -20, 41, 41)), start);
+        let by = rng.point_in((-20, -20, 41, 41));
+        let mut rect = start;
         for (step, count) in [((by.x.signum(), 0), by.x.abs()), ((0, by.y.signum()), by.y.abs())] {
             for _ in 0..count {
                 rect = if hits(rect.offset(step)) { rect } else { rect.offset(step) };
             }
         }
-        let (blocked_x, blocked_y) = (rect.x != start.x + by.x, rect.y != start.y + by.y);
+        let blocked_x = rect.x != start.x + by.x;
+        let blocked_y = rect.y != start.y + by.y;
         assert_eq!(layer.slide(start, by, SOLID), Slide { rect, blocked_x, blocked_y });
         blocked += u32::from(blocked_x || blocked_y);
     }

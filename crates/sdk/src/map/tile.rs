@@ -244,7 +244,8 @@ impl Tile {
         if self.size[0] == 0 {
             return cell;
         }
-        let (size, offset) = (self.turned(self.picture_size()), self.traits.offset);
+        let size = self.turned(self.picture_size());
+        let offset = self.traits.offset;
         (cell.pos().nudged(offset.x, offset.y + cell.h - size.h), size).into()
     }
 

@@ -20,7 +20,8 @@ impl Screen {
     /// screen.repeat(hills, (0, 100, SCREEN.w, hills.size().h), (distance / 4, 0));
     /// ```
     pub fn repeat(&mut self, sprite: Sprite, area: impl Into<Rect>, scroll: impl Into<Point>) {
-        let (area, scroll) = (area.into(), scroll.into());
+        let area = area.into();
+        let scroll = scroll.into();
         let sprite = sprite.anchor(crate::Anchor::TopLeft);
         sprite.encode(op::REPEAT, area.pos(), &mut self.commands);
         self.commands.put_i32s([area.w, area.h, scroll.x, scroll.y]);
@@ -33,13 +34,15 @@ impl Screen {
         fn thirds(length: i32, first: i32, last: i32) -> [(i32, i32); 3] {
             [(0, first), (first, length - first - last), (length - last, last)]
         }
-        let (sprite, area) = (sprite.upright(), area.into());
+        let sprite = sprite.upright();
+        let area = area.into();
         if area.is_empty() {
             return;
         }
         let pieces = |source: i32, target: i32| {
             let border = border.clamp(0, source / 2);
-            let (first, last) = (border.min(target - target / 2), border.min(target / 2));
+            let first = border.min(target - target / 2);
+            let last = border.min(target / 2);
             let mut from = thirds(source, first, last);
             from[1] = (border, source - 2 * border);
             from.into_iter().zip(thirds(target, first, last))
@@ -82,8 +85,10 @@ impl Screen {
         let whole = Rect::new(at.x, at.y, grid.w * tile.w, grid.h * tile.h);
         let Some(shown) = self.on_screen(whole) else { return };
         let from = self.offset_from(at, shown.pos());
-        let (left, right) = (from.x / tile.w, (from.x + shown.w - 1) / tile.w + 1);
-        let (top, bottom) = (from.y / tile.h, (from.y + shown.h - 1) / tile.h + 1);
+        let left = from.x / tile.w;
+        let right = (from.x + shown.w - 1) / tile.w + 1;
+        let top = from.y / tile.h;
+        let bottom = (from.y + shown.h - 1) / tile.h + 1;
 
         self.commands.put([op::TILES]).put(first_sprite.to_le_bytes());
         self.commands.put_u16s([tile.w, tile.h, right - left, bottom - top].map(|n| n as u16));

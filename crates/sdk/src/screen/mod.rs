@@ -78,7 +78,8 @@ impl Screen {
         top_left: impl Into<Point>,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let (outer, by) = (self.camera, top_left.into());
+        let outer = self.camera;
+        let by = top_left.into();
         self.set_camera(outer.nudged(by.x, by.y));
         let result = draw(self);
         self.set_camera(outer);

@@ -20,7 +20,8 @@ impl Screen {
     /// Draws a line that includes both ends. It is the same in either direction.
     #[inline]
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, paint: impl Into<Paint>) {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         self.shape(op::LINE, paint.into(), [from.x, from.y, to.x, to.y]);
     }
 
@@ -62,7 +63,8 @@ impl Screen {
 
     /// Draws the three lines between `corners`.
     pub fn triangle(&mut self, corners: [impl Into<Point>; 3], paint: impl Into<Paint>) {
-        let ([a, b, c], paint) = (corners.map(Into::into), paint.into());
+        let [a, b, c] = corners.map(Into::into);
+        let paint = paint.into();
         for (from, to) in [(a, b), (b, c), (c, a)] {
             self.line(from, to, paint);
         }
@@ -89,7 +91,8 @@ impl Screen {
         let top = |strip: usize| (i64::from(area.h) * strip as i64 / strips) as i32;
         for (band, &color) in colors.iter().enumerate() {
             let mut fill = |from: usize, to: usize, paint: Paint| {
-                let (from, to) = (top(band * BLEND.len() + from), top(band * BLEND.len() + to));
+                let from = top(band * BLEND.len() + from);
+                let to = top(band * BLEND.len() + to);
                 self.fill_rect((area.x, area.y.saturating_add(from), area.w, to - from), paint);
             };
             fill(0, BLEND.len(), color.into());

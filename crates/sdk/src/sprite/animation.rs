@@ -30,7 +30,8 @@ impl Animation {
     ///
     /// If it lasts no time.
     pub const fn new(sheet: Sheet, frames: &'static [(u32, u32)]) -> Self {
-        let (mut duration, mut index) = (0, 0);
+        let mut duration = 0;
+        let mut index = 0;
         while index < frames.len() {
             duration += frames[index].1;
             index += 1;

@@ -96,7 +96,8 @@ impl Sprite {
         let mut left = quarters.rem_euclid(4);
         while left > 0 {
             // A quarter turn is a transpose and a mirror, and a transpose swaps the flips so far.
-            let (x, y) = (self.has(flag::FLIP_X), self.has(flag::FLIP_Y));
+            let x = self.has(flag::FLIP_X);
+            let y = self.has(flag::FLIP_Y);
             self.flags &= !(flag::FLIP_X | flag::FLIP_Y);
             self = self.toggled(flag::TRANSPOSE, true).flip_x(!y).flip_y(x);
             self.stretched = [self.stretched[1], self.stretched[0]];
@@ -224,7 +225,8 @@ mod tests {
 
     #[test]
     fn cropping_keeps_the_scale() {
-        let (sprite, part) = (Sprite::__new(0, 16, 24), (2, 0, 4, 10));
+        let sprite = Sprite::__new(0, 16, 24);
+        let part = (2, 0, 4, 10);
         assert_eq!(sprite.scale(3).crop(part), sprite.crop(part).scale(3));
         assert_eq!(sprite.stretch(32, 72).turn(1).crop(part).size(), Size::new(30, 8));
     }

@@ -82,7 +82,8 @@ fn glyph(character: char, advance: u8, dots: impl Iterator<Item = (i16, i16)>) -
     let dots: Vec<_> = dots.collect();
     let top = dots.iter().map(|dot| dot.1).min().unwrap_or(0);
     let bottom = dots.iter().map(|dot| dot.1 + 1).max().unwrap_or(0);
-    let (w, h) = (advance - GAP, (bottom - top) as u8);
+    let w = advance - GAP;
+    let h = (bottom - top) as u8;
     Glyph::from_fn(character, advance, (0, top), (w, h), |x, y| {
         dots.contains(&(x.into(), i16::from(y) + top))
     })

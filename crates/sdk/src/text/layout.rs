@@ -40,7 +40,8 @@ impl<'a> Iterator for Lines<'a> {
                 self.rest = Some(text[end..].trim_start_matches(' '));
                 return Some((&text[..end], inked(advance)));
             }
-            (advance, previous) = (after, character);
+            advance = after;
+            previous = character;
         }
         Some((text, inked(advance)))
     }

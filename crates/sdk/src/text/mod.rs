@@ -106,7 +106,8 @@ impl TextStyle {
     /// The size of `text` in this style, without shadow or outline.
     pub fn measure(self, text: impl Display) -> Size {
         let text = alloc::format!("{text}");
-        let (mut lines, mut widest) = (0, 0);
+        let mut lines = 0;
+        let mut widest = 0;
         for (_, width) in self.lines(&text) {
             lines += 1;
             widest = widest.max(width);
@@ -144,7 +145,8 @@ impl Screen {
     /// new line, and a character that the font lacks shows as a box.
     #[inline]
     pub fn text(&mut self, text: impl Display, at: impl Into<Point>, style: impl Into<TextStyle>) {
-        let (at, style) = (at.into(), style.into());
+        let at = at.into();
+        let style = style.into();
         match style {
             TextStyle { align: Align::Left, wrap: None, shadow: None, outline: None, .. } => {
                 self.text_run(&text, at, style.paint, &style);

@@ -110,7 +110,8 @@ impl Computer {
 
     /// Its pad for this tick, playing the fighter on `side`.
     pub fn play(&mut self, round: &Round, side: usize) -> Pad {
-        let (me, skill) = (&round.fighters[side], self.strength.skill());
+        let me = &round.fighters[side];
+        let skill = self.strength.skill();
         if round.freeze == 0 || self.sights.is_empty() {
             let Fighter { character, pos, velocity, state, age, .. } = round.fighters[1 - side];
             let gale = round.gales[1 - side];
@@ -190,7 +191,8 @@ impl Computer {
     }
 
     fn press(&mut self, act: Act, me: &Fighter) {
-        let (forward, back) = (me.forward(), me.back());
+        let forward = me.forward();
+        let back = me.back();
         let buttons = match act {
             Act::Wait => Buttons::NONE,
             Act::Advance => forward.into(),

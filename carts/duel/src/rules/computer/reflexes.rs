@@ -50,7 +50,8 @@ fn answer_jump(me: &Fighter, foe: &Sight) -> Option<Act> {
 
 fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Act> {
     let State::Attack { attack, .. } = foe.state else { return None };
-    let (data, gap) = (foe.character.data(attack), gap(me, foe));
+    let data = foe.character.data(attack);
+    let gap = gap(me, foe);
     if foe.age < data.start_up + data.active {
         return threatens(me, foe, attack).then_some(if data.guard == Guard::High {
             Act::BlockHigh

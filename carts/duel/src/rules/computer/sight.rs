@@ -48,7 +48,8 @@ impl Sight {
     /// The gale that a wind-up will have become within `ticks`, put back along its path to now.
     fn gathering_gale(&self, ticks: i32, my_x: i32) -> Option<Gale> {
         let State::Attack { attack: attack @ Move::Special, .. } = self.state else { return None };
-        let (data, heading) = (self.character.data(attack), (my_x - self.pos.x).signum());
+        let data = self.character.data(attack);
+        let heading = (my_x - self.pos.x).signum();
         let wait = data.start_up - self.age;
         let x = self.pos.x + heading * (data.hit_box.center().x * PIXEL - wait * GALE_SPEED);
         let gale = Gale { area: Rect::new(x, 0, 0, 0), heading };

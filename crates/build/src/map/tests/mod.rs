@@ -109,7 +109,8 @@ fn base64_layer(compression: &str, bytes: &[u8]) -> String {
 
 fn packed(compression: &str, bytes: &[u8]) -> Vec<u8> {
     use std::io::Read;
-    let (mut out, level) = (Vec::new(), flate2::Compression::fast());
+    let mut out = Vec::new();
+    let level = flate2::Compression::fast();
     match compression {
         "zlib" => _ = flate2::read::ZlibEncoder::new(bytes, level).read_to_end(&mut out),
         "gzip" => _ = flate2::read::GzEncoder::new(bytes, level).read_to_end(&mut out),

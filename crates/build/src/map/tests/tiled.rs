@@ -221,7 +221,8 @@ fn an_instance_overrides_its_template_which_overrides_its_tile() {
 #[test]
 fn a_tileset_may_be_huge_if_few_of_its_tiles_are_used() {
     let cart = Cart::new();
-    let (plain, last) = ("x".repeat(200), "x".repeat(198) + "YZ");
+    let plain = "x".repeat(200);
+    let last = "x".repeat(198) + "YZ";
     cart.png("tiles.png", &[vec![&*plain; 199], vec![&*last]].concat());
     assert_eq!(cart.file("a.tmx", tmx(1, 1, "", &layer("", "10000"))).picture("a.tmx"), "xx YZ");
 

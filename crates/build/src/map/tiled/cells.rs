@@ -18,7 +18,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 /// Twice the largest layer. The decoder fills its window before it gives anything.
-const MOST_ZSTD_WINDOW: u64 = 8 << 20;
+const MAX_ZSTD_WINDOW: u64 = 8 << 20;
 /// Cells from the origin of an infinite map.
 const FARTHEST: i64 = 1 << 24;
 
@@ -68,7 +68,8 @@ impl Chunk<'_> {
     /// One tile id for each cell of its area, row by row.
     pub(super) fn gids(&self) -> Result<Vec<u32>, Error> {
         let Rect { w, h, .. } = self.area;
-        let (node, count) = (self.element.node, (w * h) as usize);
+        let node = self.element.node;
+        let count = (w * h) as usize;
         let gids = match self.data.text("encoding") {
             _ if !node.gids.is_empty() => node.gids.iter().copied().take(count + 1).collect(),
             "" | "csv" => self.csv(count + 1)?,
@@ -110,7 +111,7 @@ impl Chunk<'_> {
             "zlib" => Box::new(ZlibDecoder::new(packed)),
             "gzip" => Box::new(GzDecoder::new(packed)),
             "zstd" => Box::new(
-                StreamingDecoder::new_with_max_window_size(packed, MOST_ZSTD_WINDOW)
+                StreamingDecoder::new_with_max_window_size(packed, MAX_ZSTD_WINDOW)
                     .map_err(|cause| damaged(&cause))?,
             ),
             other => return Err(self.unsupported("compression", other)),

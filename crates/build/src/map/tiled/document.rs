@@ -14,7 +14,7 @@ use super::{
 use crate::{Error, map::grid, source::quoted};
 
 pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
-pub(super) const MOST_BYTES: u64 = 32 << 20;
+pub(super) const MAX_BYTES: u64 = 32 << 20;
 const TAIL_BYTES: usize = 1 << 20;
 /// Pixels from the origin. Sums of such numbers cannot overflow.
 const FARTHEST: f64 = 16_000_000.0;
@@ -28,7 +28,7 @@ pub(super) struct Document {
 impl Document {
     /// Reads a `map`, a `tileset` or a `template`, in either format whatever its extension.
     pub(super) fn read(path: &Path, kind: &str) -> Result<Self, Error> {
-        let text = grid::read_up_to(path, MOST_BYTES)?;
+        let text = grid::read_up_to(path, MAX_BYTES)?;
         let fix = format!("Save the {kind} from Tiled as XML or JSON");
         let whole = text.trim_ascii();
         let tail = &whole[whole.floor_char_boundary(whole.len().saturating_sub(TAIL_BYTES))..];

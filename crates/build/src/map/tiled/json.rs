@@ -17,7 +17,8 @@ pub(super) fn parse(text: &str, kind: &str) -> Result<Node, Fault> {
 fn element(name: &str, json: Json) -> Result<Node, Fault> {
     let Json::Object(offset, fields) = json else { return Err((0, not_an_object(name))) };
     let new = |name: &str| Node { name: name.into(), offset, ..Node::default() };
-    let (mut node, mut data) = (new(name), new("data"));
+    let mut node = new(name);
+    let mut data = new("data");
     let inner = |name: &str, json: Json| match json {
         Json::Object(..) => element(name, json),
         _ => Err((offset, not_an_object(name))),

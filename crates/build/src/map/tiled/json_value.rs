@@ -9,7 +9,7 @@ use serde::{
     de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor},
 };
 
-use super::node::{DEEPEST, Fault, MOST_PARTS, too_deep, too_many_parts};
+use super::node::{DEEPEST, Fault, MAX_PARTS, too_deep, too_many_parts};
 
 pub(super) enum Json<'a> {
     Null,
@@ -86,7 +86,7 @@ impl<'a> DeserializeSeed<'a> for Seed<'a, '_> {
         if self.depth == DEEPEST {
             return Err(Error::custom(too_deep()));
         }
-        if self.parts.replace(self.parts.get() + 1) == MOST_PARTS {
+        if self.parts.replace(self.parts.get() + 1) == MAX_PARTS {
             return Err(Error::custom(too_many_parts()));
         }
         reader.deserialize_any(Self { depth: self.depth + 1, ..self })
@@ -141,7 +141,8 @@ impl<'a> Visitor<'a> for Seed<'a, '_> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Json<'a>, A::Error> {
-        let (mut offset, mut fields) = (None, Vec::new());
+        let mut offset = None;
+        let mut fields = Vec::new();
         while let Some(Key(key)) = entries.next_key()? {
             if let Cow::Borrowed(key) = key {
                 offset.get_or_insert(key.as_ptr().addr() - self.text.as_ptr().addr() - 1);

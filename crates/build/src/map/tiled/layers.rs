@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Eight of the largest layers, which is more than a cart's memory holds.
-const MOST_CELLS: usize = 8 << 20;
+const MAX_CELLS: usize = 8 << 20;
 /// Tiled rounds the bounds of an infinite map out to this many cells.
 const CHUNK_SIDE: i32 = 16;
 
@@ -129,8 +129,8 @@ impl<'a> Reader<'a, '_, '_> {
         ranges: &Ranges,
     ) -> Result<(), Error> {
         let check_count = |cells: usize| {
-            let cause = || format!("its layers have {cells} cells; the limit is {MOST_CELLS}");
-            if cells > MOST_CELLS {
+            let cause = || format!("its layers have {cells} cells; the limit is {MAX_CELLS}");
+            if cells > MAX_CELLS {
                 Err(root.error(cause(), "Merge layers, or split the map"))
             } else {
                 Ok(())
@@ -158,7 +158,8 @@ impl<'a> Reader<'a, '_, '_> {
         let Size { w, h } = self.map.tile_size;
         let shift = [f64::from(bounds.x) * f64::from(w), f64::from(bounds.y) * f64::from(h)];
         for Rect { x, y, .. } in self.map.objects.iter_mut().map(|object| &mut object.rect) {
-            (*x, *y) = (pixel(f64::from(*x) - shift[0]), pixel(f64::from(*y) - shift[1]));
+            *x = pixel(f64::from(*x) - shift[0]);
+            *y = pixel(f64::from(*y) - shift[1]);
         }
         let origin = root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
         let origin = Point::new(pixel(origin[0] - shift[0]), pixel(origin[1] - shift[1]));
@@ -209,9 +210,11 @@ impl<'a> Reader<'a, '_, '_> {
         known: &mut HashMap<u32, u16>,
     ) -> Result<Vec<u16>, Error> {
         let mut cells = vec![0; (bounds.w * bounds.h) as usize];
-        let (mut last, mut outside) = ((0, 0), false);
+        let mut last = (0, 0);
+        let mut outside = false;
         for (Point { x, y }, gid) in chunks.iter().flat_map(used) {
-            let (column, row) = (x - bounds.x, y - bounds.y);
+            let column = x - bounds.x;
+            let row = y - bounds.y;
             if !(0..bounds.w).contains(&column) || !(0..bounds.h).contains(&row) {
                 outside = true;
                 continue;

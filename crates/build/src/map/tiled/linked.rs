@@ -6,7 +6,7 @@ use super::document::{Document, Element};
 use crate::{Error, map::files::Files};
 
 /// All of them together. A parsed file can take twenty times its size.
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Linked {
@@ -62,9 +62,9 @@ impl Linked {
         let real = (path.canonicalize().unwrap_or_else(|_| path.clone()), kind);
         if !self.by_real_path.contains_key(&real) {
             self.bytes += path.metadata().map_or(0, |file| file.len());
-            if self.bytes > MOST_BYTES {
+            if self.bytes > MAX_BYTES {
                 let cause = format!(
-                    "its tilesets and templates have {} bytes; the limit is {MOST_BYTES}",
+                    "its tilesets and templates have {} bytes; the limit is {MAX_BYTES}",
                     self.bytes
                 );
                 return Err(from.error(cause, "Use fewer or smaller ones"));

@@ -50,7 +50,8 @@ pub(super) fn read(path: &Path, files: &mut Files) -> Result<Map, Error> {
     let mut reader =
         Reader { map, files, linked: &linked, tilesets: Vec::new(), warned: HashSet::new() };
 
-    let (ranges, mut layers) = (reader.tilesets_of(root)?, Vec::new());
+    let ranges = reader.tilesets_of(root)?;
+    let mut layers = Vec::new();
     reader.visit(root, &Inherited::root(), &ranges, &mut layers)?;
     reader.add_layers(root, size, layers, &ranges)?;
     Ok(Map { text: document.text.clone(), ..reader.map })
@@ -60,7 +61,7 @@ pub(super) fn read(path: &Path, files: &mut Files) -> Result<Map, Error> {
 pub(super) fn is_json_map(path: &Path) -> bool {
     let has_keys =
         |text: String| ["\"layers\"", "\"tilewidth\""].iter().all(|key| text.contains(key));
-    grid::read_up_to(path, document::MOST_BYTES).is_ok_and(has_keys)
+    grid::read_up_to(path, document::MAX_BYTES).is_ok_and(has_keys)
 }
 
 /// What the map says of itself, and its size unless it is infinite.

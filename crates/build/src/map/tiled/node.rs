@@ -2,7 +2,7 @@
 
 pub(super) const ENDS_TOO_SOON: &str = "the file ends too soon";
 /// Elements and attributes in one file, not counting cells.
-pub(super) const MOST_PARTS: usize = 1 << 19;
+pub(super) const MAX_PARTS: usize = 1 << 19;
 /// Keeps the readers, which recurse, well inside any stack.
 pub(super) const DEEPEST: usize = 100;
 
@@ -26,5 +26,5 @@ pub(super) fn too_deep() -> String {
 }
 
 pub(super) fn too_many_parts() -> String {
-    format!("it has more elements and attributes than the limit of {MOST_PARTS}")
+    format!("it has more elements and attributes than the limit of {MAX_PARTS}")
 }

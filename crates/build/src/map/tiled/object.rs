@@ -55,12 +55,15 @@ impl<'a> Reader<'a, '_, '_> {
             offset: own.node.offset,
             ..Object::default()
         };
-        let ([x, y], degrees) = (own.pair(["x", "y"], 0.0)?, number("rotation")?);
-        let (mut size, mut to_corner) = ([number("width")?, number("height")?], [0.0; 2]);
+        let [x, y] = own.pair(["x", "y"], 0.0)?;
+        let degrees = number("rotation")?;
+        let mut size = [number("width")?, number("height")?];
+        let mut to_corner = [0.0; 2];
         if let Some((cell, set)) = tile
             && let Some(tile) = self.map.tile(cell)
         {
-            let (natural, anchor) = (tile.picture_size(0), self.tilesets[set].anchor);
+            let natural = tile.picture_size(0);
+            let anchor = self.tilesets[set].anchor;
             let natural = [natural.w, natural.h].map(f64::from);
             let offset = [tile.offset.x, tile.offset.y].map(f64::from);
             size = [0, 1].map(|axis| if size[axis] > 0.0 { size[axis] } else { natural[axis] });

@@ -7,7 +7,7 @@ use crate::{Error, source::quoted};
 
 /// Corners in a quarter of an ellipse. At tile sizes the error is a small part of a pixel.
 const ARC_STEPS: u32 = 16;
-const MOST_POINTS: usize = 65_535;
+const MAX_POINTS: usize = 65_535;
 
 pub(super) type Pair = [f64; 2];
 
@@ -25,8 +25,8 @@ pub(super) fn points(shape: Element) -> Result<Vec<Pair>, Error> {
     };
     let fault = |word| shape.error(format!("{} is not a point", quoted(word)), SAVE_AGAIN);
     let words = shape.text("points").split_whitespace();
-    if words.clone().nth(MOST_POINTS).is_some() {
-        let cause = format!("the shape has more points than the limit of {MOST_POINTS}");
+    if words.clone().nth(MAX_POINTS).is_some() {
+        let cause = format!("the shape has more points than the limit of {MAX_POINTS}");
         return Err(shape.error(cause, "Simplify it"));
     }
     words.map(|word| point(word).ok_or_else(|| fault(word))).collect()
@@ -46,7 +46,8 @@ pub(super) fn rotated([x, y]: Pair, degrees: f64) -> Pair {
 
 /// The corners of the area that a collision object covers. `None` if it is a point or a line.
 pub(super) fn corners(object: Element) -> Result<Option<Vec<Pair>>, Error> {
-    let ([x, y], [w, h]) = (object.pair(["x", "y"], 0.0)?, object.pair(["width", "height"], 0.0)?);
+    let [x, y] = object.pair(["x", "y"], 0.0)?;
+    let [w, h] = object.pair(["width", "height"], 0.0)?;
     let rounded = |[rx, ry]: Pair| {
         let centers = [[w - rx, h - ry], [rx, h - ry], [rx, ry], [w - rx, ry]];
         let arcs = centers.into_iter().zip(0..).flat_map(|([x, y], quarter)| {
@@ -73,7 +74,8 @@ pub(super) fn corners(object: Element) -> Result<Option<Vec<Pair>>, Error> {
 /// The pixels of a tile of this size whose centres are inside the polygon. Rows that are alike
 /// share their boxes.
 pub(super) fn boxes(corners: &[Pair], size: Size) -> Vec<Rect> {
-    let (mut boxes, mut above) = (Vec::<Rect>::new(), Vec::new());
+    let mut boxes = Vec::<Rect>::new();
+    let mut above = Vec::new();
     for y in 0..size.h {
         let middle = f64::from(y) + 0.5;
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));

@@ -27,7 +27,8 @@ pub(super) fn read_with_class(owner: Element) -> Result<Properties, Error> {
 fn value(property: Element) -> Result<Value, Error> {
     // Text with line breaks is written inside the element.
     let text = property.get("value").unwrap_or(&property.node.text);
-    let (kind, word) = (property.get("type").unwrap_or("string"), text.trim());
+    let kind = property.get("type").unwrap_or("string");
+    let word = text.trim();
     let digits = if word.is_empty() { "0" } else { word };
     let value = match kind {
         "string" | "file" => Some(Value::Text(text.into())),

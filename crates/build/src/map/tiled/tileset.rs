@@ -22,9 +22,9 @@ use crate::{
 };
 
 const LAST_ID: i64 = 0x0fff_ffff;
-const MOST_FRAMES: usize = 4096;
+const MAX_FRAMES: usize = 4096;
 /// An hour, so that a whole animation's ticks fit 32 bits.
-const MOST_MILLISECONDS: i64 = 3_600_000;
+const MAX_MILLISECONDS: i64 = 3_600_000;
 
 pub(super) struct Tileset<'a> {
     element: Element<'a>,
@@ -116,13 +116,15 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     fn add_tileset(&mut self, element: Element<'a>) -> Result<usize, Error> {
-        const MOST_TILESETS: usize = 1024;
-        let (set, index) = (Tileset::read(element)?, self.tilesets.len());
-        if index == MOST_TILESETS {
-            let cause = format!("the map has more tilesets than the limit of {MOST_TILESETS}");
+        const MAX_TILESETS: usize = 1024;
+        let set = Tileset::read(element)?;
+        let index = self.tilesets.len();
+        if index == MAX_TILESETS {
+            let cause = format!("the map has more tilesets than the limit of {MAX_TILESETS}");
             return Err(element.error(cause, "Remove some"));
         }
-        let (mut classes, mut lists) = (BTreeMap::new(), vec![element]);
+        let mut classes = BTreeMap::new();
+        let mut lists = vec![element];
         for (&id, &tile) in
             set.tiles.iter().flat_map(|(id, all)| all.iter().map(move |tile| (id, tile)))
         {
@@ -200,7 +202,8 @@ impl<'a> Reader<'a, '_, '_> {
         tile.flags = flags.map(|(name, _)| name.clone()).collect();
         self.map.flags.extend(tile.flags.iter().cloned());
 
-        let (animation, shapes) = (set.child_of(id, "animation"), set.child_of(id, "objectgroup"));
+        let animation = set.child_of(id, "animation");
+        let shapes = set.child_of(id, "objectgroup");
         tile.frames = animation.map_or(Ok(Vec::new()), |(_, list)| self.frames(index, list))?;
         if tile.frames.is_empty() {
             tile.frames.push((self.art(index, id, fault)?, 1));
@@ -214,7 +217,9 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     fn frames(&mut self, set: usize, animation: Element) -> Result<Vec<(Arc<Art>, u32)>, Error> {
-        let (mut frames, mut elapsed, mut ticks) = (Vec::<(Arc<Art>, u32)>::new(), 0, 0);
+        let mut frames = Vec::<(Arc<Art>, u32)>::new();
+        let mut elapsed = 0;
+        let mut ticks = 0;
         for frame in animation.all("frame") {
             let id = frame.needed("tileid", 0..=LAST_ID)? as u32;
             let art = self.art(set, id, &|cause, fix| frame.error(cause, fix))?;
@@ -223,13 +228,12 @@ impl<'a> Reader<'a, '_, '_> {
                 let cause = "an animation whose frames differ in size is not supported";
                 return Err(frame.error(cause, "Make them all one size"));
             }
-            if frames.len() == MOST_FRAMES {
-                let cause =
-                    format!("the animation has more frames than the limit of {MOST_FRAMES}");
+            if frames.len() == MAX_FRAMES {
+                let cause = format!("the animation has more frames than the limit of {MAX_FRAMES}");
                 return Err(frame.error(cause, "Use fewer"));
             }
             // Rounding the running total keeps the whole loop to its time.
-            elapsed += frame.needed("duration", 0..=MOST_MILLISECONDS)?;
+            elapsed += frame.needed("duration", 0..=MAX_MILLISECONDS)?;
             let length = ((elapsed * i64::from(TICKS_PER_SECOND) + 500) / 1000 - ticks).max(1);
             ticks += length;
             frames.push((art, length as u32));

@@ -6,20 +6,22 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::node::{DEEPEST, ENDS_TOO_SOON, Fault, MOST_PARTS, Node, too_deep, too_many_parts};
+use super::node::{DEEPEST, ENDS_TOO_SOON, Fault, MAX_PARTS, Node, too_deep, too_many_parts};
 use crate::source::quoted;
 
 /// Three times what any element of Tiled's has.
-const MOST_ATTRIBUTES: usize = 64;
+const MAX_ATTRIBUTES: usize = 64;
 
 pub(super) fn parse(text: &str) -> Result<Node, Fault> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let (mut open, mut root, mut parts) = (Vec::<Node>::new(), None, 0);
+    let mut open = Vec::<Node>::new();
+    let mut root = None;
+    let mut parts = 0;
     loop {
         let offset = reader.buffer_position() as usize;
         let fault = |cause| (offset, cause);
-        if parts > MOST_PARTS {
+        if parts > MAX_PARTS {
             return Err(fault(too_many_parts()));
         }
         let event = reader.read_event();
@@ -75,8 +77,8 @@ fn node(start: &BytesStart, offset: usize) -> Result<Node, String> {
     let name = String::from_utf8_lossy(start.local_name().as_ref()).into();
     let mut node = Node { name, offset, ..Node::default() };
     for attribute in start.attributes() {
-        if node.attributes.len() == MOST_ATTRIBUTES {
-            return Err(format!("this has more attributes than the limit of {MOST_ATTRIBUTES}"));
+        if node.attributes.len() == MAX_ATTRIBUTES {
+            return Err(format!("this has more attributes than the limit of {MAX_ATTRIBUTES}"));
         }
         let attribute = attribute.map_err(malformed)?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;

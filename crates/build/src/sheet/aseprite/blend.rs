@@ -60,7 +60,8 @@ impl Mode {
             }
         };
         let [r, g, b] = mixed.map(|channel| channel.clamp(0, 255) as u8);
-        let (plain, mixed) = (over(below, above, alpha), over(below, [r, g, b, 0], alpha));
+        let plain = over(below, above, alpha);
+        let mixed = over(below, [r, g, b, 0], alpha);
         // The less there is below, the less the mode counts.
         let cover = i32::from(below[3]);
         towards(towards(plain, mixed, cover), mixed, multiply(cover, alpha))
@@ -109,7 +110,8 @@ fn hard_light(below: i32, above: i32) -> i32 {
 
 fn soft_light(below: i32, above: i32) -> i32 {
     const ONE: i64 = 255 << 16;
-    let (base, strength) = (i64::from(below) << 16, i64::from(2 * above - 255));
+    let base = i64::from(below) << 16;
+    let strength = i64::from(2 * above - 255);
     let reach = if strength < 0 {
         base * (ONE - base) / ONE
     } else if 4 * base <= ONE {
@@ -130,13 +132,15 @@ fn extremes([r, g, b]: [i64; 3]) -> (i64, i64) {
 
 /// `color` with the spread between channels that `model` has.
 fn with_chroma(color: [i64; 3], model: [i64; 3]) -> [i64; 3] {
-    let ((low, high), (model_low, model_high)) = (extremes(color), extremes(model));
+    let (low, high) = extremes(color);
+    let (model_low, model_high) = extremes(model);
     color.map(|c| ((c - low) * (model_high - model_low)).checked_div(high - low).unwrap_or(0))
 }
 
 /// `color` as bright as `model`, and drawn towards grey as far as it needs to stay in range.
 fn with_luma(color: [i64; 3], model: [i64; 3]) -> [i64; 3] {
-    let (grey, shift) = (luma(model), luma(model) - luma(color));
+    let grey = luma(model);
+    let shift = luma(model) - luma(color);
     let color = color.map(|channel| channel + shift);
     let (room, reach) = match extremes(color) {
         (low, _) if low < 0 => (grey, grey - low),

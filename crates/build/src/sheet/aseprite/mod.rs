@@ -15,7 +15,7 @@ use dotori_sdk::abi::Malformed;
 
 pub(super) use self::names::Timeline;
 use super::{Art, png};
-use crate::{Error, bundle::MOST_PIXELS, source};
+use crate::{Error, bundle::MAX_PIXELS, source};
 
 pub(super) fn read(path: &Path) -> Result<Art, Error> {
     let bytes = source::read_bytes(path)?;
@@ -31,10 +31,12 @@ pub(super) fn read(path: &Path) -> Result<Art, Error> {
         Error::new(path, format!("the Aseprite file cannot be imported: {cause}"), fix)
     };
     let document = parse::parse(&bytes).map_err(refused)?;
-    let (w, h, count) = (document.w, document.h, document.frames.len());
+    let w = document.w;
+    let h = document.h;
+    let count = document.frames.len();
     png::check_size(path, w, h)?;
-    if (w as usize * h as usize).saturating_mul(count) > MOST_PIXELS {
-        let cause = format!("{count} frames of {w}×{h} pass the limit of {MOST_PIXELS} pixels");
+    if (w as usize * h as usize).saturating_mul(count) > MAX_PIXELS {
+        let cause = format!("{count} frames of {w}×{h} pass the limit of {MAX_PIXELS} pixels");
         return Err(Error::new(path, cause, "Use fewer or smaller frames"));
     }
 

@@ -50,7 +50,8 @@ impl Timeline {
 
     /// Each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
     fn timed(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
-        let (mut milliseconds, mut ticks) = (0, 0);
+        let mut milliseconds = 0;
+        let mut ticks = 0;
         let time = |frame: u32| {
             milliseconds += u64::from(self.milliseconds[frame as usize]);
             let end = (milliseconds * u64::from(TICKS_PER_SECOND) + 500) / 1000;

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::sheet::Direction;
 
-const MOST_LAYERS: usize = 4096;
+const MAX_LAYERS: usize = 4096;
 const DEEPEST_GROUP: usize = 64;
-const MOST_CHUNKS: usize = 1 << 20;
+const MAX_CHUNKS: usize = 1 << 20;
 
 mod chunk {
     pub const OLD_PALETTE: u16 = 0x0004;
@@ -43,8 +43,12 @@ struct Parser<'a> {
 pub(super) fn parse(bytes: &[u8]) -> Result<Document<'_>, Malformed> {
     let file = &mut Reader::new(bytes);
     let header = &mut Reader::new(&file.bytes(128)?[6..]);
-    let (frames, w, h) = (header.u16()?, header.u16()?, header.u16()?);
-    let (depth, flags, speed) = (header.u16()?, header.u32()?, header.u16()?);
+    let frames = header.u16()?;
+    let w = header.u16()?;
+    let h = header.u16()?;
+    let depth = header.u16()?;
+    let flags = header.u32()?;
+    let speed = header.u16()?;
     header.bytes(8)?;
     if frames == 0 || w == 0 || h == 0 {
         return Err(Malformed("it has no frames, or they have no size"));
@@ -99,7 +103,9 @@ impl<'a> Parser<'a> {
         if frame.u16()? != 0xf1fa {
             return Err(Malformed("a frame does not start as a frame should"));
         }
-        let (old_count, milliseconds, _) = (frame.u16()?, frame.u16()?, frame.u16()?);
+        let old_count = frame.u16()?;
+        let milliseconds = frame.u16()?;
+        let _ = frame.u16()?;
         let count = Some(frame.u32()?).filter(|&count| count > 0).unwrap_or(old_count.into());
         for _ in 0..count {
             self.count_chunks(1)?;
@@ -128,7 +134,7 @@ impl<'a> Parser<'a> {
     fn count_chunks(&mut self, more: usize) -> Result<(), Malformed> {
         self.chunks = self.chunks.saturating_add(more);
         match self.chunks {
-            ..=MOST_CHUNKS => Ok(()),
+            ..=MAX_CHUNKS => Ok(()),
             _ => Err(Malformed("it has more than 1,048,576 cels, tags and other parts")),
         }
     }
@@ -159,7 +165,10 @@ impl<'a> Parser<'a> {
 
     fn palette(&mut self, body: &mut Reader) -> Result<(), Malformed> {
         self.has_new_palette = true;
-        let (_, first, last, _) = (body.u32()?, body.u32()?, body.u32()?, body.bytes(8)?);
+        let _ = body.u32()?;
+        let first = body.u32()?;
+        let last = body.u32()?;
+        let _ = body.bytes(8)?;
         for index in first..=last.min(255) {
             let has_name = body.u16()? & 1 != 0;
             self.set_color(index, body.array()?);
@@ -171,8 +180,14 @@ impl<'a> Parser<'a> {
     }
 
     fn layer(&mut self, body: &mut Reader) -> Result<(), Malformed> {
-        let (flags, kind, level, _) = (body.u16()?, body.u16()?, body.u16()?, body.u32()?);
-        let (mode, opacity, _, _) = (body.u16()?, body.u8()?, body.bytes(3)?, string(body)?);
+        let flags = body.u16()?;
+        let kind = body.u16()?;
+        let level = body.u16()?;
+        let _ = body.u32()?;
+        let mode = body.u16()?;
+        let opacity = body.u8()?;
+        let _ = body.bytes(3)?;
+        let _ = string(body)?;
         let kind = match kind {
             0 => LayerKind::Image,
             1 => LayerKind::Group,
@@ -180,7 +195,7 @@ impl<'a> Parser<'a> {
             _ => return Err(Malformed("a layer is of an unknown kind")),
         };
         let layers = &mut self.document.layers;
-        if layers.len() == MOST_LAYERS || usize::from(level) > DEEPEST_GROUP {
+        if layers.len() == MAX_LAYERS || usize::from(level) > DEEPEST_GROUP {
             return Err(Malformed("it has more than 4,096 layers, or groups more than 64 deep"));
         }
         self.open_groups.truncate(level.into());
@@ -188,7 +203,9 @@ impl<'a> Parser<'a> {
         if kind == LayerKind::Group {
             self.open_groups.push(layers.len());
         }
-        let (visible, background, reference) = (flags & 1 != 0, flags & 8 != 0, flags & 64 != 0);
+        let visible = flags & 1 != 0;
+        let background = flags & 8 != 0;
+        let reference = flags & 64 != 0;
         let plain = background || (kind == LayerKind::Group && !self.document.separate_groups);
         let mode = if plain { Some(Mode::Normal) } else { Mode::numbered(mode) };
         layers.push(Layer {
@@ -203,8 +220,13 @@ impl<'a> Parser<'a> {
     }
 
     fn cel(&mut self, body: &mut Reader<'a>) -> Result<(), Malformed> {
-        let (layer, x, y) = (usize::from(body.u16()?), body.i16()?, body.i16()?);
-        let (opacity, kind, z, _) = (body.u8()?, body.u16()?, body.i16()?, body.bytes(5)?);
+        let layer = usize::from(body.u16()?);
+        let x = body.i16()?;
+        let y = body.i16()?;
+        let opacity = body.u8()?;
+        let kind = body.u16()?;
+        let z = body.i16()?;
+        let _ = body.bytes(5)?;
         let (raster, tiles) = match kind {
             1 => {
                 let earlier = self.document.frames.get(usize::from(body.u16()?));
@@ -213,7 +235,8 @@ impl<'a> Parser<'a> {
                 (linked.raster, linked.tiles)
             }
             0 | 2 | 3 => {
-                let (w, h) = (body.u16()?.into(), body.u16()?.into());
+                let w = body.u16()?.into();
+                let h = body.u16()?.into();
                 let tiles = (kind == 3).then(|| tile_format(body)).transpose()?;
                 (Raster { w, h, compressed: kind != 0, data: body.rest() }, tiles)
             }
@@ -229,10 +252,12 @@ impl<'a> Parser<'a> {
     }
 
     fn tags(&mut self, body: &mut Reader) -> Result<(), Malformed> {
-        let (count, _) = (body.u16()?, body.bytes(8)?);
+        let count = body.u16()?;
+        let _ = body.bytes(8)?;
         self.count_chunks(count.into())?;
         for _ in 0..count {
-            let (from, to) = (body.u16()?.into(), body.u16()?.into());
+            let from = body.u16()?.into();
+            let to = body.u16()?.into();
             let direction = match body.u8()? {
                 0 => Direction::Forward,
                 1 => Direction::Reverse,
@@ -240,14 +265,19 @@ impl<'a> Parser<'a> {
                 3 => Direction::PingPongReverse,
                 _ => return Err(Malformed("a tag has an unknown direction")),
             };
-            let (repeat, _, name) = (body.u16()?.into(), body.bytes(10)?, string(body)?);
+            let repeat = body.u16()?.into();
+            let _ = body.bytes(10)?;
+            let name = string(body)?;
             self.document.tags.push(Tag { name, from, to, direction, repeat });
         }
         Ok(())
     }
 
     fn slice(&mut self, body: &mut Reader) -> Result<(), Malformed> {
-        let (count, flags, _, name) = (body.u32()?, body.u32()?, body.u32()?, string(body)?);
+        let count = body.u32()?;
+        let flags = body.u32()?;
+        let _ = body.u32()?;
+        let name = string(body)?;
         self.count_chunks(count as usize)?;
         let key = |_| {
             Ok(SliceKey {
@@ -264,9 +294,13 @@ impl<'a> Parser<'a> {
     }
 
     fn tileset(&mut self, body: &mut Reader<'a>) -> Result<(), Malformed> {
-        let (id, flags, count) = (body.u32()?, body.u32()?, body.u32()? as usize);
-        let (tile_w, tile_h) = (usize::from(body.u16()?), usize::from(body.u16()?));
-        let (_, _) = (body.bytes(16)?, string(body)?);
+        let id = body.u32()?;
+        let flags = body.u32()?;
+        let count = body.u32()? as usize;
+        let tile_w = usize::from(body.u16()?);
+        let tile_h = usize::from(body.u16()?);
+        let _ = body.bytes(16)?;
+        let _ = string(body)?;
         if tile_w == 0 || tile_h == 0 {
             return Err(Malformed("a tileset's tiles have no size"));
         }
@@ -276,7 +310,8 @@ impl<'a> Parser<'a> {
         let mut strip = None;
         if flags & 2 != 0 {
             let length = body.u32()?;
-            let (h, data) = (tile_h.saturating_mul(count), body.bytes(length as usize)?);
+            let h = tile_h.saturating_mul(count);
+            let data = body.bytes(length as usize)?;
             strip = Some(Raster { w: tile_w, h, compressed: true, data });
         }
         self.document.tilesets.insert(id, Tileset { tile_w, tile_h, strip });
@@ -289,7 +324,10 @@ fn tile_format(body: &mut Reader) -> Result<TileFormat, Malformed> {
     if !matches!(bits, 8 | 16 | 32) {
         return Err(Malformed("a tilemap's cells are not of 8, 16 or 32 bits"));
     }
-    let (id, flip_x, flip_y, transpose) = (body.u32()?, body.u32()?, body.u32()?, body.u32()?);
+    let id = body.u32()?;
+    let flip_x = body.u32()?;
+    let flip_y = body.u32()?;
+    let transpose = body.u32()?;
     body.bytes(10)?;
     Ok(TileFormat { bytes: usize::from(bits / 8), id, flip_x, flip_y, transpose })
 }

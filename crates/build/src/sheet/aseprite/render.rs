@@ -15,9 +15,9 @@ use super::{
 };
 
 /// Pixels held at once by a cel, by the tilesets, or by groups within groups.
-const MOST_HELD: u64 = 32 << 20;
+const MAX_HELD: u64 = 32 << 20;
 /// Pixels unpacked and blended in the whole file.
-const MOST_WORK: u64 = 256 << 20;
+const MAX_WORK: u64 = 256 << 20;
 
 /// What to draw, in order.
 enum Step<'a> {
@@ -35,7 +35,8 @@ impl<'a> Renderer<'a> {
     /// Checks every size that drawing will allocate or loop over.
     pub(super) fn new(document: &'a Document<'a>) -> Result<Self, Malformed> {
         let canvas = u64::from(document.w) * u64::from(document.h);
-        let (mut work, mut tilesets) = (0u64, BTreeMap::new());
+        let mut work = 0u64;
+        let mut tilesets = BTreeMap::new();
         for (&layer, cel) in document.frames.iter().flat_map(|frame| &frame.cels) {
             let layer = &document.layers[layer];
             if !layer.shown {
@@ -43,7 +44,7 @@ impl<'a> Renderer<'a> {
             }
             let groups = if document.separate_groups { groups(document, layer).count() } else { 0 };
             let group_pixels = groups as u64 * canvas;
-            if area(&cel.raster).max(group_pixels) > MOST_HELD {
+            if area(&cel.raster).max(group_pixels) > MAX_HELD {
                 return Err(Malformed("a cel or a nest of groups is over 33,554,432 pixels"));
             }
             // Even a cel with no pixels takes time to place.
@@ -55,10 +56,10 @@ impl<'a> Renderer<'a> {
                 work += canvas;
             }
         }
-        if work > MOST_WORK {
+        if work > MAX_WORK {
             return Err(Malformed("its layers add up to over 268,435,456 pixels"));
         }
-        if tilesets.values().map(area).fold(0, u64::saturating_add) > MOST_HELD {
+        if tilesets.values().map(area).fold(0, u64::saturating_add) > MAX_HELD {
             return Err(Malformed("its tilesets are over 33,554,432 pixels"));
         }
         let unpacked = |(id, strip)| Ok((id, unpack(&strip, document.pixel_bytes)?));
@@ -118,7 +119,8 @@ impl<'a> Renderer<'a> {
             self.paint(canvas, layer, cel, (w, h), |x, y| color(&pixels, y * w + x));
             return Ok(());
         };
-        let (tileset, strip) = (&self.document.tilesets[&id], &self.strips[&id]);
+        let tileset = &self.document.tilesets[&id];
+        let strip = &self.strips[&id];
         let cells = unpack(&cel.raster, format.bytes)?;
         let Tileset { tile_w, tile_h, .. } = *tileset;
         self.paint(canvas, layer, cel, (w * tile_w, h * tile_h), |x, y| {
@@ -142,7 +144,8 @@ impl<'a> Renderer<'a> {
     ) {
         let opacity = multiply(layer.opacity.into(), cel.opacity.into()) as u8;
         let covers = matches!(layer.mode, Mode::Normal) && opacity == 255;
-        let (canvas_w, canvas_h) = (i64::from(self.document.w), i64::from(self.document.h));
+        let canvas_w = i64::from(self.document.w);
+        let canvas_h = i64::from(self.document.h);
         for y in cel.y.max(0)..(cel.y + h as i64).min(canvas_h) {
             for x in cel.x.max(0)..(cel.x + w as i64).min(canvas_w) {
                 let above = pixel((x - cel.x) as usize, (y - cel.y) as usize);
@@ -169,8 +172,10 @@ fn plan<'a>(
     depth: usize,
 ) -> Vec<Step<'a>> {
     let step = |members: &[(Vec<usize>, &'a Cel<'a>)]| {
-        let (index, cel) = (members[0].0[depth], members[0].1);
-        let (layer, place) = (&layers[index], index as i64);
+        let index = members[0].0[depth];
+        let cel = members[0].1;
+        let layer = &layers[index];
+        let place = index as i64;
         match layer.kind {
             LayerKind::Group => ((place, 0), Step::Group(layer, plan(layers, members, depth + 1))),
             _ => ((place + cel.z, cel.z), Step::Cel(layer, cel)),
@@ -197,11 +202,13 @@ fn area(raster: &Raster) -> u64 {
 
 /// Exactly `unit` bytes for each place in a raster whose size has been checked.
 fn unpack<'a>(raster: &Raster<'a>, unit: usize) -> Result<Cow<'a, [u8]>, Malformed> {
-    let (length, damaged) = (raster.w * raster.h * unit, Malformed("its pixels are damaged"));
+    let length = raster.w * raster.h * unit;
+    let damaged = Malformed("its pixels are damaged");
     if !raster.compressed || length == 0 {
         return raster.data.get(..length).map(Cow::Borrowed).ok_or(damaged);
     }
-    let (mut bytes, mut stream) = (vec![0; length], ZlibDecoder::new(raster.data));
+    let mut bytes = vec![0; length];
+    let mut stream = ZlibDecoder::new(raster.data);
     stream.read_exact(&mut bytes).map_err(|_| damaged)?;
     // Reading on reaches the checksum, which Aseprite does not insist on finding.
     match stream.read(&mut [0]).map_err(|fault| fault.kind()) {

@@ -70,7 +70,9 @@ fn a_frame_may_touch_16_777_216_pixels_and_no_more() {
 
 #[test]
 fn a_shape_of_any_size_is_charged_no_more_than_the_screen() {
-    let (min, max, red) = (i32::MIN, i32::MAX, Color::RED);
+    let min = i32::MIN;
+    let max = i32::MAX;
+    let red = Color::RED;
     let mut screen = Screen::__new();
     let commands = screen.__record(0, |screen| {
         for _ in 0..30 {

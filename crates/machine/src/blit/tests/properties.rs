@@ -60,7 +60,8 @@ fn look() -> impl Strategy<Value = Look> {
     let colors = (weighted(0.15, fill()), weighted(0.25, swaps()));
     (0..PACK.sprites.len(), shape, warp, colors).prop_map(
         |(sprite, (crop, turns), (stretch, degrees), (silhouette, swaps))| {
-            let (degrees, swaps) = (degrees.unwrap_or(0), swaps.unwrap_or_default());
+            let degrees = degrees.unwrap_or(0);
+            let swaps = swaps.unwrap_or_default();
             Look { sprite, crop, turns, stretch, degrees, silhouette, swaps }
         },
     )

@@ -66,12 +66,15 @@ fn shader(call: &Call) -> Shader<'_> {
         Call::Line(from, to, fill) => painted(fill, move |p| on_line(wide(from), wide(to), p)),
         Call::Rect(area, filled, fill) => shape(filled, fill, move |p| inside(area, p)),
         Call::Circle(center, radius, filled, fill) => shape(filled, fill, move |p| {
-            let ((x, y), r) = (from(center, p), i128::from(radius));
+            let (x, y) = from(center, p);
+            let r = i128::from(radius);
             r >= 0 && (x * x + y * y < r * r + r || (x, y) == (0, 0))
         }),
         Call::Ellipse(area, filled, fill) => shape(filled, fill, move |p| {
-            let ((x, y), (w, h)) = (from((area.0, area.1), p), wide((area.2, area.3)));
-            let (dx, dy) = (2 * x + 1 - w, 2 * y + 1 - h);
+            let (x, y) = from((area.0, area.1), p);
+            let (w, h) = wide((area.2, area.3));
+            let dx = 2 * x + 1 - w;
+            let dy = 2 * y + 1 - h;
             inside(area, p)
                 && (dx.abs() <= 1 || (dx * h).pow(2) + (dy * w).pow(2) <= (w * h).pow(2))
         }),
@@ -90,8 +93,10 @@ fn shader(call: &Call) -> Shader<'_> {
                 (ratio(f64::from(look.degrees).to_radians()) * 16384.0).round() as i128
             });
             Box::new(move |p| {
-                let ((x, y), (w, h)) = (from(at, p), picture.size);
-                let (dx, dy) = (2 * x + 1 - w, 2 * y + 1 - h);
+                let (x, y) = from(at, p);
+                let (w, h) = picture.size;
+                let dx = 2 * x + 1 - w;
+                let dy = 2 * y + 1 - h;
                 let u = (dx * cos + dy * sin + w * 16384).div_euclid(32768);
                 let v = (dy * cos - dx * sin + h * 16384).div_euclid(32768);
                 picture.color((u, v), p)
@@ -115,7 +120,8 @@ fn shader(call: &Call) -> Shader<'_> {
             };
             let tiles: Vec<_> =
                 cells.iter().map(|cell| cell.map(|cell| Picture::new(&look(cell)))).collect();
-            let (w, h) = (i128::from(TILE_SETS[set].0), i128::from(TILE_SETS[set].1));
+            let w = i128::from(TILE_SETS[set].0);
+            let h = i128::from(TILE_SETS[set].1);
             let grid = (0, 0, columns, cells.len() as i32 / columns);
             Box::new(move |p| {
                 let (x, y) = from(at, p);
@@ -135,7 +141,8 @@ fn shader(call: &Call) -> Shader<'_> {
             }
         }),
         Call::Text { ref text, font, scale, at, fill } => {
-            let (dots, scale) = (dots(text, font), i128::from(scale));
+            let dots = dots(text, font);
+            let scale = i128::from(scale);
             painted(fill, move |p| {
                 let (x, y) = from(at, p);
                 let dot = (x.div_euclid(scale), y.div_euclid(scale));
@@ -192,7 +199,8 @@ fn on_line(a: At, b: At, p: At) -> bool {
 }
 
 fn dots(text: &str, font: usize) -> HashSet<At> {
-    let (font, mut dots) = (&FONTS[font], HashSet::new());
+    let font = &FONTS[font];
+    let mut dots = HashSet::new();
     for (line, number) in text.split('\n').zip(0..) {
         let mut pen = 0;
         for character in line.chars() {
