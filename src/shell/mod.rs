@@ -1,6 +1,7 @@
 //! The console around the games, as a value that takes events and ticks and gives pictures and
 //! sound. It knows no window or device.
 
+mod alt_enter;
 mod capture;
 mod chimes;
 mod commands;
@@ -11,6 +12,7 @@ pub mod input;
 mod launcher;
 mod menu;
 mod notices;
+mod pad_offer;
 mod pictures;
 mod play;
 mod rebuilds;
@@ -31,6 +33,7 @@ use dotori_machine::Image;
 use dotori_sdk::{Point, PointerButton, TICKS_PER_SECOND};
 
 use self::{
+    alt_enter::AltEnter,
     commands::Exit,
     input::{Controls, KeyCode, PadEvent, Plugged},
     menu::Menu,
@@ -52,6 +55,8 @@ pub enum Event {
     Click(PointerButton, bool),
     /// Whether the window has the player's attention.
     Focus(bool),
+    /// The window has entered or left fullscreen, perhaps by the desktop's own means.
+    Fullscreen(bool),
     Dropped(PathBuf),
     /// The player wants to leave.
     Quit,
@@ -67,11 +72,14 @@ pub struct Look {
     pub fullscreen: bool,
     pub scanlines: bool,
     pub cursor: bool,
+    /// Whether the screen must stay on. A desktop does not count a gamepad as activity.
+    pub keep_awake: bool,
 }
 
 pub struct Shell {
     console: Console,
     controls: Controls,
+    alt_enter: AltEnter,
     scene: Scene,
     menu: Option<Menu>,
     /// Where the player was going when the save could not be written.
@@ -102,6 +110,7 @@ impl Shell {
             painter: Painter::new(console.chimes.firmware()),
             console,
             controls: Controls::default(),
+            alt_enter: AltEnter::default(),
             scene: Scene::Boot(0),
             menu: None,
             blocked_exit: None,
@@ -133,11 +142,16 @@ impl Shell {
     }
 
     pub fn handle(&mut self, event: Event) {
+        if self.alt_enter.is_pressed(&event, &self.console.settings().bindings) {
+            self.console.change_settings().fullscreen ^= true;
+            return;
+        }
         match event {
             Event::Key(key, down) => self.controls.key(key, down),
             Event::Pad(event) => {
-                let dead_zone = self.console.settings().dead_zone as f32 / 100.0;
-                match self.controls.pad(event, dead_zone, self.focused) {
+                let settings = self.console.settings();
+                let dead_zone = settings.dead_zone as f32 / 100.0;
+                match self.controls.pad(event, &settings.bindings, dead_zone, self.focused) {
                     Some(Plugged::In(player)) => self.announce_pad(player, "connected"),
                     Some(Plugged::Out(player)) => {
                         self.announce_pad(player, "disconnected");
@@ -155,6 +169,7 @@ impl Shell {
                     self.interrupt();
                 }
             }
+            Event::Fullscreen(on) => self.console.override_settings().fullscreen = on,
             Event::Dropped(path) => self.open(path),
             Event::Quit => self.leave(Exit::Quit),
             Event::Terminate => self.done = true,
@@ -207,7 +222,9 @@ impl Shell {
     pub fn look(&self) -> Look {
         let settings::Settings { scale, fullscreen, scanlines, .. } = *self.console.settings();
         let points = self.scene.session().is_some_and(|session| session.cart().game.info().pointer);
-        Look { scale, fullscreen, scanlines, cursor: points || !fullscreen }
+        let playing = self.scene.session().is_some_and(|session| !session.is_stopped());
+        let keep_awake = playing && self.focused && self.menu.is_none();
+        Look { scale, fullscreen, scanlines, cursor: points || !fullscreen, keep_awake }
     }
 
     /// Writes everything that is not on disk yet.

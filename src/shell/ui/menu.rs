@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::{
     Painter, View,
     assets::{self, mascot},
-    pages, prompts,
+    captions, pad_setup, pages, prompts,
     widgets::{self, CENTER, FAINT, LINE, SMALL, TEXT},
 };
 use crate::shell::{
@@ -35,7 +35,7 @@ impl Painter {
                 self.layer(|screen| draw_question(screen, &menu.main, view));
             }
             None => {
-                self.layer(|screen| draw_main(screen, &menu.main, view));
+                self.layer(|screen| draw_main(screen, menu, view));
                 if view.scene.session().is_some() {
                     self.image.paste(&self.television, GAME.pos());
                     let acorn = mascot::ASLEEP.anchor(Anchor::Bottom);
@@ -43,6 +43,7 @@ impl Painter {
                 }
             }
             Some(Page::List(list)) => self.layer(|screen| draw_list(screen, list, view)),
+            Some(Page::PadSetup(page)) => self.layer(|screen| pad_setup::draw(screen, page)),
             Some(Page::States(page)) => self.states(page, view),
             Some(Page::Settings(page)) => {
                 self.layer(|screen| pages::draw_settings(screen, page, view))
@@ -54,18 +55,19 @@ impl Painter {
     }
 }
 
-fn draw_main(screen: &mut Screen, list: &List, view: &View<'_>) {
+fn draw_main(screen: &mut Screen, menu: &Menu, view: &View<'_>) {
+    let list = &menu.main;
     let x = if view.scene.session().is_some() { 68 } else { CENTER.x };
     let size = (106, list.items.len() as i32 * ROW + 19);
     let inside =
         widgets::panel(screen, Rect::anchored((x, CENTER.y), size, Anchor::Center), list.title);
     draw_items(screen, list, 0..list.items.len(), inside);
-    view.scene.session().into_iter().for_each(|session| draw_card(screen, session));
+    view.scene.session().into_iter().for_each(|session| draw_card(screen, menu, session));
     prompts::draw_footer(screen, [view.confirm("Choose"), view.back("Resume")]);
 }
 
 /// The frame for the paused game, with its title, the length of the run and its records below.
-fn draw_card(screen: &mut Screen, session: &Session) {
+fn draw_card(screen: &mut Screen, menu: &Menu, session: &Session) {
     let records = records_text(session.saves().records());
     let records_style = SMALL.color(Color::GOLD).wrap(GAME.w - 4);
     let records = widgets::fitted(&records, records_style, (GAME.w - 4, 14));
@@ -74,8 +76,7 @@ fn draw_card(screen: &mut Screen, session: &Session) {
     screen.fill_rect(card.inset(1).offset((3, 3)), Color::INK.dither(8));
     screen.nine_slice(assets::PANEL, 8, card);
     let y = GAME.bottom() + 5;
-    let title = widgets::fitted(&session.cart().game.info().title, TEXT, (GAME.w - 50, LINE));
-    screen.text(title, (GAME.x + 2, y), TEXT);
+    captions::draw_line(screen, &menu.title, Point::new(GAME.x + 2, y), GAME.w - 50, Color::CREAM);
     screen.text(clock(session.timeline().tick()), (GAME.right() - 2, y), FAINT.align(Align::Right));
     screen.text(records, (GAME.x + 2, y + 12), records_style);
 }
