@@ -1,9 +1,6 @@
 //! The carts that are linked into the console.
 
-use dotori_cartridge::Cartridge;
-use dotori_machine::{Game, Info};
-use dotori_sdk::{Packaged, abi::Package};
-use sha2::{Digest, Sha256};
+use dotori_shell::Bundled;
 
 /// The games that come with the console, in the order of the launcher's shelf.
 pub const BUNDLED: &[Bundled] = &[
@@ -18,50 +15,3 @@ pub const BUNDLED: &[Bundled] = &[
     Bundled::of::<dotori_duel::Duel>()
         .with_released(&["32488d242fffdac64c5f4f0276103a0fd9693c3bc2bf938f7d02eedd0d315bd9"]),
 ];
-
-/// A linked cart, whose assets are not unpacked until it is played.
-#[derive(Clone, Copy, Debug)]
-pub struct Bundled {
-    package: Package,
-    load: fn() -> Game,
-    /// Cartridge files of its released versions that have since changed.
-    pub(crate) retired: &'static [&'static [u8]],
-    released: &'static [&'static str],
-}
-
-impl Bundled {
-    /// The entry for the cart `C`.
-    pub const fn of<C: Packaged>() -> Self {
-        Self { package: C::PACKAGE, load: Game::native::<C>, retired: &[], released: &[] }
-    }
-
-    /// The same entry with the cartridges of its older versions, which open their save states.
-    pub const fn with_retired(self, retired: &'static [&'static [u8]]) -> Self {
-        Self { retired, ..self }
-    }
-
-    /// The same entry with the SHA-256 of the container of each of its released cartridges.
-    pub const fn with_released(self, released: &'static [&'static str]) -> Self {
-        Self { released, ..self }
-    }
-
-    /// Whether a cartridge is this very game. Anyone can copy its id, title and author.
-    pub(crate) fn owns(&self, cartridge: &Cartridge) -> bool {
-        let digest = format!("{:x}", Sha256::digest(cartridge.container()));
-        self.released.contains(&&*digest) || self.retired.contains(&cartridge.bytes())
-    }
-
-    /// The name that the command line knows it by.
-    pub fn id(&self) -> &'static str {
-        self.package.id
-    }
-
-    pub(crate) fn info(&self) -> Info {
-        Info::from(&self.package)
-    }
-
-    /// Unpacks its assets.
-    pub fn load(&self) -> Game {
-        (self.load)()
-    }
-}

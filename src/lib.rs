@@ -7,13 +7,10 @@
 
 mod bundled;
 mod cli;
-mod desktop;
 mod pack;
 mod scaffold;
-mod shell;
-mod storage;
-mod terminal;
 pub mod watch;
 
-pub use bundled::{BUNDLED, Bundled};
+pub use bundled::BUNDLED;
 pub use cli::main;
+pub use dotori_shell::Bundled;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueHint::FilePath;
+use dotori_desktop::{library::Library, terminal};
 use dotori_machine::Replay;
 use dotori_sdk::TICKS_PER_SECOND;
 use serde_json::json;
@@ -13,7 +14,6 @@ use super::{
     meter::{Peak, Report},
     usage::CART_HELP,
 };
-use crate::{storage::Library, terminal};
 
 /// Time a replay with no window, and show how near the cart comes to each limit
 #[derive(clap::Args)]

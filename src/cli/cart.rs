@@ -3,16 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use dotori_desktop::library::Library;
 use dotori_machine::Replay;
+use dotori_shell::LoadedCart;
 
 use super::{output::spare_inputs, usage::WrongUsage};
-use crate::{
-    pack::{self, Inputs, Packed},
-    storage::{Library, Loaded},
-};
+use crate::pack::{self, Inputs, Packed};
 
 /// Loads the cart, or builds it if it is a folder.
-pub fn load(library: &Library, cart: &Path, replay: Option<&Replay>) -> Result<Loaded> {
+pub fn load(library: &Library, cart: &Path, replay: Option<&Replay>) -> Result<LoadedCart> {
     Ok(load_with_inputs(library, cart, replay)?.0)
 }
 
@@ -21,12 +20,13 @@ pub fn load_with_inputs(
     library: &Library,
     cart: &Path,
     replay: Option<&Replay>,
-) -> Result<(Loaded, Inputs)> {
+) -> Result<(LoadedCart, Inputs)> {
     if !library.is_folder(cart) {
         return Ok((library.load_for(cart, replay)?, Inputs::default()));
     }
     let Packed { cartridge, inputs } = pack::pack(cart)?;
-    let loaded = Loaded::from_cartridge(cartridge).with_context(|| cart.display().to_string())?;
+    let loaded =
+        LoadedCart::from_cartridge(cartridge).with_context(|| cart.display().to_string())?;
     Ok((loaded, inputs))
 }
 

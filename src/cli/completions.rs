@@ -6,8 +6,8 @@
 use anyhow::Result;
 use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
-
-use crate::{Bundled, terminal};
+use dotori_desktop::terminal;
+use dotori_shell::Bundled;
 
 /// Print a script that teaches a shell to complete these commands
 #[derive(clap::Args)]

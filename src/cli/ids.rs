@@ -2,9 +2,8 @@
 
 use std::{collections::BTreeMap, path::Path};
 
+use dotori_desktop::library::{Installed, Library, newest};
 use dotori_machine::Info;
-
-use crate::storage::{Installed, Library, newest};
 
 const FIX: &str = "Give it an `id` of its own under [package.metadata.dotori]";
 
@@ -68,7 +67,8 @@ mod tests {
     use dotori_cartridge::Cartridge;
 
     use super::*;
-    use crate::{BUNDLED, storage::Home};
+    use crate::BUNDLED;
+    use dotori_desktop::disk::Home;
 
     #[test]
     fn only_a_bundled_games_own_folder_may_have_its_id() {

@@ -8,15 +8,15 @@ use std::{
 use anyhow::{Context, Result, bail};
 use clap::ValueHint::{DirPath, FilePath};
 use dotori_cartridge::Cartridge;
+use dotori_desktop::{
+    disk::{cannot_write, write_atomic},
+    terminal,
+};
 use dotori_machine::{Info, Replay};
 use dotori_sdk::abi::Pack;
 use serde_json::json;
 
 use super::json::describe;
-use crate::{
-    storage::{cannot_write, write_aside},
-    terminal,
-};
 
 /// Show what a cartridge holds, without running it
 #[derive(clap::Args)]
@@ -131,7 +131,7 @@ fn extract(cartridge: &Cartridge, json: &str, folder: &Path) -> Result<()> {
     }
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
     for (path, bytes) in parts.iter().filter(|(path, _)| !path.exists()) {
-        write_aside(path, bytes)?;
+        write_atomic(path, bytes)?;
     }
     Ok(())
 }

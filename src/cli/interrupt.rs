@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use crate::terminal::Interrupted;
+use dotori_desktop::terminal::Interrupted;
 
 /// How long a job has to notice. One that is blocked on a pipe never will.
 const GRACE: Duration = Duration::from_secs(2);

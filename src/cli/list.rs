@@ -1,14 +1,14 @@
 //! `dotori list`.
 
 use anyhow::Result;
+use dotori_desktop::{
+    library::{Installed, Library},
+    terminal,
+};
 use dotori_machine::Info;
 use serde_json::{Value, json};
 
 use super::{ids, json::describe};
-use crate::{
-    storage::{Installed, Library},
-    terminal,
-};
 
 /// List the bundled and installed carts
 #[derive(clap::Args)]

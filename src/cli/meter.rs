@@ -86,7 +86,9 @@ impl Report {
             Some(usage.pixels),
             Some(machine.save_data().len() as u64),
         ];
-        self.peaks.iter_mut().zip(used).for_each(|(peak, used)| peak.note(used, machine.tick()));
+        for (peak, used) in self.peaks.iter_mut().zip(used) {
+            peak.note(used, machine.tick());
+        }
     }
 
     pub fn all_peaks(&self) -> impl Iterator<Item = &Peak> {

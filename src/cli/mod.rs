@@ -23,14 +23,11 @@ use std::{env, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use dotori_desktop::{disk::Home, library::Library, terminal};
 use dotori_sdk::abi::is_unprintable;
+use dotori_shell::Bundled;
 
 use self::usage::WrongUsage;
-use crate::{
-    Bundled,
-    storage::{Home, Library},
-    terminal,
-};
 
 const EXAMPLES: &str = "\
 Examples:

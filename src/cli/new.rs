@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueHint::DirPath;
+use dotori_desktop::terminal;
 
-use crate::{scaffold, terminal};
+use crate::scaffold;
 
 /// Start a cart of your own, from a small game that works
 #[derive(clap::Args)]

@@ -2,8 +2,9 @@
 
 use std::{fs, path::Path};
 
+use dotori_desktop::disk::FileKind;
+
 use super::usage::WrongUsage;
-use crate::storage::FileKind;
 
 /// Refuses an output that is one of `inputs`, under any name. `what` is what they are to the user.
 pub fn spare_inputs(

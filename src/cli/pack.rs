@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueHint::{DirPath, FilePath};
+use dotori_desktop::{
+    disk::{AtomicFile, FileKind},
+    library::Library,
+    terminal,
+};
 use dotori_machine::{Crash, Game, Input, Machine, Replay, VerifyError};
+use dotori_shell::LoadedCart;
 use indicatif::BinaryBytes;
 
 use super::{cart, ids, meter::Report, output::spare_other_kinds};
-use crate::{
-    pack::{self, Packed},
-    storage::{Aside, FileKind, Library, Loaded},
-    terminal,
-};
+use crate::pack::{self, Packed};
 
 /// Build a cart's source folder into one file that anyone can play
 #[derive(clap::Args)]
@@ -29,17 +31,17 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     let output = args.output.unwrap_or_else(|| usual_name(&args.dir));
     spare_other_kinds(&output, FileKind::Cartridge)?;
     // A bad path is reported before the build. The file is not kept open, lest Ctrl+C leave it.
-    drop(Aside::create(&output)?);
+    drop(AtomicFile::create(&output)?);
     let Packed { cartridge, inputs } = pack::pack(&args.dir)?;
     cart::spare_sources(&inputs, &output)?;
     let cannot_pack = || format!("cannot pack {}", args.dir.display());
-    let game = Loaded::from_cartridge(cartridge.clone()).with_context(cannot_pack)?.game;
+    let game = LoadedCart::from_cartridge(cartridge.clone()).with_context(cannot_pack)?.game;
     check_start(&game).with_context(cannot_pack)?;
     match try_out(&game, &args.dir) {
         Ok(report) => warn_of_limits(&report),
         Err(problem) => terminal::warn(problem),
     }
-    Aside::create(&output)?.finish_with(cartridge.bytes())?;
+    AtomicFile::create(&output)?.finish_with(cartridge.bytes())?;
     for warning in ids::of_packed(cartridge.info(), &args.dir, library) {
         terminal::warn(warning);
     }

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::ValueHint::FilePath;
 use dotori_build::{Content, Image};
+use dotori_desktop::{
+    disk::{AtomicFile, FileKind},
+    terminal,
+};
 use dotori_machine::{WavWriter, audition};
 use dotori_sdk::abi::Pack;
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
@@ -12,10 +16,6 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use super::{
     output::{spare_inputs, spare_other_kinds},
     usage::WrongUsage,
-};
-use crate::{
-    storage::{Aside, FileKind},
-    terminal,
 };
 
 /// Write an asset as the console imports it: a picture, a font's specimen or a sound
@@ -46,16 +46,16 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn create(output: &Path, kind: FileKind, ending: &str) -> Result<Aside> {
+fn create(output: &Path, kind: FileKind, ending: &str) -> Result<AtomicFile> {
     if output.extension().is_some_and(|given| !given.eq_ignore_ascii_case(ending)) {
         let name = output.display();
         bail!(WrongUsage(format!("cannot write this asset to {name}. End the name in .{ending}")));
     }
     spare_other_kinds(output, kind)?;
-    Aside::create(output)
+    AtomicFile::create(output)
 }
 
-fn write_png(image: &Image, file: Aside) -> Result<()> {
+fn write_png(image: &Image, file: AtomicFile) -> Result<()> {
     let mut bytes = Vec::new();
     let color = ExtendedColorType::Rgba8;
     PngEncoder::new(&mut bytes).write_image(&image.rgba, image.width, image.height, color)?;

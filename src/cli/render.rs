@@ -4,7 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueHint::FilePath;
+use dotori_desktop::{
+    disk::{AtomicFile, FileKind},
+    library::Library,
+    terminal,
+};
 use dotori_machine::{Machine, Replay, SAMPLES_PER_TICK, WavWriter};
+use dotori_shell::gif::GifWriter;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{
@@ -12,11 +18,6 @@ use super::{
     interrupt::Interrupt,
     output::{spare_inputs, spare_other_kinds},
     usage::{self, CART_HELP, WrongUsage},
-};
-use crate::{
-    shell::gif::GifWriter,
-    storage::{Aside, FileKind, Library},
-    terminal,
 };
 
 /// Run a cart with no window, and write its picture or sound to a file
@@ -41,10 +42,10 @@ pub struct Args {
     output: PathBuf,
 }
 
-const MAX_WAV_TICKS: u64 = WavWriter::<Aside>::MAX_SAMPLES / SAMPLES_PER_TICK as u64;
+const MAX_WAV_TICKS: u64 = WavWriter::<AtomicFile>::MAX_SAMPLES / SAMPLES_PER_TICK as u64;
 
 /// Plays a run and writes it to a file, at a scale.
-type Writer = fn(Run, u32, Aside) -> Result<()>;
+type Writer = fn(Run, u32, AtomicFile) -> Result<()>;
 
 /// Each ending of the output, with what writes it.
 const FORMATS: &[(&str, Writer)] = &[
@@ -76,7 +77,7 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     let (loaded, inputs) = cart::load_with_inputs(library, &args.cart, Some(&replay))?;
     cart::spare_sources(&inputs, &args.output)?;
     let interrupt = Interrupt::listen();
-    let file = Aside::create(&args.output)?;
+    let file = AtomicFile::create(&args.output)?;
     let name = args.replay.as_ref().unwrap_or(&args.cart).display();
     let mut machine = replay.start(&loaded.game).with_context(|| name.to_string())?;
     terminal::log(&machine.take_log());
@@ -127,14 +128,14 @@ impl Run {
     }
 }
 
-fn write_png(mut run: Run, scale: u32, file: Aside) -> Result<()> {
+fn write_png(mut run: Run, scale: u32, file: AtomicFile) -> Result<()> {
     run.play(|_| Ok(()))?;
     let image = run.machine.draw().map(|frame| frame.to_image());
     terminal::log(&run.machine.take_log());
     file.finish_with(&image?.scaled(scale).to_png()?)
 }
 
-fn write_gif(mut run: Run, scale: u32, mut file: Aside) -> Result<()> {
+fn write_gif(mut run: Run, scale: u32, mut file: AtomicFile) -> Result<()> {
     let mut gif = GifWriter::new(&mut file, scale)?;
     let mut add = |machine: &mut Machine| Ok(gif.push(machine.draw()?)?);
     if run.ticks == 0 {
@@ -146,7 +147,7 @@ fn write_gif(mut run: Run, scale: u32, mut file: Aside) -> Result<()> {
     file.finish()
 }
 
-fn write_wav(mut run: Run, _scale: u32, mut file: Aside) -> Result<()> {
+fn write_wav(mut run: Run, _scale: u32, mut file: AtomicFile) -> Result<()> {
     let mut wav = WavWriter::new(&mut file)?;
     run.play(|machine| Ok(wav.write(&machine.samples())?))?;
     wav.finish()?;

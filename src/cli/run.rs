@@ -4,21 +4,21 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueHint::FilePath;
+use dotori_desktop::{
+    Desktop, Host,
+    disk::{AtomicFile, FileKind, Home},
+    library::Library,
+    terminal,
+};
 use dotori_machine::{Replay, VerifyError};
+use dotori_shell::Options;
 
 use super::{
     cart,
     output::spare_other_kinds,
     usage::{self, CART_HELP, WrongUsage},
 };
-use crate::{
-    desktop::Desktop,
-    pack,
-    shell::{Console, Options, Shell},
-    storage::{Aside, FileKind, Home, Library},
-    terminal,
-    watch::Watcher,
-};
+use crate::{pack, watch::Watcher};
 
 /// Play a cart in a window
 #[derive(clap::Args)]
@@ -78,10 +78,10 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
         cart::spare_file(library, &args.cart, record)?;
         spare_other_kinds(record, FileKind::Replay)?;
         // Finding a bad path only at the end would lose the run.
-        Aside::create(record)?;
+        AtomicFile::create(record)?;
     }
     let Args { seed, record, frames, watch, .. } = args;
-    let options = Options { seed, replay, record, frames, watch };
+    let options = Options { seed, replay, record: record.is_some(), frames, watch };
 
     if watch {
         if !args.cart.join("Cargo.toml").is_file() {
@@ -91,8 +91,11 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
             )));
         }
         pack::check_name(&args.cart)?;
-        let shell = |console| Shell::watching(console, Watcher::start(&args.cart), options);
-        return show(args.window, library, shell);
+        return show(args.window, library, record, |host| {
+            let watcher = Watcher::start(&args.cart);
+            host.follow_builds(move || watcher.poll());
+            host.shell.watch(options);
+        });
     }
     let cart = cart::load(library, &args.cart, options.replay.as_ref())?;
     if let (Some(replay), Some(path)) = (&options.replay, &args.replay)
@@ -100,19 +103,27 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
     {
         return Err(error).with_context(|| path.display().to_string());
     }
-    show(args.window, library, |console| Shell::playing(console, cart, options))
+    show(args.window, library, record, |host| host.shell.play(cart, options))
 }
 
 pub fn launcher(args: WindowArgs, library: &Library) -> Result<()> {
-    show(args, library, Shell::launching)
+    show(args, library, None, |_| {})
 }
 
-fn show(args: WindowArgs, library: &Library, shell: impl FnOnce(Console) -> Shell) -> Result<()> {
+/// Opens the window. `start` may send the shell somewhere other than the launcher.
+fn show(
+    args: WindowArgs,
+    library: &Library,
+    record: Option<PathBuf>,
+    start: impl FnOnce(&mut Host),
+) -> Result<()> {
     let desktop = Desktop::connect()?;
     terminal::stop_blocking();
-    let mut console = Console::new(library.clone(), Home::find()?);
-    let settings = console.override_settings();
-    settings.scale = args.scale.unwrap_or(settings.scale);
-    settings.fullscreen = args.fullscreen || settings.fullscreen && args.scale.is_none();
-    desktop.run(shell(console), args.mute)
+    let mut host = Host::new(library.clone(), Home::find()?);
+    if let Some(path) = record {
+        host.record_to(path);
+    }
+    host.shell.override_window(args.scale, args.fullscreen);
+    start(&mut host);
+    desktop.run(host, args.mute)
 }

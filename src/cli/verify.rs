@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ValueHint::FilePath;
+use dotori_desktop::{library::Library, terminal};
 use dotori_machine::Replay;
 
 use super::{cart, usage::CART_HELP};
-use crate::{storage::Library, terminal};
 
 /// Play a replay with no window, and fail on a crash or a picture that differs
 #[derive(clap::Args)]

@@ -6,8 +6,7 @@ use clap::{
     Command,
     error::{ContextKind, ContextValue, ErrorKind},
 };
-
-use crate::Bundled;
+use dotori_shell::Bundled;
 
 /// Subcommands that other tools have, and what does that job here.
 const ELSEWHERE: [(&[&str], &str); 6] = [

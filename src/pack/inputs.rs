@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use dotori_desktop::disk::files_under;
+
 use super::project::Project;
-use crate::storage::files_under;
 
 /// As deep as the folders of `assets` may go.
 const MAX_DEPTH: usize = 16;

@@ -1,7 +1,6 @@
 //! Builds a cart's source folder into a cartridge.
 
 mod compile;
-mod consent;
 mod flags;
 mod inputs;
 mod profile;
@@ -12,16 +11,12 @@ use std::{fs, path::Path, sync::atomic::AtomicBool};
 
 use anyhow::{Context, Result, bail};
 use dotori_cartridge::Cartridge;
+pub use dotori_desktop::library::source_folder::{check_name, is_named_like_cartridge, not_built};
 use dotori_machine::Info;
 use dotori_sdk::abi;
 use serde::Deserialize;
 
-pub use self::{
-    compile::CompileError,
-    consent::{check_name, is_named_like_cartridge, not_built},
-    flags::Mode,
-    inputs::Inputs,
-};
+pub use self::{compile::CompileError, flags::Mode, inputs::Inputs};
 use self::{
     project::{Package, Project},
     tools::Rustc,

@@ -8,12 +8,10 @@ mod template;
 use std::{fs, io, path::Path};
 
 use anyhow::{Result, ensure};
+use dotori_desktop::disk::cannot_write;
 
 use self::{names::Names, sdk::Sdk, template::TEMPLATE};
-use crate::{
-    pack::{self, tools},
-    storage::cannot_write,
-};
+use crate::pack::{self, tools};
 
 /// Writes a cart into `folder`, which must hold none of its files, and gives its title.
 pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {

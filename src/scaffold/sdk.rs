@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use dotori_desktop::terminal;
 
 use super::origin::Origin;
-use crate::terminal;
 
 /// The folder that this program was compiled in, which may be gone.
 const BUILT_IN: &str = env!("CARGO_MANIFEST_DIR");

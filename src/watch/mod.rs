@@ -16,30 +16,18 @@ use std::{
 };
 
 use anyhow::Result;
+use dotori_shell::LoadedCart;
+pub use dotori_shell::Rebuild;
 
 use self::survey::Survey;
-use crate::{
-    pack::{self, CompileError, Inputs, Mode},
-    storage::Loaded,
-};
+use crate::pack::{self, CompileError, Inputs, Mode};
 
 /// How often the folder is looked at. It must also be still for this long before a build.
 const INTERVAL: Duration = Duration::from_millis(80);
 
-/// What has become of the cart.
-#[derive(Debug)]
-pub enum Rebuild<T = Loaded> {
-    /// A build has begun. One of the other two follows.
-    Building,
-    /// The cart as its files now describe it.
-    Built(T),
-    /// Why it does not build, as lines of plain text.
-    Failed(String),
-}
-
 /// A watch on a cart's folder. Dropping it stops any build.
 #[derive(Debug)]
-pub struct Watcher<T = Loaded> {
+pub struct Watcher<T = LoadedCart> {
     news: Receiver<Rebuild<T>>,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
@@ -50,7 +38,7 @@ impl Watcher {
     pub fn start(folder: &Path) -> Self {
         Self::with_builder(folder, |folder, stop| {
             let packed = pack::build(folder, Mode::Quick, stop)?;
-            Ok((Loaded::from_cartridge(packed.cartridge)?, packed.inputs))
+            Ok((LoadedCart::from_cartridge(packed.cartridge)?, packed.inputs))
         })
     }
 }

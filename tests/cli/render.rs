@@ -9,7 +9,9 @@ use crate::sandbox::{Exit, Sandbox};
 
 fn snake_after(seed: u64, inputs: impl IntoIterator<Item = Input>) -> Image {
     let mut machine = Machine::new(&Game::native::<dotori_snake::Snake>(), seed, &[]).unwrap();
-    inputs.into_iter().for_each(|input| machine.update(input).unwrap());
+    for input in inputs {
+        machine.update(input).unwrap();
+    }
     machine.draw().unwrap().to_image()
 }
 

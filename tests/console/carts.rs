@@ -20,8 +20,10 @@ impl Cart for Probe {
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        let (pad, pointer, tick) = (ctx.pad(0), ctx.pointer(), ctx.tick());
-        if tick == 1 || tick % 30 == 0 {
+        let pad = ctx.pad(0);
+        let pointer = ctx.pointer();
+        let tick = ctx.tick();
+        if tick == 1 || tick.is_multiple_of(30) {
             ctx.log(format_args!("tick {tick}"));
         }
         for &button in Button::ALL {
@@ -67,7 +69,9 @@ impl Cart for Pattern {
             screen.set_rgb(Color::from_index(index), rgb);
         }
         let row: Vec<_> = (0..1000).map(|x| Color::from_index((x % 255) as u8)).collect();
-        (0..SCREEN.h).for_each(|y| screen.pixels(&row, 1000, (-3 * y, y)));
+        for y in 0..SCREEN.h {
+            screen.pixels(&row, 1000, (-3 * y, y));
+        }
     }
 }
 

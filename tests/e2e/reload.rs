@@ -74,7 +74,8 @@ fn changes_to_a_sprite_and_to_code_show_at_the_same_moment() {
     replace(&draw, code.replace("Color::BROWN", "Color::PLUM"));
     built(&console, "new code", soil(PLUM));
     console.close(0);
-    let (before, after) = (moment.unwrap(), Replay::open(desktop.path("out.replay")).unwrap());
+    let before = moment.unwrap();
+    let after = Replay::open(desktop.path("out.replay")).unwrap();
     assert!(after.ticks() >= TICKS && after.inputs().eq(before.inputs()));
     assert!(!desktop.home().join("saves").exists());
 }

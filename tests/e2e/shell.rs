@@ -22,7 +22,7 @@ fn is_titled(console: &Console<'_>, title: &str) {
 fn from_the_launcher_to_a_game_to_the_menu_and_back() {
     let desktop = Desktop::start();
     let console = desktop.open("--scale 1");
-    let room = Image::from_png(include_bytes!("../../assets/shell/room.png")).unwrap();
+    let room = Image::from_png(include_bytes!("../../crates/shell/assets/room.png")).unwrap();
     let dials = |image: &Image| image.crop((178, 8, 16, 96));
     console.shows("the launcher", |image| dials(image) == dials(&room));
     console.tap("Return").shows("the probe", is_probe);

@@ -52,7 +52,8 @@ fn is_exact_at_every_size(variables: Variables) {
     shows_in(&console, (1001, 603), &rendered.scaled(3), (20, 31));
 
     for step in 0..60 {
-        let (width, height) = (330 + step * 13, 700 - step * 7);
+        let width = 330 + step * 13;
+        let height = 700 - step * 7;
         desktop.xdotool(&format!("windowsize {} {width} {height}", console.window));
     }
     desktop.xdotool(&format!("windowsize {0} 1 1 windowminimize --sync {0}", console.window));

@@ -19,8 +19,8 @@ fn kill_until(least: usize, folder: &Path, most_partial: usize, mut kill: impl F
             kills < 2 * least + 100,
             "of {kills} kills, {inside} cut a write and {new} came after it"
         );
-        kills = kills + 1;
-        new = new + usize::from(kill());
+        kills += 1;
+        new += usize::from(kill());
         let partial = partial_files(folder);
         assert!(partial.len() <= most_partial, "they pile up: {partial:?}");
         inside += usize::from(partial.iter().any(|name| !seen.contains(name)));

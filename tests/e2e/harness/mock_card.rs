@@ -24,7 +24,8 @@ pub struct MockCard {
 
 /// Makes a console's default card the mock one, whether or not that is plugged in.
 pub fn wire<'a>(desktop: &Desktop, console: &'a mut Command) -> &'a mut Command {
-    let (config, pipe) = (desktop.path("alsa.conf"), desktop.path("socket/card"));
+    let config = desktop.path("alsa.conf");
+    let pipe = desktop.path("socket/card");
     let card = format!("type file; slave.pcm {{ type null }}; file {pipe:?}; format raw");
     fs::write(&config, format!("pcm.!default {{ {card} }}\n")).unwrap();
     console.env("ALSA_CONFIG_PATH", config)
@@ -33,7 +34,8 @@ pub fn wire<'a>(desktop: &Desktop, console: &'a mut Command) -> &'a mut Command 
 impl MockCard {
     pub fn plug_in(desktop: &Desktop) -> Self {
         // Made aside, or ALSA could create an ordinary file in the pipe's place.
-        let (aside, socket) = (desktop.path("new socket"), desktop.path("socket"));
+        let aside = desktop.path("new socket");
+        let socket = desktop.path("socket");
         fs::create_dir(&aside).unwrap();
         assert!(Command::new("mkfifo").arg(aside.join("card")).status().unwrap().success());
         // Opening it for writing too means not waiting for the console.
@@ -43,7 +45,8 @@ impl MockCard {
         let left = Arc::new(Mutex::new(Vec::new()));
         let listener = Arc::downgrade(&left);
         thread::spawn(move || {
-            let (mut block, mut due) = ([[0; 8]; 512], None);
+            let mut block = [[0; 8]; 512];
+            let mut due = None;
             while pipe.read_exact(block.as_flattened_mut()).is_ok() {
                 let Some(left) = listener.upgrade() else { return };
                 let samples = block.map(|[a, b, c, d, ..]| f32::from_le_bytes([a, b, c, d]));

@@ -1,0 +1,51 @@
+//! What a new window is asked to be, and its size in physical pixels.
+
+use dotori_sdk::SCREEN;
+use dotori_shell::WindowSettings;
+use winit::{
+    dpi::{PhysicalSize, Size},
+    event_loop::ActiveEventLoop,
+    monitor::MonitorHandle,
+    window::{Fullscreen, Icon, WindowAttributes},
+};
+
+use crate::{display::is_wayland, viewport::Viewport};
+
+pub const MIN_SIZE: PhysicalSize<u32> = PhysicalSize::new(SCREEN.w as u32, SCREEN.h as u32);
+
+/// For a window on `monitor`, or wherever the desktop chooses.
+pub fn for_settings(
+    desktop: &ActiveEventLoop,
+    settings: WindowSettings,
+    title: &str,
+    monitor: Option<MonitorHandle>,
+) -> WindowAttributes {
+    let fullscreen = settings.fullscreen.then(|| Fullscreen::Borderless(monitor.clone()));
+    let monitor = monitor.or_else(|| desktop.primary_monitor());
+    let monitor = monitor.or_else(|| desktop.available_monitors().next());
+    // Wayland may not tell a window its scale factor before it is shown.
+    let factor = monitor.as_ref().filter(|_| is_wayland(desktop)).map(MonitorHandle::scale_factor);
+    let convert = |size: PhysicalSize<u32>| match factor {
+        Some(factor) => Size::Logical(size.to_logical(factor)),
+        None => Size::Physical(size),
+    };
+    let (side, icon) = dotori_shell::icon();
+    let attributes = WindowAttributes::default()
+        .with_title(title)
+        .with_window_icon(Icon::from_rgba(icon, side, side).ok())
+        .with_inner_size(convert(size(settings.scale, monitor)))
+        .with_min_inner_size(convert(MIN_SIZE))
+        .with_fullscreen(fullscreen);
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "dotori", "dotori");
+    attributes
+}
+
+/// A scale of 0 suits the monitor.
+pub fn size(scale: u32, monitor: Option<MonitorHandle>) -> PhysicalSize<u32> {
+    let monitor = monitor.map(|monitor| monitor.size()).unwrap_or_default();
+    let scale =
+        if scale > 0 { scale } else { Viewport::scale_for_monitor(monitor.width, monitor.height) };
+    PhysicalSize::new(MIN_SIZE.width * scale, MIN_SIZE.height * scale)
+}

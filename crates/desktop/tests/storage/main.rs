@@ -1,0 +1,4 @@
+//! The shell's storage on a real disk, with real threads and processes.
+
+mod files;
+mod records;

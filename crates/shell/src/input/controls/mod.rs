@@ -1,0 +1,291 @@
+//! Turns presses and releases, which come at any moment, into one reading a tick.
+
+use std::collections::VecDeque;
+
+use dotori_machine::Input;
+use dotori_sdk::{Button, Buttons, Pad, Point, PointerButton, abi::PADS};
+
+use super::{
+    Action, Bindings, Control, Device, Gamepad, Group, Hotkey, Key, PadControl, PadEvent, Part,
+    Plugged, Slot, gamepads::Gamepads,
+};
+
+/// Presses past this many waiting changes are dropped, so that a faulty device cannot build up lag.
+const MAX_WAITING: usize = 256;
+
+/// Where each part starts in a set of held actions. The pads come first.
+const PAD_BITS: usize = Button::ALL.len();
+const MENU_BIT: usize = PADS * PAD_BITS;
+const HOTKEY_BIT: usize = MENU_BIT + PAD_BITS;
+const POINTER_BIT: usize = HOTKEY_BIT + Hotkey::ALL.len();
+
+/// Something that is down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Source {
+    /// With the player whose gamepad it is on.
+    Control(Control, Option<usize>),
+    Pointer(PointerButton),
+}
+
+/// A part of a player's gamepad that was pushed on purpose, with the control that it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    pub player: usize,
+    pub part: Part,
+    control: Option<PadControl>,
+}
+
+/// What was pressed on one tick of a wait, whatever it is bound to.
+#[derive(Debug)]
+pub struct Presses {
+    pub key: Option<Key>,
+    pub pushes: Vec<Push>,
+}
+
+impl Presses {
+    pub fn first(&self) -> Option<Control> {
+        let on_pad = self.pushes.iter().find_map(|push| push.control);
+        self.key.map(Control::Key).or(on_pad.map(Control::Pad))
+    }
+}
+
+/// What the players mean on one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    /// For the cart.
+    pub input: Input,
+    /// Every player's buttons together, for the console's own screens.
+    pub menu: Pad,
+    /// The player whose gamepad was pressed last, unless a key was pressed since.
+    pub last_pad: Option<usize>,
+    hotkey_ticks: [u32; Hotkey::ALL.len()],
+}
+
+impl Reading {
+    /// How many ticks it has been down, counting this one.
+    pub fn held_ticks(&self, hotkey: Hotkey) -> u32 {
+        self.hotkey_ticks[hotkey as usize]
+    }
+
+    pub fn pressed(&self, hotkey: Hotkey) -> bool {
+        self.held_ticks(hotkey) == 1
+    }
+
+    /// True on the press, and then fifteen times a second after a pause.
+    pub fn repeated(&self, hotkey: Hotkey) -> bool {
+        let ticks = self.held_ticks(hotkey);
+        ticks == 1 || ticks > 20 && ticks.is_multiple_of(4)
+    }
+}
+
+/// The keyboard, the gamepads and the pointer.
+#[derive(Debug, Default)]
+pub struct Controls {
+    /// Changes that no tick has seen yet, oldest first.
+    waiting: VecDeque<(Source, bool)>,
+    held: Vec<Source>,
+    held_actions: u64,
+    pointer: Point,
+    gamepads: Gamepads,
+    last_pad: Option<usize>,
+    /// What no tick has taken yet, while the console waits for a press.
+    pushes: Option<Vec<Push>>,
+    reading: Reading,
+    /// Menus answer to these where nothing else is bound, so that nobody can be locked out.
+    defaults: Bindings,
+}
+
+impl Controls {
+    pub fn key(&mut self, key: Key, down: bool) {
+        self.last_pad.take_if(|_| down);
+        push(&mut self.waiting, Source::Control(Control::Key(key), None), down);
+    }
+
+    pub fn point_at(&mut self, pixel: Point) {
+        self.pointer = pixel;
+    }
+
+    pub fn click(&mut self, button: PointerButton, down: bool) {
+        push(&mut self.waiting, Source::Pointer(button), down);
+    }
+
+    /// Takes a gamepad's event. Its presses count only if `listening`.
+    pub fn pad(
+        &mut self,
+        event: PadEvent,
+        bindings: &Bindings,
+        dead_zone: f32,
+        listening: bool,
+    ) -> Option<Plugged> {
+        let outcome = self.gamepads.handle(event, bindings, dead_zone)?;
+        let player = outcome.player;
+        for (control, down) in outcome.changes {
+            if down && listening {
+                self.last_pad = Some(player);
+            }
+            let source = Source::Control(Control::Pad(control), Some(player));
+            push(&mut self.waiting, source, down && listening);
+        }
+        if listening
+            && let Some(pushes) = &mut self.pushes
+            && let Some((part, control)) = outcome.pushed
+            && pushes.len() < MAX_WAITING
+        {
+            pushes.push(Push { player, part, control });
+        }
+        outcome.plugged
+    }
+
+    /// Lets go of everything, since a window with no focus is not told of releases.
+    pub fn release_all(&mut self) {
+        let waiting = self.waiting.iter().map(|&(source, _)| source);
+        let sources: Vec<_> = self.held.iter().copied().chain(waiting).collect();
+        self.waiting.extend(sources.into_iter().map(|source| (source, false)));
+    }
+
+    /// Ignores what is held until it is pressed again, so that one press acts on one screen.
+    /// Whatever holds one of `except` stays down.
+    pub fn forget(&mut self, bindings: &Bindings, players: u8, except: Buttons) {
+        let kept = u64::from(except.bits()) << MENU_BIT;
+        let mut held = std::mem::take(&mut self.held);
+        held.retain(|&source| self.actions(source, bindings, players) & kept != 0);
+        self.held = held;
+        self.held_actions = self.all_actions(bindings, players);
+        // Otherwise a new press on the very next tick would look like the old one, still held.
+        self.reading.menu.advance(Buttons::from_bits((self.held_actions >> MENU_BIT) as u16));
+        self.reading.hotkey_ticks.fill(0);
+    }
+
+    /// Stands in for [`read`](Self::read) on each tick of a wait for a press.
+    pub fn take_presses(&mut self) -> Presses {
+        if self.pushes.is_none() {
+            self.watch_axes();
+        }
+        let key = std::iter::from_fn(|| self.waiting.pop_front()).find_map(|change| match change {
+            (Source::Control(Control::Key(key), _), true) => Some(key),
+            _ => None,
+        });
+        Presses { key, pushes: self.pushes.replace(Vec::new()).unwrap_or_default() }
+    }
+
+    /// Takes every axis to be at rest where it is now, so that its being there is no press.
+    pub fn watch_axes(&mut self) {
+        self.gamepads.watch();
+    }
+
+    /// The reading for the next tick of a cart for so many players.
+    ///
+    /// An action changes at most once a tick, and later changes wait their turn. So the shortest
+    /// tap lasts a tick, two taps stay two, and they keep their order.
+    pub fn read(&mut self, bindings: &Bindings, players: u8) -> Reading {
+        self.pushes = None;
+        let mut changed = 0;
+        while let Some(&(source, down)) = self.waiting.front() {
+            let was_down = self.set(source, down);
+            let actions = self.all_actions(bindings, players);
+            let flips = actions ^ self.held_actions;
+            if flips & changed != 0 {
+                self.set(source, was_down);
+                break;
+            }
+            changed |= flips;
+            self.held_actions = actions;
+            self.waiting.pop_front();
+        }
+
+        let held = self.held_actions;
+        let buttons = |first: usize| Buttons::from_bits((held >> first) as u16);
+        let mut input = Input::NONE.with_pointer(self.pointer);
+        for player in 0..PADS {
+            input = input.with_pad(player, buttons(player * PAD_BITS));
+        }
+        for button in [PointerButton::Left, PointerButton::Right] {
+            let down = held >> (POINTER_BIT + button as usize) & 1 == 1;
+            input = input.with_pointer_button(button, down);
+        }
+        self.reading.input = input;
+        self.reading.last_pad = self.last_pad;
+        self.reading.menu.advance(buttons(MENU_BIT));
+        for (index, ticks) in self.reading.hotkey_ticks.iter_mut().enumerate() {
+            *ticks =
+                if held >> (HOTKEY_BIT + index) & 1 == 1 { ticks.saturating_add(1) } else { 0 };
+        }
+        self.reading
+    }
+
+    /// Whether more readings would say nothing.
+    pub fn is_at_rest(&self) -> bool {
+        let unread = !self.reading.menu.buttons().is_empty()
+            || self.reading.hotkey_ticks.iter().any(|&ticks| ticks > 0);
+        self.waiting.is_empty() && self.held_actions == 0 && !unread
+    }
+
+    /// What was pressed last, which is what prompts should name.
+    pub fn device(&self) -> Device {
+        if self.last_pad.is_some() { Device::Pads } else { Device::Keys }
+    }
+
+    pub fn has_gamepad(&self, player: usize) -> bool {
+        self.gamepad(player).is_some()
+    }
+
+    pub fn gamepad(&self, player: usize) -> Option<&Gamepad> {
+        self.gamepads.get(player)
+    }
+
+    /// Returns whether it was down before.
+    fn set(&mut self, source: Source, down: bool) -> bool {
+        let was_down = self.held.contains(&source);
+        self.held.retain(|&other| other != source);
+        self.held.extend(down.then_some(source));
+        was_down
+    }
+
+    fn all_actions(&self, bindings: &Bindings, players: u8) -> u64 {
+        self.held.iter().fold(0, |all, &source| all | self.actions(source, bindings, players))
+    }
+
+    fn actions(&self, source: Source, bindings: &Bindings, players: u8) -> u64 {
+        let (control, gamepad) = match source {
+            Source::Control(control, gamepad) => (control, gamepad),
+            Source::Pointer(button) => return 1 << (POINTER_BIT + button as usize),
+        };
+        let bits = |bindings: &Bindings, players| {
+            bindings.slots_of(control).fold(0, |all, slot| all | bits(slot, gamepad, players))
+        };
+        let menus = u64::from(Buttons::ALL.bits()) << MENU_BIT | 1 << HOTKEY_BIT;
+        match bits(bindings, players) {
+            0 if control == Control::Key(Key::NumpadEnter) => {
+                self.actions(Source::Control(Control::Key(Key::Enter), None), bindings, players)
+            }
+            0 => bits(&self.defaults, 1) & menus,
+            bound => bound,
+        }
+    }
+}
+
+fn push(waiting: &mut VecDeque<(Source, bool)>, source: Source, down: bool) {
+    let repeats = waiting.iter().rfind(|change| change.0 == source) == Some(&(source, down));
+    if !repeats && (!down || waiting.len() < MAX_WAITING) {
+        waiting.push_back((source, down));
+    }
+}
+
+/// The actions that a control in `slot` holds. Every gamepad plays a one-player cart.
+fn bits(slot: Slot, gamepad: Option<usize>, players: u8) -> u64 {
+    let button = match slot.action {
+        Action::Hotkey(hotkey) => return 1 << (HOTKEY_BIT + hotkey as usize),
+        Action::Button(button) => button as usize,
+    };
+    let player = match (slot.group, gamepad, players) {
+        (Group::Solo, None, 1) => 0,
+        (Group::Player(player), None, 2..) => player,
+        (Group::Player(player), Some(seat), 1) if player == seat => 0,
+        (Group::Player(player), Some(seat), 2..) if player == seat => player,
+        _ => return 0,
+    };
+    1 << (player * PAD_BITS + button) | 1 << (MENU_BIT + button)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,22 @@
+//! From what the devices did to what the players mean.
+
+mod action;
+mod alt_enter;
+mod bindings;
+mod control;
+mod controls;
+mod gamepads;
+mod key;
+
+pub use action::{Action, Hotkey};
+pub use alt_enter::AltEnter;
+pub use bindings::{Bindings, Group, Slot};
+pub use control::{Control, Device, PadControl};
+pub use controls::{Controls, Reading};
+#[cfg(test)]
+pub use gamepads::testing;
+pub use gamepads::{
+    Database, End, Gamepad, Layout, Mapping, Origin, PadEvent, PadInfo, Part, Platform, Plugged,
+    Rule, mapping_field, parse_guid,
+};
+pub use key::Key;

@@ -1,0 +1,169 @@
+//! The shelf of cartridges, and the television that shows the chosen one.
+
+mod demo;
+
+use anyhow::Result;
+use dotori_machine::Info;
+use dotori_sdk::{Button, Pad};
+
+pub use self::demo::Demo;
+use crate::{
+    Bundled, LoadedCart,
+    chimes::{Chime, Chimes},
+    request::{Awaited, Outbox, Request, Ticket},
+    shelf::{Entry, Source},
+};
+
+/// How many cartridges the shelf shows at once.
+pub const IN_VIEW: usize = 5;
+/// Ticks for which the label shows before the demo. Nothing is loaded for a cart that is passed by.
+const LABEL_TICKS: u32 = 45;
+/// Ticks from choosing a cartridge to playing it.
+pub const INSERT_TICKS: u32 = 18;
+
+pub struct Launcher {
+    pub entries: Vec<Entry>,
+    pub cursor: usize,
+    /// Ticks since the cursor moved.
+    pub rested: u32,
+    /// The first entry in view, which the shelf slides towards.
+    first: usize,
+    pub scroll: f32,
+    pub demo: Option<Demo>,
+    /// The chosen cart, and the ticks since it was chosen.
+    pub inserting: Option<(LoadedCart, u32)>,
+    /// The request that the installed cartridges answer.
+    listing: Ticket,
+    /// The chosen cart, while its file is being loaded.
+    loading: Awaited,
+    /// Whether it is being loaded to be played, and not for its demo.
+    wants_to_play: bool,
+    /// The id and version to put the cursor on when their file has been read.
+    wanted: Option<(String, String)>,
+}
+
+impl Launcher {
+    /// A shelf with the cursor on the cart `wanted`, if that is on it.
+    pub fn new(bundled: &[Bundled], wanted: Option<&Info>, outbox: &mut Outbox) -> Self {
+        let mut launcher = Self {
+            entries: Vec::new(),
+            cursor: 0,
+            rested: 0,
+            first: 0,
+            scroll: 0.0,
+            demo: None,
+            inserting: None,
+            listing: outbox.send(Request::ListCartridges),
+            loading: Awaited::default(),
+            wants_to_play: false,
+            wanted: wanted.map(|info| (info.id.clone(), info.version.clone())),
+        };
+        for &cart in bundled {
+            launcher.add(Entry::bundled(cart));
+        }
+        launcher
+    }
+
+    pub fn chosen(&self) -> Option<&Entry> {
+        self.entries.get(self.cursor)
+    }
+
+    /// Whether another cartridge on the shelf has the same id.
+    pub fn has_namesake(&self, entry: &Entry) -> bool {
+        self.entries.iter().filter(|other| other.info.id == entry.info.id).count() > 1
+    }
+
+    /// Shelves an installed cartridge.
+    pub fn listed(&mut self, ticket: Ticket, entry: Entry) {
+        if ticket == self.listing {
+            self.add(entry);
+        }
+    }
+
+    /// Takes the cart that the host was asked to load.
+    pub fn opened(&mut self, ticket: Ticket, cart: Result<LoadedCart>, chimes: &mut Chimes) {
+        if !self.loading.accept(ticket) {
+            return;
+        }
+        if let Err(error) = &cart {
+            self.entries[self.cursor].mark_broken(error);
+        }
+        self.use_cart(cart.ok(), chimes);
+    }
+
+    /// Runs a tick. Returns the cart to play, once one is in.
+    pub fn tick(
+        &mut self,
+        pad: Pad,
+        chimes: &mut Chimes,
+        outbox: &mut Outbox,
+    ) -> Option<LoadedCart> {
+        self.rested = self.rested.wrapping_add(1);
+        self.scroll += (self.first as f32 - self.scroll) * 0.25;
+        self.demo = self.demo.take().and_then(Demo::advanced);
+        if let Some((_, ticks)) = &mut self.inserting {
+            *ticks += 1;
+            return self.inserting.take_if(|it| it.1 == INSERT_TICKS).map(|(cart, _)| cart);
+        }
+
+        let count = self.entries.len();
+        for (button, step) in [(Button::Left, count.saturating_sub(1)), (Button::Right, 1)] {
+            if pad.repeated(button) && count > 1 {
+                self.wanted = None;
+                self.move_to((self.cursor + step) % count);
+                chimes.play(Chime::Move);
+            }
+        }
+        if pad.pressed(Button::A | Button::Start) {
+            self.wants_to_play = true;
+            self.load_chosen(chimes, outbox);
+        } else if self.rested == LABEL_TICKS && !self.loading.is_waiting() {
+            self.wants_to_play = false;
+            self.load_chosen(chimes, outbox);
+        }
+        None
+    }
+
+    fn load_chosen(&mut self, chimes: &mut Chimes, outbox: &mut Outbox) {
+        match self.chosen().filter(|entry| entry.labels.is_ok()).map(|entry| &entry.source) {
+            Some(Source::Bundled(cart)) => self.use_cart(Some(cart.load()), chimes),
+            Some(Source::File(_)) if self.loading.is_waiting() => {}
+            Some(Source::File(path)) => {
+                self.loading = Awaited::new(outbox.send(Request::OpenCartridge(path.clone())));
+            }
+            None => self.use_cart(None, chimes),
+        }
+    }
+
+    /// Inserts the chosen cart or starts its demo. There is none if its file is broken.
+    fn use_cart(&mut self, cart: Option<LoadedCart>, chimes: &mut Chimes) {
+        if self.wants_to_play {
+            chimes.play(if cart.is_some() { Chime::Insert } else { Chime::Refuse });
+            self.inserting = cart.map(|cart| (cart, 0));
+        } else {
+            self.demo = cart.and_then(|cart| Demo::start(&cart.game));
+        }
+    }
+
+    fn add(&mut self, entry: Entry) {
+        let is_wanted = self.wanted.as_ref().is_some_and(|(id, _)| *id == entry.info.id);
+        // Another version holds the cursor only until the very one is found.
+        self.wanted.take_if(|(_, version)| is_wanted && *version == entry.info.version);
+        self.entries.push(entry);
+        if is_wanted {
+            self.move_to(self.entries.len() - 1);
+            self.scroll = self.first as f32;
+        }
+    }
+
+    fn move_to(&mut self, cursor: usize) {
+        self.cursor = cursor;
+        self.rested = 0;
+        self.demo = None;
+        self.loading = Awaited::default();
+        // The next cartridge stays in view on either side.
+        let first =
+            self.first.clamp((cursor + 2).saturating_sub(IN_VIEW), cursor.saturating_sub(1));
+        self.first = first.min(self.entries.len().saturating_sub(IN_VIEW));
+    }
+}

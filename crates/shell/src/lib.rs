@@ -1,0 +1,60 @@
+//! The console around the games: the launcher, the menu, input mapping, rewind, save states,
+//! captures and records.
+//!
+//! A [`Shell`] is a plain value. It touches no file, thread, clock, terminal or window, and it never
+//! waits. A *host* owns those things, and does four things with the shell:
+//!
+//! 1. It passes each [`Event`] to [`Shell::handle`].
+//! 2. It calls [`Shell::tick`] sixty times a second, and plays the samples that it gets back.
+//! 3. It shows [`Shell::picture`] whenever [`Shell::take_changed`] says so.
+//! 4. It carries out each [`Request`] from [`Shell::take_requests`], and sends back its [`Reply`].
+//!
+//! `dotori-desktop` is one host, and `src/tests/host.rs` is the smallest. This crate's items are
+//! for Dotori's own hosts, and may change in any release.
+
+#![allow(missing_docs, reason = "only Dotori's own hosts use this crate")]
+
+#[cfg(test)]
+extern crate self as dotori_shell;
+
+mod bundled;
+mod capture;
+mod cart;
+mod chimes;
+mod event;
+mod file_store;
+mod firmware;
+pub mod gif;
+pub mod input;
+mod launcher;
+mod menu;
+mod notices;
+mod pictures;
+mod play;
+mod rebuilds;
+mod request;
+mod save_text;
+mod scene;
+mod settings;
+mod shelf;
+mod shell;
+pub mod storage;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod times;
+mod ui;
+
+pub use bundled::Bundled;
+pub use capture::Capture;
+pub use cart::LoadedCart;
+pub use event::{Event, WindowSettings};
+pub use file_store::{Edit, FileEntry, FileStore};
+pub use menu::Command;
+pub use play::{Options, Samples};
+pub use rebuilds::Rebuild;
+pub use request::{Message, Reply, Request, Ticket};
+pub use settings::StoredSettings;
+pub use shelf::Entry;
+pub use shell::Shell;
+pub use ui::icon;

@@ -1,0 +1,175 @@
+//! The system menu. It changes settings itself, and hands everything else back as a command.
+//!
+//! Each page has a file here for what it does, and a function under `ui` for how it looks.
+
+mod command;
+mod controls;
+mod cursor;
+mod list;
+mod pad_setup;
+mod settings;
+mod states;
+
+use dotori_sdk::Button;
+
+use self::list::Choice;
+pub use self::{
+    command::Command,
+    controls::{ControlsPage, Row},
+    list::List,
+    pad_setup::{PadSetupPage, STEPS, Stage},
+    settings::{Setting, SettingsPage},
+    states::{Purpose, StatesPage},
+};
+use crate::{
+    chimes::{Chime, Chimes},
+    input::{Controls, Hotkey, Reading},
+    notices::Notices,
+    play::Session,
+    request::{Awaited, Outbox, Ticket},
+    settings::LiveSettings,
+    shelf::{Caption, Captions},
+    storage::{Backup, STATE_SLOTS, StateSummary, StorageRequest},
+};
+
+/// A page that opens from the main one.
+pub enum Page {
+    List(List),
+    States(Box<StatesPage>),
+    Settings(SettingsPage),
+    Controls(ControlsPage),
+    PadSetup(PadSetupPage),
+}
+
+pub struct Menu {
+    pub main: List,
+    pub page: Option<Page>,
+    /// The title of the paused game.
+    pub title: Caption,
+    backups: Vec<Backup>,
+    awaited_backups: Awaited,
+}
+
+impl Menu {
+    /// The menu over a game, or else over the launcher.
+    pub fn new(session: Option<&Session>, outbox: &mut Outbox) -> Self {
+        let mut menu = Self::of(List::main(session.is_some()));
+        if let Some(session) = session {
+            let cart = session.cart();
+            menu.title = Captions::new(cart.game.info(), cart.cartridge.as_ref()).title;
+            if session.local().is_some() {
+                let request = StorageRequest::ListBackups { folder: session.folder().into() };
+                menu.awaited_backups = Awaited::new(outbox.ask_storage(request));
+            }
+        }
+        menu
+    }
+
+    /// A menu that is one question.
+    pub fn asking(question: List) -> Self {
+        Self::of(question)
+    }
+
+    /// The offer to set up a player's gamepad, over the launcher.
+    pub fn offering_pad_setup(player: usize) -> Self {
+        let page = Some(Page::PadSetup(PadSetupPage::offer(player)));
+        Self { page, ..Self::of(List::main(false)) }
+    }
+
+    fn of(main: List) -> Self {
+        let awaited_backups = Awaited::default();
+        Self { main, page: None, title: Caption::default(), backups: Vec::new(), awaited_backups }
+    }
+
+    /// Whether what it shows depends on an answer that storage has yet to give.
+    pub fn is_waiting(&self) -> bool {
+        self.awaited_backups.is_waiting()
+            || matches!(&self.page, Some(Page::States(page)) if page.listing.is_waiting())
+    }
+
+    pub fn backups_listed(&mut self, ticket: Ticket, backups: Vec<Backup>) {
+        if self.awaited_backups.accept(ticket) && !backups.is_empty() {
+            self.main.offer_backups();
+            self.backups = backups;
+        }
+    }
+
+    pub fn states_listed(&mut self, ticket: Ticket, slots: [Option<StateSummary>; STATE_SLOTS]) {
+        if let Some(Page::States(page)) = &mut self.page {
+            page.listed(ticket, slots);
+        }
+    }
+
+    /// Whether it waits for a press, whatever that is bound to.
+    pub fn is_listening(&self) -> bool {
+        match &self.page {
+            Some(Page::Controls(page)) => page.listening.is_some(),
+            Some(Page::PadSetup(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// Stands in for [`tick`](Self::tick) while it is listening.
+    pub fn listen(
+        &mut self,
+        controls: &mut Controls,
+        settings: &mut LiveSettings,
+        chimes: &mut Chimes,
+        notices: &mut Notices,
+    ) -> Option<Command> {
+        match &mut self.page {
+            Some(Page::Controls(page)) => {
+                page.listen(controls.take_presses().first(), settings, chimes, notices);
+                None
+            }
+            Some(Page::PadSetup(page)) => {
+                let is_done = page.listen(controls, settings, chimes, notices);
+                let resumes = is_done && page.is_offer;
+                self.page.take_if(|_| is_done);
+                resumes.then_some(Command::Resume)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn tick(
+        &mut self,
+        reading: &Reading,
+        session: Option<&Session>,
+        settings: &mut LiveSettings,
+        chimes: &mut Chimes,
+        outbox: &mut Outbox,
+    ) -> Option<Command> {
+        let pad = reading.menu;
+        if reading.pressed(Hotkey::Menu) || pad.pressed(Button::B) {
+            chimes.play(Chime::Back);
+            return self.page.take().is_none().then_some(Command::Resume);
+        }
+        let choice = match &mut self.page {
+            None => self.main.tick(pad, chimes)?,
+            Some(Page::List(list)) => list.tick(pad, chimes)?,
+            Some(Page::States(page)) => return page.tick(pad, chimes),
+            Some(Page::Settings(page)) => return page.tick(pad, settings, chimes),
+            Some(Page::Controls(page)) => {
+                self.page = Some(Page::PadSetup(page.tick(pad, settings, chimes)?));
+                return None;
+            }
+            Some(Page::PadSetup(_)) => return None,
+        };
+        chimes.play(Chime::Choose);
+        self.page = Some(match choice {
+            Choice::Do(command) => return Some(command),
+            Choice::States(purpose) => {
+                Page::States(Box::new(StatesPage::new(purpose, session?.folder(), outbox)))
+            }
+            Choice::Backups => Page::List(List::backups(&self.backups, session?.driver().saves()?)),
+            Choice::Captures => Page::List(List::captures()),
+            Choice::Settings => Page::Settings(SettingsPage::default()),
+            Choice::Controls => {
+                let players = session.map_or(1, |session| session.cart().game.info().players);
+                Page::Controls(ControlsPage::new(players, reading.last_pad))
+            }
+        });
+        None
+    }
+}

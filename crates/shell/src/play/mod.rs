@@ -1,0 +1,20 @@
+//! A cart being played.
+
+mod cost;
+mod crash_report;
+mod drivers;
+mod options;
+mod seek;
+mod session;
+mod transport;
+mod varispeed;
+
+pub use cost::Cost;
+pub use crash_report::CrashReport;
+pub use drivers::{Driver, LocalDriver};
+pub use options::Options;
+pub use session::Session;
+pub use transport::Motion;
+#[cfg(test)]
+pub use transport::READY_TICKS;
+pub use varispeed::{Samples, Varispeed};

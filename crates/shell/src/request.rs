@@ -1,0 +1,100 @@
+//! What the shell asks of its host, and what the host answers.
+
+use std::{mem, path::PathBuf};
+
+use anyhow::Result;
+use dotori_machine::Replay;
+
+use crate::{
+    LoadedCart,
+    capture::Capture,
+    shelf::Entry,
+    storage::{StorageReply, StorageRequest},
+};
+
+/// Pairs a [`Reply`] with its [`Request`]. The host hands it back unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket(u64);
+
+/// Work that the shell cannot do itself. The host may take as long as it needs over each.
+pub enum Request {
+    /// Write text for whoever started the console. There is no reply.
+    Print(Message),
+    /// Call [`StorageRequest::run`] on the host's files. These must run in the order given.
+    Storage(StorageRequest),
+    /// Make a file for the player, and reply with [`Reply::CaptureSaved`].
+    SaveCapture(Capture),
+    /// Write the file of `--record`, and reply with [`Reply::RecordingWritten`].
+    WriteRecording(Replay),
+    /// Reply with one [`Reply::CartridgeListed`] for each installed cartridge.
+    ListCartridges,
+    /// Load a cartridge that was listed, and reply with [`Reply::CartridgeOpened`].
+    OpenCartridge(PathBuf),
+    /// Send no more [rebuilds](crate::Event::Rebuild). There is no reply.
+    StopWatching,
+}
+
+/// The result of a [`Request`].
+pub enum Reply {
+    Storage(StorageReply),
+    /// Where the file went, in words for the screen.
+    CaptureSaved(Result<String>),
+    RecordingWritten(Result<()>),
+    CartridgeListed(Box<Entry>),
+    CartridgeOpened(Result<LoadedCart>),
+}
+
+/// Text for a terminal, or for a browser's console.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Message {
+    /// What a cart has logged. Each line has its ending.
+    Log(String),
+    Note(String),
+    Warning(String),
+}
+
+/// The requests that the host has not taken yet.
+#[derive(Default)]
+pub struct Outbox {
+    requests: Vec<(Ticket, Request)>,
+    sent: u64,
+}
+
+impl Outbox {
+    pub fn send(&mut self, request: Request) -> Ticket {
+        self.sent += 1;
+        self.requests.push((Ticket(self.sent), request));
+        Ticket(self.sent)
+    }
+
+    pub fn ask_storage(&mut self, request: StorageRequest) -> Ticket {
+        self.send(Request::Storage(request))
+    }
+
+    pub fn print(&mut self, message: Message) {
+        self.send(Request::Print(message));
+    }
+
+    pub fn take(&mut self) -> Vec<(Ticket, Request)> {
+        mem::take(&mut self.requests)
+    }
+}
+
+/// A reply that is being waited for. Replies to earlier requests no longer match it.
+#[derive(Debug, Default)]
+pub struct Awaited(Option<Ticket>);
+
+impl Awaited {
+    pub fn new(ticket: Ticket) -> Self {
+        Self(Some(ticket))
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Whether this is the reply, which ends the wait.
+    pub fn accept(&mut self, ticket: Ticket) -> bool {
+        self.0.take_if(|awaited| *awaited == ticket).is_some()
+    }
+}

@@ -1,0 +1,289 @@
+//! The value that a host holds. It owns each part of the console, and lends them to each other.
+
+mod commands;
+mod leaving;
+mod opening;
+mod pad_offer;
+mod replies;
+mod tick;
+
+use std::mem;
+
+use dotori_machine::{Image, Machine};
+use dotori_sdk::{Rng, TICKS_PER_SECOND};
+
+use self::leaving::{Exit, Leaving};
+use crate::{
+    Bundled, Event, Options, WindowSettings,
+    chimes::Chimes,
+    input::{AltEnter, Controls, PadEvent, Plugged},
+    menu::Menu,
+    notices::Notices,
+    play::{Session, Varispeed},
+    rebuilds::BuildStatus,
+    request::{Awaited, Message, Outbox, Request, Ticket},
+    scene::{Opening, Scene},
+    settings::{LiveSettings, Settings, SettingsChange, StoredSettings},
+    storage::StorageRequest,
+    ui::{Painter, View},
+};
+
+/// For this long, a wait for the host holds the picture and the players' presses, so that a quick
+/// answer is not noticed. After it, the shell shows that it is waiting and the menu works.
+const BRIEF_WAIT_TICKS: u32 = TICKS_PER_SECOND / 2;
+
+pub struct Shell {
+    bundled: &'static [Bundled],
+    pub(crate) settings: LiveSettings,
+    pub(crate) notices: Notices,
+    pub(crate) chimes: Chimes,
+    outbox: Outbox,
+    pub(crate) controls: Controls,
+    alt_enter: AltEnter,
+    pub(crate) scene: Scene,
+    pub(crate) menu: Option<Menu>,
+    leaving: Option<Leaving>,
+    /// The save state that is being read.
+    awaited_state: Awaited,
+    /// `None` unless the host is watching a cart's sources.
+    builds: Option<BuildStatus>,
+    sound: Varispeed,
+    painter: Painter,
+    seeds: Rng,
+    title: String,
+    /// Ticks for which the controls still show.
+    hint_ticks: u32,
+    /// Ticks since the picture was asked for.
+    unseen_ticks: u32,
+    /// Ticks for which it has been waiting for the host.
+    waited_ticks: u32,
+    shows_usage: bool,
+    focused: bool,
+    changed: bool,
+    done: bool,
+    /// Whether the last writes have been asked for.
+    closed: bool,
+    /// Whether a save or a recording has been lost.
+    failed: bool,
+}
+
+impl Shell {
+    /// A console that plays its boot chime and then shows the launcher. The seeds of its runs
+    /// follow from `entropy`.
+    pub fn new(bundled: &'static [Bundled], stored: StoredSettings, entropy: u64) -> Self {
+        let mut notices = Notices::default();
+        for warning in stored.warnings {
+            notices.problem(warning);
+        }
+        let mut outbox = Outbox::default();
+        if stored.is_missing {
+            outbox.ask_storage(StorageRequest::WriteSettings(Box::new(SettingsChange::none())));
+        }
+        let chimes = Chimes::new();
+        Self {
+            bundled,
+            settings: LiveSettings::new(stored.settings),
+            notices,
+            painter: Painter::new(chimes.firmware()),
+            chimes,
+            outbox,
+            controls: Controls::default(),
+            alt_enter: AltEnter::default(),
+            scene: Scene::Boot(0),
+            menu: None,
+            leaving: None,
+            awaited_state: Awaited::default(),
+            builds: None,
+            sound: Varispeed::default(),
+            seeds: Rng::new(entropy),
+            title: "Dotori".into(),
+            hint_ticks: 0,
+            unseen_ticks: 0,
+            waited_ticks: 0,
+            shows_usage: false,
+            focused: true,
+            changed: true,
+            done: false,
+            closed: false,
+            failed: false,
+        }
+    }
+
+    /// Has a new shell play each build that arrives as an [`Event::Rebuild`].
+    pub fn watch(&mut self, options: Options) {
+        self.builds = Some(BuildStatus::default());
+        self.scene = Scene::Building(Box::new(Options { watch: true, ..options }));
+    }
+
+    /// Sets the window's size until the console closes, as the command line asks.
+    pub fn override_window(&mut self, scale: Option<u32>, fullscreen: bool) {
+        let settings = self.settings.change_for_now();
+        settings.scale = scale.unwrap_or(settings.scale);
+        settings.fullscreen = fullscreen || settings.fullscreen && scale.is_none();
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Reply(ticket, reply) => self.take_reply(ticket, reply),
+            _ if self.done => {}
+            Event::Key(key, down) => {
+                if self.alt_enter.completes(key, down, &self.settings.get().bindings) {
+                    self.settings.change().fullscreen ^= true;
+                } else {
+                    self.controls.key(key, down);
+                }
+            }
+            Event::Pad(event) => self.handle_pad(event),
+            Event::Pointer(pixel) => self.controls.point_at(pixel),
+            Event::Click(button, down) => self.controls.click(button, down),
+            Event::Focus(focused) => self.set_focus(focused),
+            Event::Fullscreen(on) => self.settings.change_for_now().fullscreen = on,
+            Event::TickTime(time) => {
+                if let Some(session) = self.scene.session_mut() {
+                    session.cost.time.get_or_insert(time);
+                }
+            }
+            Event::Dropped(Ok(cart)) => {
+                self.leave(Exit::Play(Box::new(Opening::new(cart, Options::default()))));
+            }
+            Event::Dropped(Err(error)) => self.notices.problem(error),
+            Event::Rebuild(rebuild) => self.take_rebuild(rebuild),
+            Event::Quit => self.leave(Exit::Quit),
+            Event::Terminate => self.done = true,
+        }
+    }
+
+    /// The work that the host has not been given yet, in order. Ask after every event and tick.
+    pub fn take_requests(&mut self) -> Vec<(Ticket, Request)> {
+        for change in self.settings.take_changes() {
+            self.outbox.ask_storage(StorageRequest::WriteSettings(Box::new(change)));
+        }
+        for warning in self.notices.take_warnings() {
+            self.outbox.print(Message::Warning(warning));
+        }
+        self.outbox.take()
+    }
+
+    pub fn picture(&mut self) -> &Image {
+        self.unseen_ticks = 0;
+        let view = View {
+            settings: self.settings.get(),
+            notices: self.notices.shown(),
+            controls: &self.controls,
+            scene: &self.scene,
+            menu: self.menu.as_ref(),
+            builds: self.builds.as_ref(),
+            hint_ticks: self.hint_ticks,
+            shows_usage: self.shows_usage,
+            is_away: self.is_away(),
+            is_kept_waiting: self.is_waiting() && !self.is_waiting_briefly(),
+        };
+        self.painter.paint(&view)
+    }
+
+    /// Whether the picture may differ from when this was last asked.
+    pub fn take_changed(&mut self) -> bool {
+        !self.is_waiting_briefly() && mem::take(&mut self.changed)
+    }
+
+    /// Whether ticks would change nothing until the next event.
+    pub fn is_idle(&self) -> bool {
+        !self.is_moving()
+            && !self.is_waiting()
+            && self.scene.session().is_none_or(Session::is_saved)
+            && self.controls.is_at_rest()
+            && !self.settings.has_unwritten_change()
+            && self.notices.shown().is_empty()
+            && self.chimes.is_silent()
+    }
+
+    /// Whether the host should [`close`](Self::close) it and end.
+    pub fn is_done(&self) -> bool {
+        self.done || self.scene.session().is_some_and(Session::is_over)
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn volume(&self) -> u8 {
+        self.settings.get().volume as u8
+    }
+
+    /// The run that is being played.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.scene.session()?.timeline().machine()
+    }
+
+    pub fn window_settings(&self) -> WindowSettings {
+        let Settings { scale, fullscreen, scanlines, .. } = *self.settings.get();
+        let session = self.scene.session();
+        let points = session.is_some_and(|session| session.cart().game.info().pointer);
+        let playing = session.is_some_and(|session| !session.is_stopped());
+        let keep_awake = playing && self.focused && self.menu.is_none();
+        WindowSettings { scale, fullscreen, scanlines, cursor: points || !fullscreen, keep_awake }
+    }
+
+    fn handle_pad(&mut self, event: PadEvent) {
+        let settings = self.settings.get();
+        let dead_zone = settings.dead_zone as f32 / 100.0;
+        match self.controls.pad(event, &settings.bindings, dead_zone, self.focused) {
+            Some(Plugged::In(player)) => self.announce_pad(player, "connected"),
+            Some(Plugged::Out(player)) => {
+                self.announce_pad(player, "disconnected");
+                self.interrupt();
+            }
+            None => {}
+        }
+    }
+
+    /// A replay shows the game alone.
+    fn announce_pad(&mut self, player: usize, news: &str) {
+        if self.scene.session().is_none_or(|session| session.driver().playback().is_none()) {
+            self.notices.say(format_args!("Gamepad {} {news}", player + 1));
+        }
+    }
+
+    fn set_focus(&mut self, focused: bool) {
+        self.focused = focused;
+        self.changed = true;
+        if !focused {
+            self.alt_enter.release_all();
+            self.controls.release_all();
+            self.interrupt();
+        }
+    }
+
+    /// Whether the scene stands still because nobody is looking.
+    fn is_away(&self) -> bool {
+        !self.focused && !self.scene.session().is_some_and(Session::is_unattended)
+    }
+
+    /// Whether the scene or the menu cannot go on until the host answers.
+    fn is_waiting(&self) -> bool {
+        self.scene.is_waiting()
+            || self.awaited_state.is_waiting()
+            || self.menu.as_ref().is_some_and(Menu::is_waiting)
+            || self.leaving.as_ref().is_some_and(Leaving::is_waiting)
+    }
+
+    fn is_waiting_briefly(&self) -> bool {
+        self.is_waiting() && self.waited_ticks < BRIEF_WAIT_TICKS
+    }
+
+    /// Whether the picture changes with no press.
+    fn is_moving(&self) -> bool {
+        let watched = self.menu.is_none() && !self.is_away();
+        let scene = match &self.scene {
+            Scene::Boot(_) => true,
+            Scene::Launcher(_) => watched,
+            Scene::Building(_) | Scene::Opening(_) => false,
+            Scene::Playing(session) => {
+                session.is_catching_up() || watched && (session.is_running() || self.hint_ticks > 0)
+            }
+        };
+        // A fade moves on only as it is painted, which a hidden window never is.
+        let fades = self.painter.is_fading() && self.unseen_ticks < TICKS_PER_SECOND;
+        scene || fades || self.menu.as_ref().is_some_and(Menu::is_listening)
+    }
+}

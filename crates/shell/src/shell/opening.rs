@@ -1,0 +1,126 @@
+//! Goes to the launcher or into a cart, which first needs its save from storage.
+
+use std::mem;
+
+use dotori_sdk::{Button, Buttons};
+
+use super::{Shell, leaving::Exit};
+use crate::{
+    LoadedCart, Options, Rebuild,
+    launcher::Launcher,
+    menu::List,
+    play::Session,
+    request::{Awaited, Message, Request, Ticket},
+    scene::{Opening, Scene},
+    storage::{Claim, OpenedSaves, Owner, SameGame, SavedState, StorageRequest},
+    ui::HINT_TICKS,
+};
+
+impl Shell {
+    /// Has a new shell start a cart, with no boot and no launcher.
+    pub fn play(&mut self, cart: LoadedCart, options: Options) {
+        self.open(Opening::new(cart, options));
+    }
+
+    /// Whether a cart is waiting for its save.
+    pub fn is_opening(&self) -> bool {
+        matches!(&self.scene, Scene::Opening(opening) if opening.saves.is_waiting())
+    }
+
+    pub(super) fn open(&mut self, opening: Opening) {
+        if !opening.options.watch {
+            self.stop_watching();
+        }
+        self.title = format!("{} - Dotori", opening.cart.game.info().title);
+        let can_ask = !opening.options.is_unattended();
+        self.set_scene(Scene::Opening(Box::new(opening)));
+        self.claim_saves(if can_ask { SameGame::Ask } else { SameGame::Unknown });
+    }
+
+    /// Asks storage for the saves of the cart that is being opened.
+    pub(super) fn claim_saves(&mut self, same_game: SameGame) {
+        if let Scene::Opening(opening) = &mut self.scene {
+            let claim =
+                Claim::new(&opening.cart, self.bundled, same_game, opening.options.is_saving());
+            opening.saves = Awaited::new(self.outbox.ask_storage(StorageRequest::OpenSaves(claim)));
+        }
+    }
+
+    pub(super) fn rival_found(&mut self, ticket: Ticket, rival: Owner) {
+        if let Scene::Opening(opening) = &mut self.scene
+            && opening.saves.accept(ticket)
+        {
+            let question = List::same_game(opening.cart.game.info(), rival);
+            self.ask(question);
+        }
+    }
+
+    pub(super) fn saves_opened(&mut self, ticket: Ticket, saves: OpenedSaves) {
+        let Some(Opening { cart, options, state, .. }) = self.scene.take_opening(ticket) else {
+            return;
+        };
+        if let Some(error) = &saves.warning {
+            self.notices.problem(format_args!("{error:#}. Meanwhile this game's save is apart"));
+        }
+        self.hint_ticks = if options.is_saving() { HINT_TICKS } else { 0 };
+        let mut session = Session::new(cart, options, saves, self.seeds.fork(), &mut self.notices);
+        if let Some(state) = state {
+            session.load_state(state);
+        }
+        session.report(&mut self.outbox);
+        self.scene = Scene::Playing(Box::new(session));
+        self.forget_held(Button::Up | Button::Down | Button::Left | Button::Right);
+    }
+
+    pub(super) fn show_launcher(&mut self) {
+        let last = self.scene.session().map(|session| session.cart().game.info());
+        let launcher = Launcher::new(self.bundled, last, &mut self.outbox);
+        self.set_scene(Scene::Launcher(Box::new(launcher)));
+        self.stop_watching();
+        self.title = "Dotori".into();
+    }
+
+    pub(super) fn take_rebuild(&mut self, rebuild: Rebuild) {
+        let Some(builds) = &mut self.builds else { return };
+        self.changed = true;
+        if let Rebuild::Failed(error) = &rebuild {
+            self.outbox.print(Message::Note(error.clone()));
+        }
+        let Some(cart) = builds.update(rebuild) else { return };
+        match &mut self.scene {
+            Scene::Playing(session) if session.cart().game.info().id == cart.game.info().id => {
+                session.load_build(cart);
+            }
+            // Another id has other states, so it is opened as another game at the same moment.
+            Scene::Playing(session) => {
+                let state = SavedState { replay: session.timeline().inputs().clone(), cart: None };
+                let opening = Opening::new(cart, session.options().clone()).at_state(state);
+                self.leave(Exit::Play(Box::new(opening)));
+            }
+            Scene::Opening(opening) => {
+                let options = mem::take(&mut opening.options);
+                self.play(cart, options);
+            }
+            Scene::Building(options) => {
+                let options = mem::take(&mut **options);
+                self.play(cart, options);
+            }
+            Scene::Boot(_) | Scene::Launcher(_) => {}
+        }
+    }
+
+    fn set_scene(&mut self, scene: Scene) {
+        self.scene = scene;
+        self.menu = None;
+        self.awaited_state = Awaited::default();
+        self.hint_ticks = 0;
+        self.changed = true;
+        self.forget_held(Buttons::NONE);
+    }
+
+    fn stop_watching(&mut self) {
+        if self.builds.take().is_some() {
+            self.outbox.send(Request::StopWatching);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Which game a save belongs to, when more than one has the same id.
+
+use anyhow::{Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::file_store::{Edit, FileStore};
+use crate::{Bundled, LoadedCart};
+
+const VERSION: u32 = 1;
+const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// A game that has been played under an id.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Owner {
+    pub title: String,
+    pub author: String,
+    /// The name of its folders of saves and states.
+    pub folder: String,
+}
+
+#[derive(Deserialize, Serialize)]
+struct OwnersFile {
+    version: u32,
+    /// The last one played is last.
+    #[serde(default, rename = "game")]
+    games: Vec<Owner>,
+}
+
+/// Whether a cartridge is a new version of the game that last used its id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SameGame {
+    /// The player can be asked.
+    Ask,
+    /// The player cannot be asked or has not answered, so it is kept apart this time.
+    Unknown,
+    No,
+    Yes(Owner),
+}
+
+/// A cart's claim to the folders of its id.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    id: String,
+    title: String,
+    author: String,
+    /// Whether a bundled game has the id, and if so whether the cart is that very game.
+    is_bundled_game: Option<bool>,
+    pub same_game: SameGame,
+    /// Whether the run reads and writes the player's save.
+    pub is_saving: bool,
+}
+
+pub(super) enum Ownership {
+    Folder(String),
+    /// Another game has stored progress under the id.
+    Disputed(Owner),
+}
+
+impl Claim {
+    pub fn new(
+        cart: &LoadedCart,
+        bundled: &[Bundled],
+        same_game: SameGame,
+        is_saving: bool,
+    ) -> Self {
+        let info = cart.game.info();
+        Self {
+            id: info.id.clone(),
+            title: info.title.clone(),
+            author: info.author.clone(),
+            is_bundled_game: Bundled::find(bundled, &info.id).map(|game| game.owns(cart)),
+            same_game,
+            is_saving,
+        }
+    }
+
+    /// Finds the cart's folder. The choice is kept if the cart saves or the player has answered.
+    pub(super) fn settle(&self, store: &dyn FileStore) -> Result<Ownership> {
+        if self.is_bundled_game == Some(true) {
+            return Ok(Ownership::Folder(self.id.clone()));
+        }
+        let games = self.read(store)?;
+        let folder = self.folder_among(&games);
+        let is_known = games.iter().any(|game| self.is(game));
+        let rival = games.iter().rfind(|game| !is_known && has_progress(store, game));
+        let is_lasting = match (&self.same_game, rival) {
+            (SameGame::Ask, Some(rival)) => return Ok(Ownership::Disputed(rival.clone())),
+            (SameGame::Ask | SameGame::Unknown, rival) => self.is_saving && rival.is_none(),
+            (SameGame::No | SameGame::Yes(_), _) => true,
+        };
+        if !is_lasting || games.last().is_some_and(|last| self.is(last)) {
+            return Ok(Ownership::Folder(folder));
+        }
+        // A disk that refuses this refuses the save too, and the player is told of that.
+        Ok(Ownership::Folder(self.remember(store).unwrap_or(folder)))
+    }
+
+    /// A folder that follows from the title and author alone.
+    pub(super) fn separate_folder(&self) -> String {
+        let Self { id, title, author, .. } = self;
+        format!("{id}.{:08x}", crc32fast::hash(format!("{title}\n{author}").as_bytes()))
+    }
+
+    fn remember(&self, store: &dyn FileStore) -> Result<String> {
+        let path = self.path();
+        let _lock = store.lock(&path)?;
+        let mut games = self.read(store)?;
+        let folder = self.folder_among(&games);
+        games.retain(|game| !self.is(game));
+        let Self { title, author, .. } = self.clone();
+        games.push(Owner { title, author, folder: folder.clone() });
+        let bytes = toml::to_string(&OwnersFile { version: VERSION, games })?.into_bytes();
+        store.apply(&[Edit::Write { path, bytes }])?;
+        Ok(folder)
+    }
+
+    fn folder_among(&self, games: &[Owner]) -> String {
+        match (&self.same_game, games.iter().find(|game| self.is(game))) {
+            (SameGame::Yes(owner), _) | (_, Some(owner)) => owner.folder.clone(),
+            // The first game to come gets the id, with whatever 0.1 stored under it.
+            _ if games.is_empty() && self.is_bundled_game.is_none() => self.id.clone(),
+            _ => self.separate_folder(),
+        }
+    }
+
+    fn is(&self, game: &Owner) -> bool {
+        game.title == self.title && game.author == self.author
+    }
+
+    fn read(&self, store: &dyn FileStore) -> Result<Vec<Owner>> {
+        let path = self.path();
+        let Some(bytes) = store.read(&path, MAX_FILE_BYTES)? else { return Ok(Vec::new()) };
+        let name = store.display(&path);
+        let damaged = |error: toml::de::Error| {
+            anyhow!("{name} is damaged ({}). Correct it, or delete it", error.message())
+        };
+        let table: toml::Table = toml::from_slice(&bytes).map_err(damaged)?;
+        let version = table.get("version").and_then(toml::Value::as_integer).unwrap_or(0);
+        ensure!(
+            version <= VERSION.into(),
+            "{name} is in format {version}, and this console reads up to {VERSION}. Update Dotori"
+        );
+        let mut games = table.try_into::<OwnersFile>().map_err(damaged)?.games;
+        games.retain(|game| self.may_use(&game.folder));
+        Ok(games)
+    }
+
+    fn may_use(&self, folder: &str) -> bool {
+        let is_hash = |text: &str| text.len() == 8 && text.bytes().all(|it| it.is_ascii_hexdigit());
+        match folder.strip_prefix(&self.id) {
+            // A later console may bundle a game whose id a cartridge had first.
+            Some("") => self.is_bundled_game.is_none(),
+            Some(ending) => ending.strip_prefix('.').is_some_and(is_hash),
+            None => false,
+        }
+    }
+
+    fn path(&self) -> String {
+        format!("owners/{}.toml", self.id)
+    }
+}
+
+fn has_progress(store: &dyn FileStore, game: &Owner) -> bool {
+    let folders = ["saves", "states"].map(|kind| format!("{kind}/{}", game.folder));
+    folders.iter().flat_map(|folder| store.list(folder)).any(|file| file.name != "lock")
+}

@@ -1,0 +1,26 @@
+//! The shell, driven as a plain value on a host that keeps everything in memory.
+
+mod captions;
+mod captures;
+mod carts;
+mod frozen;
+#[path = "../../../../src/bundled.rs"]
+mod games;
+mod history;
+mod host;
+mod launcher;
+mod leaving;
+mod memory_store;
+mod menu;
+mod owners;
+mod pad_setup;
+mod pausing;
+mod records;
+mod reload;
+mod rig;
+mod screens;
+mod slow_storage;
+mod states;
+mod time_travel;
+
+pub use memory_store::MemoryStore;

@@ -1,0 +1,94 @@
+//! How the shell looks. Nothing here changes what it does.
+//!
+//! Every picture has a palette of its own, so a screen is built up in full colour: a game or the
+//! room, then layers that the console draws, with labels pasted between them.
+
+mod boot;
+mod captions;
+mod filters;
+mod hint;
+mod icon;
+mod launcher;
+mod menu;
+mod notices;
+mod pad_setup;
+mod pages;
+mod painter;
+mod prompts;
+mod status;
+mod trouble;
+mod view;
+mod widgets;
+
+use dotori_machine::Image;
+
+use self::filters::FlashGuard;
+pub use self::{
+    boot::BOOT_TICKS, hint::HINT_TICKS, icon::icon, pages::state_picture, painter::Painter,
+    view::View,
+};
+use crate::{firmware::assets, pictures, play::Session, scene::Scene};
+
+impl Painter {
+    pub fn paint(&mut self, view: &View<'_>) -> &Image {
+        match view.scene {
+            Scene::Boot(ticks) => self.background(|screen| boot::draw(screen, *ticks)),
+            Scene::Launcher(launcher) => self.launcher(launcher, view),
+            Scene::Building(_) => self.background(trouble::draw_building),
+            Scene::Opening(_) => self.background(|screen| screen.sprite(assets::ROOM, (0, 0))),
+            Scene::Playing(session) => self.game(session, view),
+        }
+        if let Some(error) = view.builds.and_then(|builds| builds.error.as_ref()) {
+            self.layer(|screen| trouble::draw_build_error(screen, error));
+        }
+        if let Some(menu) = view.menu {
+            self.menu(menu, view);
+        }
+        if view.is_kept_waiting {
+            self.layer(|screen| status::draw_badge(screen, &status::waiting_badge()));
+        }
+        if !view.notices.is_empty() {
+            self.layer(|screen| notices::draw(screen, view.notices));
+        }
+
+        let settings = view.settings;
+        filters::aid_colors(&mut self.image, settings.color_aid);
+        if settings.reduce_flashing {
+            self.flash_guard.get_or_insert_with(FlashGuard::new).soften(&mut self.image);
+        } else {
+            self.flash_guard = None;
+        }
+        &self.image
+    }
+
+    /// Whether the same view would look different if it were painted again.
+    pub fn is_fading(&self) -> bool {
+        self.flash_guard.as_ref().is_some_and(FlashGuard::is_fading)
+    }
+
+    fn game(&mut self, session: &Session, view: &View<'_>) {
+        match session.timeline().frame() {
+            Some(frame) => frame.write_rgba(self.image.rgba_mut()),
+            None => self.background(|_| {}),
+        }
+        if view.menu.is_some() {
+            return;
+        }
+        if let Some((what, share)) = session.progress() {
+            self.layer(|screen| status::draw_progress(screen, what, share));
+        } else if let Some(crash) = session.timeline().crash() {
+            pictures::dim(&mut self.image);
+            self.layer(|screen| trouble::draw_crash(screen, crash, session, view));
+        } else if view.hint_ticks > 0 {
+            self.layer(|screen| hint::draw(screen, view));
+        }
+        if let Some(badge) = status::badge(session, view) {
+            self.layer(|screen| status::draw_badge(screen, &badge));
+        }
+        if view.shows_usage {
+            self.layer(|screen| {
+                status::draw_usage(screen, session.cost, session.timeline().history_bytes())
+            });
+        }
+    }
+}

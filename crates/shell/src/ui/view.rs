@@ -1,0 +1,21 @@
+//! What the shell lends to its painter.
+
+use crate::{
+    input::Controls, menu::Menu, notices::Notice, rebuilds::BuildStatus, scene::Scene,
+    settings::Settings,
+};
+
+/// All that can be seen of the shell.
+pub struct View<'a> {
+    pub settings: &'a Settings,
+    pub notices: &'a [Notice],
+    pub controls: &'a Controls,
+    pub scene: &'a Scene,
+    pub menu: Option<&'a Menu>,
+    pub builds: Option<&'a BuildStatus>,
+    pub hint_ticks: u32,
+    pub shows_usage: bool,
+    pub is_away: bool,
+    /// Whether storage is taking long enough over an answer for the player to wonder.
+    pub is_kept_waiting: bool,
+}
