@@ -3,7 +3,8 @@
 use std::{fs, path::Path};
 
 use dotori_build::{Builder, Content, Error};
-use dotori_sdk::abi::{Pack, decode_text};
+use dotori_sdk::abi::Pack;
+use encoding_rs::UTF_8;
 
 use crate::{check_message, seeds};
 
@@ -59,7 +60,9 @@ fn check_preview(path: &Path) {
 fn check_error(error: &Error) {
     check_message(error);
     let Some((line, column)) = error.position() else { return };
-    let Ok(text) = decode_text(&fs::read(error.file()).unwrap()) else { return };
+    let bytes = fs::read(error.file()).unwrap();
+    let (text, _, false) = UTF_8.decode(&bytes) else { return };
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let line = line.checked_sub(1).and_then(|line| text.split('\n').nth(line));
     // Columns count characters, which may have been composed or split, so this counts bytes.
     assert!(line.is_some_and(|line| (1..=line.len() + 1).contains(&column)), "{error}");

@@ -3,7 +3,7 @@
 use std::{fs, io, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail};
-use dotori_sdk::abi::decode_text;
+use encoding_rs::UTF_8;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{Settings, entries};
@@ -50,7 +50,11 @@ fn read(path: &Path) -> Result<Option<Document<String>>> {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
         Err(error) => return Err(error).with_context(|| format!("cannot read {name}")),
     };
-    let text = decode_text(&bytes).map_err(|_| anyhow!("{name} is not text. Save it as UTF-8"))?;
+    let (text, _, had_errors) = UTF_8.decode(&bytes);
+    if had_errors {
+        bail!("{name} is not text. Save it as UTF-8");
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let document = Document::parse(text.clone()).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         anyhow!(
