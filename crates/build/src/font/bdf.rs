@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive, path::Path, str::Lines};
 
-use dotori_sdk::abi::{Glyph, decode_text};
+use dotori_sdk::abi::Glyph;
 
 use super::charset::Charset;
 use crate::{Error, Warning, source};
@@ -42,11 +42,8 @@ struct Parser<'a> {
 
 pub(super) fn read(path: &Path) -> Result<Bdf, Error> {
     source::check_size(path, MAX_BYTES, "Remove some glyphs in a font editor")?;
-    let bytes = source::read_bytes(path)?;
     // Older fonts have Latin-1 in their notices, and only the ASCII matters.
-    let text = decode_text(&bytes).unwrap_or_else(|_| {
-        String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")
-    });
+    let text = source::read_text_lossy(path)?;
     Parser { path, text: &text, lines: text.lines() }.font()
 }
 

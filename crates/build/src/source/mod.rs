@@ -5,6 +5,7 @@ mod toml_file;
 use std::{fs, io::Read, path::Path};
 
 use dotori_sdk::Rgb;
+use encoding_rs::UTF_8;
 
 pub(crate) use self::toml_file::{TomlFile, list, number, numbers};
 use crate::Error;
@@ -43,11 +44,28 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// The text of a file, however an editor encoded it, with every line ending as `\n`.
+/// Reads a file of UTF-8, or of UTF-16 with a byte-order mark. Every line ending becomes `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    dotori_sdk::abi::decode_text(&read_bytes(path)?).map_err(|(line, column)| {
-        Error::new(path, "this is not UTF-8 text", "Save the file as UTF-8").at(line, column)
-    })
+    let bytes = read_bytes(path)?;
+    let (text, _, had_errors) = UTF_8.decode(&bytes);
+    if had_errors {
+        let valid = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let valid = normalize_line_endings(valid);
+        let error = Error::new(path, "this is not UTF-8 text", "Save the file as UTF-8");
+        return Err(error.at_offset(&valid, valid.len()));
+    }
+    Ok(normalize_line_endings(&text))
+}
+
+/// Reads a file as [`read_text`] does, but with U+FFFD in place of whatever is not text.
+pub(crate) fn read_text_lossy(path: &Path) -> Result<String, Error> {
+    let bytes = read_bytes(path)?;
+    let (text, ..) = UTF_8.decode(&bytes);
+    Ok(normalize_line_endings(&text))
+}
+
+fn normalize_line_endings(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Six hex digits, with or without `#` or `0x` before them.
@@ -67,5 +85,31 @@ pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<String, Error> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, bytes).unwrap();
+        read_text(file.path())
+    }
+
+    #[test]
+    fn marks_and_line_endings_make_no_difference() {
+        let forms: [&[u8]; 4] =
+            [b"\xef\xbb\xbfa\r\nb", b"a\rb", b"\xff\xfea\0\r\0\n\0b\0", b"\xfe\xff\0a\0\n\0b"];
+        for bytes in forms {
+            assert_eq!(read(bytes).as_deref(), Ok("a\nb"));
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_refused_with_its_position() {
+        assert_eq!(read(b"one\r\ncaf\xe9").unwrap_err().position(), Some((2, 4)));
+        assert_eq!(read(b"\xff\xfea\0b").unwrap_err().position(), Some((1, 2)));
     }
 }

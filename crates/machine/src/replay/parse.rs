@@ -10,8 +10,9 @@ use std::{
 
 use dotori_sdk::{
     Button, Point, SCREEN,
-    abi::{PADS, decode_text, limits},
+    abi::{PADS, limits},
 };
+use encoding_rs::UTF_8;
 
 use super::{FORMAT, Replay, write::POINTER_BUTTONS};
 use crate::Input;
@@ -72,10 +73,14 @@ impl Replay {
 
     /// Reads the contents of a replay file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let text = decode_text(bytes).map_err(|(line, _)| {
-            ReplayError::on_line(line, "expected UTF-8 text. If this is a replay, save it as UTF-8")
-        })?;
-        let mut lines = meaningful(&text);
+        let (text, _, had_errors) = UTF_8.decode(bytes);
+        if had_errors {
+            let is_text = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
+            let line = split_lines(&text).take_while(is_text).count() + 1;
+            let message = "expected UTF-8 text. If this is a replay, save it as UTF-8";
+            return Err(ReplayError::on_line(line, message));
+        }
+        let mut lines = content_lines(&text);
         let (number, first) = lines.next().unwrap_or((1, String::new()));
         check_first_line(&first).map_err(|message| ReplayError::on_line(number, message))?;
         Self::default().with_lines(lines, Point::ZERO)
@@ -83,7 +88,7 @@ impl Replay {
 
     /// Reads lines of input that need no first line, with the pointer starting at `pointer`.
     pub(crate) fn from_script(script: &str, pointer: Point) -> Result<Self, ReplayError> {
-        Self::default().with_lines(meaningful(script), pointer)
+        Self::default().with_lines(content_lines(script), pointer)
     }
 
     fn with_lines(
@@ -186,9 +191,14 @@ fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-/// The numbered lines that say something, in lower case and without their comments.
-fn meaningful(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+/// Splits at LF, CRLF or a lone CR. It copies nothing, since a replay can be hundreds of megabytes.
+fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Returns each line that is not blank with its number, in lower case and without its comment.
+fn content_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let lines = split_lines(text).map(|line| line.split('#').next().unwrap_or_default().trim());
     (1..).zip(lines.map(str::to_ascii_lowercase)).filter(|(_, line)| !line.is_empty())
 }
 
@@ -209,12 +219,12 @@ fn check_first_line(line: &str) -> Result<(), String> {
 }
 
 fn read_input(text: &str, pointer: Point) -> Result<Input, String> {
-    const JOINTS: [char; 3] = ['+', ':', ','];
+    const CONNECTORS: [char; 3] = ['+', ':', ','];
     let mut input = Input::NONE.with_pointer(pointer);
     let mut pieces = text.split_whitespace().peekable();
     while let Some(mut word) = pieces.next().map(String::from) {
         while let Some(piece) =
-            pieces.next_if(|it| word.ends_with(JOINTS) || it.starts_with(JOINTS))
+            pieces.next_if(|it| word.ends_with(CONNECTORS) || it.starts_with(CONNECTORS))
         {
             word += piece;
         }
@@ -262,5 +272,18 @@ fn expected(wanted: &str, found: &str) -> String {
     match found {
         "" => format!("expected {wanted}, but found nothing"),
         _ => format!("expected {wanted}, but found `{shown}`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_ending_counts_towards_an_errors_line() {
+        for last_line in [&b"1 jump"[..], b"# caf\xe9"] {
+            let bytes = [b"dotori-replay 1\r1 a\r\n\n", last_line].concat();
+            assert_eq!(Replay::from_bytes(&bytes).unwrap_err().line(), Some(4));
+        }
     }
 }
