@@ -18,7 +18,6 @@ mod runner;
 pub mod sample;
 pub mod save;
 mod score;
-mod text_file;
 
 pub(crate) use commands::Commands;
 pub use input::{Input, PADS};
@@ -27,7 +26,6 @@ pub use package::{FontMetrics, Package, art_color, is_id, is_unprintable};
 pub use reader::{Malformed, Reader};
 pub use runner::Runner;
 pub use score::{Instrument, Note, Score, Wave};
-pub use text_file::decode_text;
 
 pub use crate::{color::CONSOLE_PALETTE, text::builtin::builtin_fonts};
 
