@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use serde::Deserialize;
+use cargo_metadata::{CompilerMessage, Message, PackageId, diagnostic::DiagnosticLevel};
 
 use super::{flags::Mode, tools};
 
@@ -21,29 +21,6 @@ pub(super) struct Built {
     pub out_dir: Option<PathBuf>,
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
-    CompilerArtifact {
-        package_id: String,
-        filenames: Vec<PathBuf>,
-    },
-    BuildScriptExecuted {
-        package_id: String,
-        out_dir: PathBuf,
-    },
-    #[serde(rename = "compiler-message")]
-    Diagnostic {
-        message: Diagnostic,
-    },
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    rendered: String,
-}
-
 /// The compiler's own words, as plain text.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -51,7 +28,7 @@ pub struct CompileError(String);
 
 pub(super) fn run(
     mut cargo: Command,
-    package: &str,
+    package: &PackageId,
     mode: Mode,
     stop: &AtomicBool,
 ) -> Result<Built> {
@@ -75,17 +52,21 @@ pub(super) fn run(
     let mut module = None;
     let mut out_dir = None;
     let mut errors = String::new();
-    for message in stdout.lines().filter_map(|line| serde_json::from_str(line).ok()) {
-        match message {
-            Message::CompilerArtifact { package_id, filenames } if package_id == package => {
-                let is_module = |file: &PathBuf| file.extension().is_some_and(|it| it == "wasm");
-                module = filenames.into_iter().find(is_module).or(module);
+    for message in Message::parse_stream(stdout.as_bytes()) {
+        match message? {
+            Message::CompilerArtifact(artifact) if artifact.package_id == *package => {
+                let mut files = artifact.filenames.into_iter();
+                if let Some(file) = files.find(|file| file.extension() == Some("wasm")) {
+                    module = Some(file.into());
+                }
             }
-            Message::BuildScriptExecuted { package_id, out_dir: dir } if package_id == package => {
-                out_dir = Some(dir);
+            Message::BuildScriptExecuted(script) if script.package_id == *package => {
+                out_dir = Some(script.out_dir.into());
             }
-            Message::Diagnostic { message } if message.level == "error" => {
-                errors += &message.rendered;
+            Message::CompilerMessage(CompilerMessage { message, .. })
+                if message.level == DiagnosticLevel::Error =>
+            {
+                errors += &message.rendered.unwrap_or(message.message);
             }
             _ => {}
         }

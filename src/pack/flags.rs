@@ -29,7 +29,7 @@ const STACK_BYTES: u32 = 512 << 10;
 pub(super) fn command(project: &Project, remaps: &[String], mode: Mode) -> Command {
     let mut cargo = tools::cargo(&project.folder);
     cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--profile=dotori", "--target", TARGET]);
-    cargo.args(["--package", &project.package.id]);
+    cargo.args(["--package", &project.package.id.repr]);
     cargo.args(profile::arguments(project));
     // Without links, `dotori-build` has no other way to learn of a new label, demo or `assets`.
     cargo.env(dotori_build::OPTIONAL_FILES_VARIABLE, dotori_build::optional_files(&project.folder));

@@ -11,6 +11,7 @@ pub mod tools;
 use std::{fs, path::Path, sync::atomic::AtomicBool};
 
 use anyhow::{Context, Result, bail};
+use cargo_metadata::Package;
 use dotori_cartridge::Cartridge;
 use dotori_machine::Info;
 use dotori_sdk::abi;
@@ -22,10 +23,7 @@ pub use self::{
     flags::Mode,
     inputs::Inputs,
 };
-use self::{
-    project::{Package, Project},
-    tools::Rustc,
-};
+use self::{project::Project, tools::Rustc};
 
 /// What `dotori-build` leaves in `cart.json`.
 #[derive(Deserialize)]
@@ -90,7 +88,7 @@ fn assemble(package: &Package, built: &compile::Built) -> Result<Cartridge> {
     info.author = description.author;
     info.players = description.players;
     info.pointer = description.pointer;
-    info.version = package.version.clone();
+    info.version = package.version.to_string();
     let words = package.description.as_deref().unwrap_or_default().split_whitespace();
     info.description = words.collect::<Vec<_>>().join(" ");
     info.label = read(&out.join("label.png"))?;

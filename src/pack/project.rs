@@ -6,34 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use serde::Deserialize;
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package};
 
 use super::tools;
-
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Package>,
-    workspace_root: PathBuf,
-    target_directory: PathBuf,
-    build_directory: Option<PathBuf>,
-}
-
-#[derive(Clone, Deserialize)]
-pub(super) struct Package {
-    pub id: String,
-    pub version: String,
-    pub description: Option<String>,
-    manifest_path: PathBuf,
-    dependencies: Vec<Dependency>,
-}
-
-#[derive(Clone, Deserialize)]
-struct Dependency {
-    name: String,
-    /// `None` for one that is linked into the cart.
-    kind: Option<String>,
-    path: Option<PathBuf>,
-}
 
 /// A cart's package, and the folders that its build reads and writes.
 pub(super) struct Project {
@@ -52,7 +27,7 @@ impl Project {
         if !folder.join("Cargo.toml").is_file() {
             bail!("it is not a folder with a Cargo.toml in it. `dotori new` starts a cart");
         }
-        let Metadata { mut packages, workspace_root, target_directory, build_directory } =
+        let Metadata { mut packages, workspace_root, target_directory, build_directory, .. } =
             metadata(folder)?;
         let package = package_in(&packages, folder)
             .context("it is a workspace with no package of its own. Give the folder of one cart")?;
@@ -61,24 +36,29 @@ impl Project {
         }
 
         let mut local_crates = BTreeMap::new();
-        let mut waiting = package.dependencies.clone();
-        while let Some(Dependency { name, kind, path }) = waiting.pop() {
-            let Some(path) = path.filter(|_| kind.is_none()) else { continue };
-            if local_crates.insert(path.clone(), name).is_some() {
+        let mut pending = package.dependencies.clone();
+        while let Some(dependency) = pending.pop() {
+            let Some(path) = dependency.path.map(PathBuf::from) else { continue };
+            let is_linked = dependency.kind == DependencyKind::Normal;
+            if !is_linked || local_crates.insert(path.clone(), dependency.name).is_some() {
                 continue;
             }
             // Cargo has a good error for a dependency that is missing, when it comes to build.
-            if package_in(&packages, &path).is_none() {
-                packages.extend(metadata(&path).map(|found| found.packages).unwrap_or_default());
+            if package_in(&packages, &path).is_none()
+                && let Ok(other_workspace) = metadata(&path)
+            {
+                packages.extend(other_workspace.packages);
             }
-            waiting.extend(package_in(&packages, &path).into_iter().flat_map(|it| it.dependencies));
+            if let Some(package) = package_in(&packages, &path) {
+                pending.extend(package.dependencies);
+            }
         }
         Ok(Self {
             folder: folder.into(),
             package,
-            workspace: workspace_root,
-            target: target_directory,
-            build: build_directory,
+            workspace: workspace_root.into(),
+            target: target_directory.into(),
+            build: build_directory.map(PathBuf::from),
             local_crates,
         })
     }
@@ -97,7 +77,7 @@ impl Project {
 fn metadata(folder: &Path) -> Result<Metadata> {
     let arguments = ["metadata", "--no-deps", "--format-version=1", "--color=never"];
     let json = tools::output(tools::cargo(folder).args(arguments))?;
-    serde_json::from_str(&json).context("cannot understand what `cargo metadata` printed")
+    MetadataCommand::parse(json).context("cannot understand what `cargo metadata` printed")
 }
 
 fn package_in(packages: &[Package], folder: &Path) -> Option<Package> {
