@@ -1,7 +1,8 @@
-//! The files that a cart is built from, as they are at one moment.
+//! Records the files that a cart is built from, so that two moments can be compared.
 //!
-//! Comparing surveys by name needs no watch on any file, so it outlives editors that replace files
-//! or folders, and works on network drives and through links, where the system sends no events.
+//! The `notify` crate does not suit this job. Its native watchers lose a folder that is replaced,
+//! and may get no events from a network drive or from Windows folders under WSL. Its `PollWatcher`
+//! cannot skip a folder, so it would walk all of `target` several times a second.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

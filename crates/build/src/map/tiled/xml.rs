@@ -1,4 +1,8 @@
-//! XML as a tree, built with no recursion and within limits.
+//! Builds a tree from `quick-xml`'s events, with no recursion and within limits.
+//!
+//! `roxmltree` cannot keep those limits. It holds a node for every `<tile>` cell, so a node limit
+//! that lets a large map through lets a hostile file take hundreds of megabytes. It also compares
+//! every pair of an element's attributes, and allows 65,535 of them.
 
 use quick_xml::{
     Reader, XmlVersion,
