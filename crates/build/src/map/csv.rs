@@ -1,6 +1,6 @@
 //! Maps of tile numbers or legend keys, as spreadsheets and map editors save them.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::collections::HashMap;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
@@ -12,30 +12,46 @@ use super::{
 };
 use crate::{Error, kind::Asset, name, source::quoted};
 
-/// A field's text, and the column where it starts.
-type Field = (String, usize);
+/// A comma comes last, because in a file with either of the others it is a decimal mark.
+const SEPARATORS: [u8; 3] = *b"\t;,";
+
+struct Row {
+    line: usize,
+    /// A blank line has no fields.
+    fields: Vec<Field>,
+}
+
+struct Field {
+    text: String,
+    column: usize,
+}
+
+impl Row {
+    /// Counts the fields up to the last that is not empty.
+    fn used_width(&self) -> usize {
+        self.fields.iter().rposition(|field| !field.text.is_empty()).map_or(0, |x| x + 1)
+    }
+}
 
 pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     let mut map = Map { path: asset.path.clone(), ..Map::default() };
     let text = grid::read_text(&asset.path)?;
     let legend = Legend::read(legend::find(asset).as_deref(), &mut map, files)?;
-    let rows = rows(&text, &map)?;
+    let rows = rows(&text, &legend, &map)?;
 
     // Spreadsheets add empty cells at the right and the bottom as they please.
-    let used =
-        |row: &[Field]| row.iter().rposition(|field| !field.0.is_empty()).map_or(0, |x| x + 1);
-    let width = rows.iter().map(|row| used(&row.1)).max().unwrap_or(0);
-    let height = rows.iter().rposition(|row| used(&row.1) > 0).map_or(0, |y| y + 1);
-    map.start_grid(width, height, (rows.first().map_or(1, |row| row.0), 1))?;
+    let width = rows.iter().map(Row::used_width).max().unwrap_or(0);
+    let height = rows.iter().rposition(|row| row.used_width() > 0).map_or(0, |y| y + 1);
+    map.start_grid(width, height, (rows.first().map_or(1, |row| row.line), 1))?;
 
     let mut known = HashMap::new();
     let mut numbered = HashMap::new();
     let mut warned = false;
-    for (line, fields) in &rows[..height] {
-        let end = fields.last().map_or(1, |(text, column)| column + text.chars().count());
+    for Row { line, fields } in &rows[..height] {
+        let end = fields.last().map_or(1, |field| field.column + field.text.chars().count());
         for x in 0..width {
-            let (word, column) = fields.get(x).map_or(("", end), |field| (&field.0, field.1));
-            let at = (*line, column);
+            let word = fields.get(x).map_or("", |field| &field.text);
+            let at = (*line, fields.get(x).map_or(end, |field| field.column));
             if !known.contains_key(word) {
                 known.insert(word, meaning(word, at, &legend, &mut numbered, &mut map, files)?);
             }
@@ -47,31 +63,32 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
         }
         if !fields.is_empty() && fields.len() < width {
             let cause = format!("this row has {} cells, but the map is {width} wide", fields.len());
-            let fault = map.fault((*line, end), cause, "Fill it out, with -1 for an empty cell");
+            let error = map.fault((*line, end), cause, "Fill it out, with -1 for an empty cell");
             // Excel leaves out the empty cells that end some rows, but it ends every line.
-            if *line == rows[rows.len() - 1].0 && !text.ends_with('\n') {
-                return Err(fault);
+            if *line == rows[rows.len() - 1].line && !text.ends_with('\n') {
+                return Err(error);
             }
-            if !std::mem::replace(&mut warned, true) {
-                files.bundle.warn(fault.into_warning());
+            if !warned {
+                files.bundle.warn(error.into_warning());
+                warned = true;
             }
         }
     }
     Ok(map)
 }
 
-/// Each line's number and fields, from the first that is not blank. A blank line has no fields.
-fn rows(text: &str, map: &Map) -> Result<Vec<(usize, Vec<Field>)>, Error> {
+/// Splits the text into rows, from the first line that is not blank.
+fn rows(text: &str, legend: &Legend, map: &Map) -> Result<Vec<Row>, Error> {
     let lines = text.trim_end_matches(['\n', ' ']).lines().zip(1..);
     let mut lines = lines.skip_while(|(line, _)| line.trim_matches(' ').is_empty()).peekable();
-    let declared = lines.peek().and_then(|(line, _)| {
-        match line.trim_matches(['"', ' ']).strip_prefix("sep=")?.as_bytes() {
-            &[delimiter] => Some(delimiter),
-            _ => None,
+    let separator = match lines.peek().and_then(|(line, _)| declared_separator(line)) {
+        Some(separator) => {
+            lines.next();
+            separator
         }
-    });
-    let delimiter = declared.inspect(|_| _ = lines.next()).unwrap_or_else(|| delimiter(text));
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+        None => find_separator(lines.clone().take(LONGEST_SIDE), legend, map)?,
+    };
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
 
     let too_large = |at, count: usize, what| {
         map.fault(
@@ -81,7 +98,7 @@ fn rows(text: &str, map: &Map) -> Result<Vec<(usize, Vec<Field>)>, Error> {
         )
     };
     let mut rows = Vec::new();
-    let is_filler = |byte| byte == delimiter || b" \"".contains(&byte);
+    let is_filler = |byte| byte == separator || b" \"".contains(&byte);
     while let Some((line, number)) = lines.next() {
         if rows.len() == LONGEST_SIDE {
             if line.bytes().all(is_filler) {
@@ -101,25 +118,48 @@ fn rows(text: &str, map: &Map) -> Result<Vec<(usize, Vec<Field>)>, Error> {
         if !line.trim_matches(' ').is_empty() {
             let mut fields = fields(line, &mut reader);
             row.extend(fields.by_ref().take(LONGEST_SIDE));
-            if let Some((_, column)) = fields.find(|(word, _)| !word.is_empty()) {
-                let count = line.bytes().filter(|&byte| byte == delimiter).count() + 1;
+            if let Some(Field { column, .. }) = fields.find(|field| !field.text.is_empty()) {
+                let count = line.bytes().filter(|&byte| byte == separator).count() + 1;
                 return Err(too_large((number, column), count, "columns"));
             }
         }
-        rows.push((number, row));
+        rows.push(Row { line: number, fields: row });
     }
     Ok(rows)
 }
 
-/// The separator that is commonest outside quotes. A tie goes to the one that numbers never hold.
-fn delimiter(text: &str) -> u8 {
-    let start = &text[..text.floor_char_boundary(64 << 10)];
-    let unquoted = || start.split('"').step_by(2).flat_map(str::bytes);
-    let count = |delimiter: &u8| unquoted().filter(|byte| byte == delimiter).count();
-    // Decimal commas can outnumber the semicolons between them, but never by two to one.
-    let weight = |delimiter: &u8| count(delimiter) * if *delimiter == b',' { 1 } else { 2 };
-    let found = [b'|', b',', b'\t', b';'].into_iter().filter(|delimiter| count(delimiter) > 0);
-    found.max_by_key(weight).unwrap_or(b',')
+/// Reads Excel's `sep=;` line.
+fn declared_separator(line: &str) -> Option<u8> {
+    match line.trim_matches(['"', ' ']).strip_prefix("sep=")?.as_bytes() {
+        &[separator] => Some(separator),
+        _ => None,
+    }
+}
+
+/// Takes the separator from the first line that has one outside quotes.
+fn find_separator<'a>(
+    lines: impl Iterator<Item = (&'a str, usize)>,
+    legend: &Legend,
+    map: &Map,
+) -> Result<u8, Error> {
+    for (line, number) in lines {
+        let unquoted: String = line.trim_end().split('"').step_by(2).collect();
+        let mut found = Vec::from(SEPARATORS);
+        found.retain(|separator| unquoted.as_bytes().contains(separator));
+        // A spreadsheet quotes only its own separator, so another may be a key of the legend.
+        let is_key = |&mark: &u8| legend.meanings.contains_key(&char::from(mark).to_string());
+        match found[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => {
+                return found.into_iter().find(|mark| !is_key(mark)).ok_or_else(|| {
+                    let cause = "the separator is unclear, because each one here is a legend key";
+                    map.fault((number, 1), cause, "Name it on a first line, such as `sep=;`")
+                });
+            }
+        }
+    }
+    Ok(b',')
 }
 
 fn fields(line: &str, reader: &mut Reader) -> impl Iterator<Item = Field> {
@@ -141,7 +181,7 @@ fn fields(line: &str, reader: &mut Reader) -> impl Iterator<Item = Field> {
         let start = column + rest[..read].iter().take_while(|&&byte| byte == b' ').count();
         column += String::from_utf8_lossy(&rest[..read]).chars().count();
         rest = &rest[read..];
-        Some((word.into(), start))
+        Some(Field { text: word.into(), column: start })
     })
 }
 
@@ -166,12 +206,7 @@ fn meaning(
         (0..=u32::MAX.into()).contains(number) || (i32::MIN.into()..-(1 << 28)).contains(number)
     };
     let Some((flips, number)) = number.filter(is_id).map(|number| split_gid(number as u32)) else {
-        if !legend.meanings.is_empty() {
-            return Err(map.unknown(at, &quoted(word), legend));
-        }
-        let fix =
-            "Write only tile numbers from 0, with -1 or nothing for an empty cell, and no headings";
-        return Err(map.fault(at, format!("{} is not a tile number", quoted(word)), fix));
+        return Err(not_a_cell(word, at, legend, map));
     };
     if let Some(meaning) = legend.meanings.get(&number.to_string()) {
         let cell =
@@ -194,15 +229,27 @@ fn meaning(
     Ok(Meaning { cell: cell | flips, object: None })
 }
 
-/// Takes `3.0`, `3,00` and `3E+00` too, but not `3.000`, which may be three thousand.
-fn whole_number(word: &str) -> Option<i64> {
-    let word = if word.is_ascii() { Cow::from(word) } else { word.replace('\u{2212}', "-").into() };
-    if word.contains(['e', 'E']) {
-        // A larger number has lost digits in this form.
-        let number = word.replace(',', ".").parse::<f64>().ok()?;
-        return (number.fract() == 0.0 && number.abs() < 1000.0).then_some(number as i64);
+fn not_a_cell(word: &str, at: Position, legend: &Legend, map: &Map) -> Error {
+    let shown = quoted(word);
+    if word.chars().count() > 1 && word.contains(['\t', ';', ',', '|']) {
+        let cause = format!("{shown} is not a tile number, or the file mixes separators");
+        let fix = "Use one separator: a comma, a semicolon, a tab, or one that a first line such \
+                   as `sep=|` names";
+        return map.fault(at, cause, fix);
     }
-    let (whole, fraction) = word.split_once(['.', ',']).unwrap_or((&word, ""));
-    let zero = fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0');
-    whole.parse().ok().filter(|_| zero)
+    if !legend.meanings.is_empty() {
+        return map.unknown(at, &shown, legend);
+    }
+    let fix =
+        "Write only tile numbers from 0, with -1 or nothing for an empty cell, and no headings";
+    map.fault(at, format!("{shown} is not a tile number"), fix)
+}
+
+/// Reads a number as a spreadsheet shows it. That may be `3.0` or `3,00`, and in Nordic locales
+/// the minus is U+2212. `3.000` is refused, because it may be three thousand.
+fn whole_number(word: &str) -> Option<i64> {
+    let word = word.replace('\u{2212}', "-");
+    let (whole, fraction) = word.split_once(['.', ',']).unwrap_or((&word, "0"));
+    let is_zero = !matches!(fraction.len(), 0 | 3) && fraction.bytes().all(|digit| digit == b'0');
+    whole.parse().ok().filter(|_| is_zero)
 }

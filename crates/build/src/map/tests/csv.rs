@@ -20,12 +20,28 @@ fn a_map_is_the_same_however_a_spreadsheet_saved_it() {
         "\n0, -1 , \"1\" \n , , \n\u{2212}1, 2, 3\n\n\n",
         "0,,1,,\n,,,,\n,2,3,,\n,,,,\n,,,,\n",
         "0,0;-1,0;1,0\n-1,0;-1,0;-1,0\n-1,0;2,0;3,0\n",
-        "0.0,,1E+00\n,,\n,2.00,03\n",
+        "0.0,,1\n,,\n,2.00,03\n",
+        "0,-1,1,\n-1,-1,-1,\n-1,2,3",
+        "0,,1\t\n,,\t\n,2,3\t\n",
+        "sep=|\n0||1\n||\n|2|3\n",
         "0,,1\n,\n,2,3\n",
     ] {
         let picture = cart().file("a.csv", form).picture("a.csv");
         assert_eq!(picture, "ab..ef cd..gh ...... ...... ..ijmn ..klop", "{form:?}");
     }
+}
+
+#[test]
+fn a_key_of_the_legend_is_not_taken_for_the_separator() {
+    let cart = Cart::new();
+    let legend = "cell = 2\nsheet = 'tiles.png'\n[legend]\n';' = { tile = 1 }\n";
+    cart.file("a.toml", legend);
+    for form in [";,;,0\n", "\";\";\";\";0\n"] {
+        assert_eq!(cart.file("a.csv", form).picture("a.csv"), "efefab ghghcd", "{form:?}");
+    }
+    cart.file("a.toml", format!("{legend}',' = {{ tile = 2 }}"));
+    assert_has(&cart.file("a.csv", ";,;\n").error("a.csv"), "a.csv:1:1: the separator is unclear");
+    assert_eq!(cart.file("a.csv", "sep=,\n;,;\n").picture("a.csv"), "efef ghgh");
 }
 
 #[test]
@@ -46,6 +62,9 @@ fn a_mistake_has_its_line_and_column() {
         ("x,y\n0,1\n", "a.csv:1:1: `x` is not in the legend"),
         ("0;1,5\n", "a.csv:1:3: `1,5` is not"),
         ("0;1.000\n", "a.csv:1:3: `1.000` is not"),
+        ("0,1E+00\n", "a.csv:1:3: `1E+00` is not"),
+        ("0|1\n", "a.csv:1:1: `0|1` is not a tile number, or the file mixes separators"),
+        ("0,1\n0;1\n", "a.csv:2:1: `0;1` is not a tile number, or the file mixes separators"),
         ("0,-2\n", "a.csv:1:3: `-2` is not"),
         ("0,1\n\n0,1\n", "a.csv:2:1: this line is blank"),
         ("0,1\n0,\"1\n", "a.csv:2:3: this quote is not closed"),
