@@ -22,7 +22,9 @@ mod score;
 pub(crate) use commands::Commands;
 pub use input::{Input, PADS};
 pub use pack::{Bitmap, FontData, Glyph, Pack};
-pub use package::{FontMetrics, Package, art_color, is_id, is_unprintable};
+pub use package::{
+    FontMetrics, InvalidField, Package, PackageRef, art_color, is_id, is_unprintable,
+};
 pub use reader::{Malformed, Reader};
 pub use runner::Runner;
 pub use score::{Instrument, Note, Score, Wave};
