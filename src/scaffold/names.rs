@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use dotori_sdk::abi::Package;
+
 /// Rust's keywords, and what Cargo or the template already means something by.
 const TAKEN: &str = "abstract alloc as async await become box break build const continue core \
     crate deps do dotori-build dotori-machine dotori-sdk dyn else enum examples extern false final \
@@ -36,7 +38,7 @@ impl Names {
         Self {
             id: format!("{package}-{suffix:08x}"),
             package,
-            title: title.chars().take(64).collect(),
+            title: title.chars().take(Package::MAX_NAME_CHARS).collect(),
         }
     }
 }

@@ -60,8 +60,8 @@ pub struct Output {
     pub(crate) pack: Vec<u8>,
     pub(crate) label: Vec<u8>,
     pub(crate) demo: String,
-    /// For `dotori pack`, as JSON.
-    pub(crate) description: String,
+    /// The text of `cart.info`, which `dotori pack` reads.
+    pub(crate) info: String,
     errors: Vec<Error>,
     warnings: Vec<Warning>,
     inputs: Vec<PathBuf>,
@@ -154,7 +154,7 @@ impl Builder {
             Err(errors) => output.errors.extend(errors),
         }
         module.add_raw(&manifest.to_code());
-        output.description = manifest.to_json();
+        output.info = manifest.to_info();
         output.code = module.to_code();
         output.pack = bundle.pack.to_bytes();
         output.warnings = bundle.warnings;

@@ -47,7 +47,7 @@ impl Builder {
 fn write(output: &Output, out: &Path) -> io::Result<()> {
     fs::write(out.join("assets.rs"), &output.code)?;
     fs::write(out.join("assets.pack"), &output.pack)?;
-    fs::write(out.join("cart.json"), &output.description)?;
+    fs::write(out.join("cart.info"), &output.info)?;
     fs::write(out.join("label.png"), &output.label)?;
     fs::write(out.join("demo.replay"), &output.demo)
 }

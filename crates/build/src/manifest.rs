@@ -1,16 +1,18 @@
 //! `[package.metadata.dotori]`: what a cart says about itself in `Cargo.toml`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
-use dotori_sdk::abi::{is_id, is_unprintable};
+use dotori_sdk::abi::{self, InvalidField, PackageRef};
 use serde::Deserialize;
 use toml::{Spanned, de::DeTable};
 
 use crate::{Error, source::TomlFile};
 
-const LONGEST_TEXT: usize = 64;
 const TABLE_PATH: [&str; 3] = ["package", "metadata", "dotori"];
-/// The keys of a [`Table`].
+/// The keys of a [`Manifest`].
 const KEYS: [&str; 7] = ["id", "title", "author", "players", "pointer", "label", "palette"];
 
 #[derive(Deserialize)]
@@ -28,88 +30,82 @@ struct CargoPackage {
 #[derive(Default, Deserialize)]
 struct Metadata {
     #[serde(default)]
-    dotori: Table,
+    dotori: Manifest,
 }
 
+/// The table as its author wrote it. Paths start from the cart's folder.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Table {
+pub(crate) struct Manifest {
     id: Option<Spanned<String>>,
     title: Option<Spanned<String>>,
     author: Option<Spanned<String>>,
     players: Option<Spanned<i64>>,
     #[serde(default)]
     pointer: bool,
-    label: Option<PathBuf>,
-    palette: Option<PathBuf>,
-}
-
-/// The table, checked and with its defaults. Paths are from the cart's folder.
-#[derive(Debug)]
-pub(crate) struct Manifest {
-    pub id: String,
-    pub title: String,
-    pub author: String,
-    pub players: u8,
-    pub pointer: bool,
     pub label: Option<PathBuf>,
     pub palette: Option<PathBuf>,
 }
 
 impl Manifest {
+    /// Reads the table, and refuses it if it does not describe a valid cart.
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         let file = TomlFile::read(path)?;
         let CargoToml { package } = file.parse("Correct it under [package.metadata.dotori]")?;
         refuse_misnamed_table(&file, &file.keys(), &[])?;
-        let table = package.metadata.dotori;
+        let mut manifest = package.metadata.dotori;
+        manifest.id.get_or_insert(package.name);
+        manifest.package().check().map_err(|field| manifest.error(&file, field))?;
+        Ok(manifest)
+    }
 
-        let id = table.id.unwrap_or(package.name);
-        if !is_id(id.get_ref()) {
-            let fix = "Under [package.metadata.dotori], set `id` to at most 64 lower-case \
-                       letters, digits, `-` and `_`, starting with a letter or digit";
-            return Err(file.error(id.span(), format!("`{id}` cannot be a cart's id"), fix));
+    /// Fills in the defaults. Cargo supplies the version and the description later.
+    fn package(&self) -> PackageRef<'_> {
+        let id = self.id.as_ref().map_or("", |id| id.get_ref());
+        let title = self.title.as_ref().map_or(id, |title| title.get_ref());
+        PackageRef {
+            author: self.author.as_ref().map_or("", |author| author.get_ref()),
+            players: self.players().try_into().unwrap_or(0),
+            pointer: self.pointer,
+            ..PackageRef::new(id, title)
         }
-        let text = |key: &str, value: Spanned<String>| {
-            let text = value.get_ref();
-            if text.chars().count() > LONGEST_TEXT || text.contains(is_unprintable) {
-                let cause = format!(
-                    "the {key} is not one line of up to {LONGEST_TEXT} printable characters"
-                );
-                return Err(file.error(value.span(), cause, "Shorten or retype it"));
-            }
-            Ok(value.into_inner())
-        };
-        let players = table.players.map_or(Ok(1), |players| match *players.get_ref() {
-            count @ 1..=4 => Ok(count as u8),
-            count => {
-                let cause = format!("a cart cannot have {count} players");
-                Err(file.error(players.span(), cause, "Give a number from 1 to 4"))
-            }
-        })?;
-        Ok(Self {
-            title: text("title", table.title.unwrap_or_else(|| id.clone()))?,
-            author: table.author.map_or(Ok(String::new()), |author| text("author", author))?,
-            id: id.into_inner(),
-            players,
-            pointer: table.pointer,
-            label: table.label,
-            palette: table.palette,
-        })
     }
 
-    /// For `dotori pack`, as JSON.
-    pub(crate) fn to_json(&self) -> String {
-        let Self { id, title, author, players, pointer, .. } = self;
-        let description = serde_json::json!({
-            "abi": dotori_sdk::abi::VERSION,
-            "id": id, "title": title, "author": author, "players": players, "pointer": pointer,
-        });
-        description.to_string()
+    fn players(&self) -> i64 {
+        self.players.as_ref().map_or(1, |players| *players.get_ref())
     }
 
-    /// The `Package` constant.
+    /// Places a broken rule in the file, and says how to mend it there.
+    fn error(&self, file: &TomlFile, field: InvalidField) -> Error {
+        fn span<T>(value: &Option<Spanned<T>>) -> Range<usize> {
+            value.as_ref().map(Spanned::span).unwrap_or_default()
+        }
+        match field {
+            InvalidField::Id => {
+                let cause = format!("`{}` cannot be a cart's id", self.package().id);
+                let fix = "Under [package.metadata.dotori], set `id` to at most 64 lower-case \
+                           letters, digits, `-` and `_`, starting with a letter or digit";
+                file.error(span(&self.id), cause, fix)
+            }
+            InvalidField::Players => {
+                let cause = format!("a cart cannot have {} players", self.players());
+                file.error(span(&self.players), cause, "Give a number from 1 to 4")
+            }
+            _ => {
+                let value = if field == InvalidField::Author { &self.author } else { &self.title };
+                file.error(span(value), format!("the {field}"), "Shorten or retype it")
+            }
+        }
+    }
+
+    /// Returns the text of `cart.info`, which `dotori pack` reads. The ABI's version comes first.
+    pub(crate) fn to_info(&self) -> String {
+        format!("abi {}\n{}", abi::VERSION, self.package().to_text())
+    }
+
+    /// Returns the code of the `Package` constant.
     pub(crate) fn to_code(&self) -> String {
-        let Self { id, title, author, players, pointer, .. } = self;
+        let PackageRef { id, title, author, players, pointer, .. } = self.package();
         format!(
             r#"#[doc(hidden)]
 pub const __PACKAGE: ::dotori_sdk::abi::Package = ::dotori_sdk::abi::Package {{

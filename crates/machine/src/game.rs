@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 
 use dotori_sdk::{
     Packaged,
-    abi::{Malformed, Pack, Package},
+    abi::{Malformed, Pack, PackageRef},
 };
 
 use crate::{assets::Assets, native::NativeCode, program::Code};
@@ -13,36 +13,36 @@ use crate::{assets::Assets, native::NativeCode, program::Code};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
-    /// Names the cart's save, and the cart on the command line.
+    /// The name of the cart's save, and of the cart on the command line.
     pub id: String,
     /// The name that players see.
     pub title: String,
-    /// Who made it.
+    /// The name of whoever made the cart.
     pub author: String,
-    /// Its version.
+    /// The cart's version.
     pub version: String,
-    /// A sentence about it.
+    /// A sentence about the cart.
     pub description: String,
-    /// From 1 to 4.
+    /// The number of players, from 1 to 4.
     pub players: u8,
-    /// Whether it reads the pointer.
+    /// Whether the cart reads the pointer.
     pub pointer: bool,
-    /// Its label as a PNG file, or nothing.
+    /// The label as a PNG file, or nothing.
     pub label: Vec<u8>,
-    /// The text of its demo replay, or nothing.
+    /// The text of the demo replay, or nothing.
     pub demo: String,
 }
 
 impl Info {
-    /// A one-player cart that says no more about itself. Set the other fields afterwards.
+    /// Describes a one-player cart by its id and title alone. Set the other fields afterwards.
     pub fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
-        Self { id: id.into(), title: title.into(), ..Self::from(&Package::new("", "")) }
+        Self { id: id.into(), title: title.into(), ..Self::from(&PackageRef::new("", "")) }
     }
 }
 
 #[doc(hidden)]
-impl From<&Package> for Info {
-    fn from(package: &Package) -> Self {
+impl From<&PackageRef<'_>> for Info {
+    fn from(package: &PackageRef) -> Self {
         Self {
             id: package.id.into(),
             title: package.title.into(),
@@ -57,6 +57,24 @@ impl From<&Package> for Info {
     }
 }
 
+#[doc(hidden)]
+impl<'a> From<&'a Info> for PackageRef<'a> {
+    fn from(info: &'a Info) -> Self {
+        Self {
+            id: &info.id,
+            title: &info.title,
+            author: &info.author,
+            version: &info.version,
+            description: &info.description,
+            players: info.players,
+            pointer: info.pointer,
+            pack: &[],
+            label: &info.label,
+            demo: &info.demo,
+        }
+    }
+}
+
 /// A cart's code, assets and description. Clones share them.
 #[derive(Clone)]
 pub struct Game {
@@ -66,11 +84,11 @@ pub struct Game {
 }
 
 impl Game {
-    /// A cart that is linked into this program.
+    /// Loads a cart that is linked into this program.
     ///
     /// # Panics
     ///
-    /// If the cart was built with a `dotori-build` from another release, whose pack differs.
+    /// Panics if the cart was built with a `dotori-build` from another release, whose pack differs.
     pub fn native<C: Packaged>() -> Self {
         let code = Arc::new(NativeCode::<C>(PhantomData));
         Self::from_parts((&C::PACKAGE).into(), C::PACKAGE.pack, code)
@@ -83,7 +101,7 @@ impl Game {
         Ok(Self { info: Arc::new(info), assets, code })
     }
 
-    /// What the cart says about itself.
+    /// Returns what the cart says about itself.
     pub fn info(&self) -> &Info {
         &self.info
     }

@@ -1,37 +1,53 @@
-//! What `build.rs` tells a cart about itself.
+//! What `build.rs` tells a cart about itself, and the rules that a description must keep.
 
-use super::CONSOLE_PALETTE;
+use alloc::{
+    format,
+    string::{String, ToString},
+};
+use core::fmt;
+
+use super::{CONSOLE_PALETTE, PADS};
 use crate::Color;
 
-/// A cart's description and asset pack. Generated code starts from [`Package::new`] and uses
-/// struct update syntax, so that fields can be added.
+const MAX_ID_BYTES: usize = 64;
+const MAX_VERSION_BYTES: usize = 64;
+const MAX_DESCRIPTION_CHARS: usize = 1000;
+
+/// The description that is compiled into a cart. Generated code starts from [`Package::new`] and
+/// uses struct update syntax, so that fields can be added.
+pub type Package = PackageRef<'static>;
+
+/// A cart's description and asset pack, borrowed from its code, its manifest or its cartridge.
 #[derive(Clone, Copy, Debug)]
-pub struct Package {
-    /// Names the cart's save, and the cart on the command line.
-    pub id: &'static str,
+pub struct PackageRef<'a> {
+    /// The name of the cart's save, and of the cart on the command line.
+    pub id: &'a str,
     /// The name that players see.
-    pub title: &'static str,
-    /// Who made it.
-    pub author: &'static str,
+    pub title: &'a str,
+    /// The name of whoever made the cart.
+    pub author: &'a str,
     /// The crate's version.
-    pub version: &'static str,
+    pub version: &'a str,
     /// The crate's description.
-    pub description: &'static str,
-    /// From 1 to 4.
+    pub description: &'a str,
+    /// The number of players, from 1 to 4.
     pub players: u8,
-    /// Whether it reads the pointer.
+    /// Whether the cart reads the pointer.
     pub pointer: bool,
     /// An encoded [`Pack`](super::Pack), or nothing.
-    pub pack: &'static [u8],
+    pub pack: &'a [u8],
     /// The label as a PNG file, or nothing.
-    pub label: &'static [u8],
+    pub label: &'a [u8],
     /// The text of `demo.replay`, or nothing.
-    pub demo: &'static str,
+    pub demo: &'a str,
 }
 
-impl Package {
-    /// A one-player cart with no assets.
-    pub const fn new(id: &'static str, title: &'static str) -> Self {
+impl<'a> PackageRef<'a> {
+    /// The most characters in a title or an author's name.
+    pub const MAX_NAME_CHARS: usize = 64;
+
+    /// Describes a one-player cart with no assets.
+    pub const fn new(id: &'a str, title: &'a str) -> Self {
         Self {
             id,
             title,
@@ -43,6 +59,103 @@ impl Package {
             pack: &[],
             label: &[],
             demo: "",
+        }
+    }
+
+    /// Reads the text that [`to_text`](Self::to_text) writes. Unknown keys are ignored.
+    pub fn from_text(text: &'a str) -> Result<Self, InvalidField> {
+        let mut package = Self::new("", "");
+        for (key, value) in text.lines().filter_map(|line| line.split_once(' ')) {
+            match key {
+                "id" => package.id = value,
+                "title" => package.title = value,
+                "author" => package.author = value,
+                "version" => package.version = value,
+                "description" => package.description = value,
+                "players" => package.players = value.parse().unwrap_or(0),
+                "pointer" => package.pointer = value == "1",
+                _ => {}
+            }
+        }
+        if package.title.is_empty() {
+            package.title = package.id;
+        }
+        package.check()?;
+        Ok(package)
+    }
+
+    /// Writes a key and a value on each line, as a cartridge's `INFO` section has them. The pack,
+    /// the label and the demo are left out. Call [`check`](Self::check) first.
+    pub fn to_text(&self) -> String {
+        let players = self.players.to_string();
+        let lines = [
+            ("id", self.id),
+            ("title", self.title),
+            ("author", self.author),
+            ("version", self.version),
+            ("description", self.description),
+            ("players", &players),
+            ("pointer", if self.pointer { "1" } else { "0" }),
+        ];
+        let given = lines.iter().filter(|(_, value)| !value.is_empty());
+        given.map(|(key, value)| format!("{key} {value}\n")).collect()
+    }
+
+    /// Checks every rule of a description.
+    pub fn check(&self) -> Result<(), InvalidField> {
+        // A version is one word in a replay.
+        let in_version = |byte: u8| byte.is_ascii_alphanumeric() || b".+-".contains(&byte);
+        let is_line =
+            |text: &str, max| text.chars().count() <= max && !text.contains(is_unprintable);
+        if !is_id(self.id) {
+            Err(InvalidField::Id)
+        } else if self.version.len() > MAX_VERSION_BYTES || !self.version.bytes().all(in_version) {
+            Err(InvalidField::Version)
+        } else if !(1..=PADS).contains(&self.players.into()) {
+            Err(InvalidField::Players)
+        } else if !is_line(self.title, Self::MAX_NAME_CHARS) {
+            Err(InvalidField::Title)
+        } else if !is_line(self.author, Self::MAX_NAME_CHARS) {
+            Err(InvalidField::Author)
+        } else if !is_line(self.description, MAX_DESCRIPTION_CHARS) {
+            Err(InvalidField::Description)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The field of a description that breaks its rule. It prints as a clause to follow "the" or "its".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant is named after its field")]
+pub enum InvalidField {
+    Id,
+    Version,
+    Players,
+    Title,
+    Author,
+    Description,
+}
+
+impl fmt::Display for InvalidField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let not_a_line = |f: &mut fmt::Formatter<'_>, key, max| {
+            write!(f, "{key} is not one line of up to {max} printable characters")
+        };
+        match self {
+            Self::Id => write!(
+                f,
+                "id is not 1 to {MAX_ID_BYTES} lower-case letters, digits, `-` and `_` that can \
+                 name a file"
+            ),
+            Self::Version => write!(
+                f,
+                "version is not up to {MAX_VERSION_BYTES} letters, digits, `.`, `+` and `-`"
+            ),
+            Self::Players => write!(f, "number of players is not from 1 to {PADS}"),
+            Self::Title => not_a_line(f, "title", Package::MAX_NAME_CHARS),
+            Self::Author => not_a_line(f, "author", Package::MAX_NAME_CHARS),
+            Self::Description => not_a_line(f, "description", MAX_DESCRIPTION_CHARS),
         }
     }
 }
@@ -59,7 +172,7 @@ pub fn is_id(id: &str) -> bool {
             | [b'c', b'o', b'm', b'0'..=b'9']
             | [b'l', b'p', b't', b'0'..=b'9']
     );
-    id.len() <= 64
+    id.len() <= MAX_ID_BYTES
         && id.bytes().next().is_some_and(plain)
         && id.bytes().all(|byte| plain(byte) || b"-_".contains(&byte))
         && !device
@@ -73,9 +186,9 @@ pub fn is_unprintable(character: char) -> bool {
 /// What a cart needs to measure text.
 #[derive(Debug)]
 pub struct FontMetrics {
-    /// Pixels from the top of a line to the bottom of its descenders.
+    /// The distance in pixels from the top of a line to the bottom of its descenders.
     pub height: u8,
-    /// Pixels from one line to the next.
+    /// The distance in pixels from one line to the next.
     pub line_height: u8,
     /// The blank columns that end each glyph.
     pub gap: u8,
@@ -85,11 +198,11 @@ pub struct FontMetrics {
     pub advances: &'static [(char, char, u8)],
 }
 
-/// The palette entry for `rgb`, given each RGB value in the cart's art with its entry.
+/// Finds the palette entry for `rgb`, given each RGB value in the cart's art with its entry.
 ///
 /// # Panics
 ///
-/// If neither the art nor the console has it. In a constant, that is a compile error.
+/// Panics if neither the art nor the console has it. In a constant, that is a compile error.
 pub const fn art_color(art: &[(u32, u8)], rgb: u32) -> Color {
     let mut index = 0;
     while index < art.len() {
