@@ -1,12 +1,9 @@
 //! A Rust cart that goes wrong in each way. It uses `std`, where the template does not.
 
-use std::{
-    fs,
-    time::{Duration, Instant},
-};
+use std::fs;
 
 use dotori_cartridge::Cartridge;
-use dotori_machine::{Machine, Replay};
+use dotori_machine::{Crash, Machine, Replay};
 
 use crate::support::*;
 
@@ -76,9 +73,17 @@ fn place_of(code: &str) -> String {
     format!("src/lib.rs:{}", SOURCE.lines().position(|line| line.contains(code)).unwrap() + 1)
 }
 
+fn play(machine: &mut Machine, replay: &Replay) -> Result<(), Crash> {
+    for input in replay.inputs() {
+        machine.update(input)?;
+    }
+    machine.draw()?;
+    Ok(())
+}
+
 #[test]
 #[ignore = "needs the wasm32 target"]
-fn each_fault_ends_within_a_second_with_its_cause_and_the_save_intact() {
+fn each_fault_ends_the_tick_that_it_began_in_with_its_cause_and_the_save_intact() {
     let scratch = scratch();
     let cart = new_cart(scratch.path(), "faulty");
     fs::write(cart.join("src/lib.rs"), SOURCE).unwrap();
@@ -106,11 +111,11 @@ fn each_fault_ends_within_a_second_with_its_cause_and_the_save_intact() {
 
         let mut machine = Machine::new(&game, 0, &[]).unwrap();
         let save = machine.save_data().to_vec();
-        let began = Instant::now();
         let replay = Replay::from_bytes(text.as_bytes()).unwrap();
-        let played = replay.inputs().try_for_each(|input| machine.update(input));
-        assert!(played.and_then(|()| machine.draw().map(drop)).is_err());
-        assert!(began.elapsed() < Duration::from_secs(1), "{button}: {:?}", began.elapsed());
+        let crash = play(&mut machine, &replay).unwrap_err();
+        // A call has a fixed amount of fuel, as `up` shows, so the tick bounds the work.
+        assert_eq!(crash.tick, 3, "{button}");
+        assert!(crash.to_string().contains(&cause), "{button}: {crash}");
         assert!(!save.is_empty() && machine.save_data() == save, "{button} changed the save");
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use std::time::{Duration, Instant};
-
 use dotori_sdk::abi::{Note, Pack, Wave};
 use proptest::prelude::*;
 
@@ -236,7 +234,7 @@ fn a_mistake_gives_its_place_and_cause() {
 }
 
 #[test]
-fn absurd_files_are_refused_quickly() {
+fn absurd_files_are_stopped_by_a_limit() {
     let doubling = (0..15).map(|n| format!("pattern p{}: $p{n}$p{n}$p{n}$p{n}\n", n + 1));
     let voices = (0..7).map(|n| format!("voice v{n}: c\n"));
     let instruments = (0..257).map(|n| format!("instrument i{n}: saw, decay {n}0\n@i{n} c\n"));
@@ -252,11 +250,19 @@ fn absurd_files_are_refused_quickly() {
         (instruments.collect(), "limit of 256 instruments"),
         ("c".repeat(300_000), "the file has 300000 bytes"),
     ] {
-        let started = Instant::now();
         let error = import("a.music", &text).map(drop).unwrap_err();
         assert!(error.contains(expected), "{error}");
-        assert!(started.elapsed() < Duration::from_secs(5), "{expected}");
     }
+}
+
+#[test]
+fn every_pass_and_command_counts_towards_the_limit_even_if_it_plays_nothing() {
+    // The outer repeat is 1. Each of its passes is 1, the inner repeat 1, and the inner passes 999.
+    let repeats = 1 + 199 * (1 + 1 + 999);
+    let text = |items: usize| format!("[[]999]199 {} c", "|".repeat(items - repeats - 1));
+    assert_eq!(tune(text(200_000)), tune("c"));
+    let error = import("a.music", text(200_001)).map(drop).unwrap_err();
+    assert!(error.contains("limit of 200000 notes"), "{error}");
 }
 
 proptest! {
