@@ -42,12 +42,14 @@ pub(super) fn run(
             break status;
         }
         if stop.load(Ordering::Relaxed) {
-            child.kill().and_then(|()| child.wait())?;
+            child.kill()?;
+            child.wait()?;
             bail!("the build was stopped");
         }
         thread::sleep(Duration::from_millis(10));
     };
-    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().unwrap_or_default());
+    let stdout = stdout.join().unwrap_or_default();
+    let stderr = stderr.join().unwrap_or_default();
 
     let mut module = None;
     let mut out_dir = None;
@@ -85,8 +87,10 @@ pub(super) fn run(
 fn collect(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
     thread::spawn(move || {
         let mut bytes = Vec::new();
-        // After an error, what was read is still the best account of the build.
-        _ = pipe.map(|mut pipe| pipe.read_to_end(&mut bytes));
+        if let Some(mut pipe) = pipe {
+            // After an error, what was read is still the best account of the build.
+            _ = pipe.read_to_end(&mut bytes);
+        }
         String::from_utf8_lossy(&bytes).into()
     })
 }

@@ -66,7 +66,9 @@ pub(super) fn command(project: &Project, remaps: &[String], mode: Mode) -> Comma
 /// Flags that rename every folder of this machine that a panic's location could mention.
 pub(super) fn remaps(project: &Project, rustc: &Rustc) -> Vec<String> {
     let mut names: Vec<(PathBuf, String)> = Vec::new();
-    names.extend(env::home_dir().map(|home| (home, "home".into())));
+    if let Some(home) = env::home_dir() {
+        names.push((home, "home".into()));
+    }
     if let Some(home) = tools::cargo_home() {
         // A registry's folder is named after its host, which may be a private mirror.
         let registries = fs::read_dir(home.join("registry/src")).into_iter().flatten().flatten();

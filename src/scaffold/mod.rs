@@ -38,7 +38,9 @@ pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
 
     if !is_workspace_member(folder) {
         write(&folder.join("Cargo.toml"), files.root_manifest.as_bytes())?;
-        files.optional.extend(sdk.lock_file().map(|lock| ("Cargo.lock", lock)));
+        if let Some(lock) = sdk.lock_file() {
+            files.optional.push(("Cargo.lock", lock));
+        }
     }
     for (name, bytes) in files.optional {
         if folder.join(name).symlink_metadata().is_err() {
@@ -58,7 +60,9 @@ fn is_workspace_member(folder: &Path) -> bool {
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
         fs::write(path, bytes)
     };
     write().map_err(|cause| cannot_write(path, &cause))

@@ -62,8 +62,10 @@ impl Sdk {
     }
 
     fn in_folder(folder: &Path) -> Option<Self> {
-        let found = folder.join("crates/sdk/Cargo.toml").is_file();
-        found.then(|| folder.canonicalize().ok().map(Self::Folder))?
+        if !folder.join("crates/sdk/Cargo.toml").is_file() {
+            return None;
+        }
+        folder.canonicalize().ok().map(Self::Folder)
     }
 
     /// A dependency on `crates/NAME`, in TOML.

@@ -111,7 +111,8 @@ fn watch<T>(
             last_folder = folder_now;
             last_inputs = inputs_now;
             is_stale = true;
-        } else if std::mem::take(&mut is_stale) {
+        } else if is_stale {
+            is_stale = false;
             let build_began = SystemTime::now();
             tell.send(Rebuild::Building).ok()?;
             let news = match build(folder, stop) {

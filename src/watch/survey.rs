@@ -36,7 +36,9 @@ impl Survey {
                     _ if is_scratch(&name) => {}
                     Ok(found) if found.is_dir() => {
                         let is_unused = is_top && UNUSED_FOLDERS.contains(&&*name);
-                        waiting.extend((!is_output(&path) && !is_unused).then_some(path));
+                        if !is_unused && !is_output(&path) {
+                            waiting.push(path);
+                        }
                     }
                     Ok(found) if !is_top || is_source(&path) => {
                         survey.0.insert(path, (found.len(), found.modified().ok()));

@@ -79,7 +79,9 @@ fn the_watch_outlives_the_whole_folder_being_replaced() {
 #[test]
 fn saving_many_files_at_once_is_one_build() {
     let rig = Rig::new();
-    (0..5).for_each(|index| _ = rig.write(&format!("assets/new/{index}.png"), "art"));
+    for index in 0..5 {
+        rig.write(&format!("assets/new/{index}.png"), "art");
+    }
     rig.write("src/lib.rs", "second");
     assert_eq!(rig.next_build(), Ok("second".into()));
     rig.assert_quiet();
@@ -121,7 +123,9 @@ fn output_and_scratch_files_start_no_build() {
         "game.cart",
         "run.log",
     ];
-    names.iter().for_each(|name| _ = rig.write(name, "noise"));
+    for name in names {
+        rig.write(name, "noise");
+    }
     rig.assert_quiet();
     rig.write("Cargo.toml", "[package]");
     assert_eq!(rig.next_build(), Ok("first".into()));

@@ -43,9 +43,9 @@ fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
     fs::rename(cart.join("my game.cart"), scratch.path().join("photo.png")).unwrap();
     let mut render = dotori(scratch.path(), "render photo.png --frames 190 -o frame.png --replay");
     render.arg(cart.join("demo.replay")).succeeds();
-    let pictures = [scratch.path().join("frame.png"), cart.join("tests/snapshots/first_catch.png")];
-    let [rendered, tested] =
-        pictures.map(|file| Image::from_png(&fs::read(file).unwrap()).unwrap());
+    let open = |file| Image::from_png(&fs::read(file).unwrap()).unwrap();
+    let rendered = open(scratch.path().join("frame.png"));
+    let tested = open(cart.join("tests/snapshots/first_catch.png"));
     assert!(rendered.crop((0, 0, 320, 130)) == tested.crop((0, 0, 320, 130)));
 }
 
@@ -63,10 +63,13 @@ fn the_same_sources_give_the_same_bytes_anywhere_and_name_no_folder() {
     replace_in(&other.join("src/lib.rs"), "RUN_SPEED: i32 = 3", "RUN_SPEED: i32 = 4");
     replace_in(&other.join("assets/sounds.sfx"), "o5", "o6");
 
-    let [first, second, other] = [first, second, other].map(|folder| {
+    let pack = |folder: &Path| {
         dotori(&folder, "pack -o twin.cart").succeeds();
         Cartridge::open(folder.join("twin.cart")).unwrap()
-    });
+    };
+    let first = pack(&first);
+    let second = pack(&second);
+    let other = pack(&other);
     assert!(first.bytes() == second.bytes(), "two folders gave different cartridges");
     assert!(first.code().unwrap() != other.code().unwrap(), "a stale module was packed");
     assert!(first.pack().unwrap() != other.pack().unwrap(), "stale assets were packed");

@@ -82,7 +82,11 @@ fn every_cart_packs_small_and_gives_the_same_pixels_and_samples() {
     let carts: Vec<_> = carts.map(|entry| entry.unwrap().path()).filter(|it| it.is_dir()).collect();
     assert!(carts.len() >= dotori::BUNDLED.len());
     // A thread each, so that one cart's failure does not hide another's.
-    std::thread::scope(|scope| carts.iter().for_each(|folder| _ = scope.spawn(|| check(folder))));
+    std::thread::scope(|scope| {
+        for folder in &carts {
+            scope.spawn(|| check(folder));
+        }
+    });
 }
 
 #[test]

@@ -98,7 +98,13 @@ impl Output {
 
     /// Keeps the error, if it is one, so that the import can go on to find others.
     fn note<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.errors.push(error)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.errors.push(error);
+                None
+            }
+        }
     }
 }
 
@@ -143,7 +149,9 @@ impl Builder {
         let mut bundle = Bundle::default();
         add_label_and_demo(cart, &manifest, &mut bundle, &mut output);
         let pinned = manifest.palette.as_ref().map(|palette| cart.join(palette));
-        pinned.iter().for_each(|palette| bundle.claim(palette));
+        if let Some(palette) = &pinned {
+            bundle.claim(palette);
+        }
         let mut module = self.import_folder(&folder, &mut bundle, &mut output);
 
         match Palette::choose(pinned.as_deref(), &mut bundle) {
@@ -182,7 +190,9 @@ impl Builder {
         // A map that failed has not claimed its files.
         if output.errors.is_empty() {
             for other in &scan.others {
-                if let Some(warning) = passed_over(other).filter(|_| !bundle.is_claimed(other)) {
+                if let Some(warning) = passed_over(other)
+                    && !bundle.is_claimed(other)
+                {
                     bundle.warn(warning);
                 }
             }

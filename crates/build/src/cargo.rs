@@ -27,13 +27,18 @@ impl Builder {
     ///
     /// If it is not called from a build script.
     pub fn run(self) {
-        let [cart, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"].map(|name| {
-            PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"))
-        });
+        let folder =
+            |name| PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"));
+        let cart = folder("CARGO_MANIFEST_DIR");
+        let out = folder("OUT_DIR");
         let output = self.import(&cart);
         watch(&cart, output.inputs(), &out);
-        output.warnings().iter().for_each(|warning| println!("cargo::warning={warning}"));
-        output.errors().iter().for_each(|error| println!("cargo::error={error}"));
+        for warning in output.warnings() {
+            println!("cargo::warning={warning}");
+        }
+        for error in output.errors() {
+            println!("cargo::error={error}");
+        }
         if output.errors().is_empty()
             && let Err(cause) = write(&output, &out)
         {

@@ -85,10 +85,14 @@ impl fmt::Display for Report {
         let Self { file, cause, fix, .. } = self;
         let text = format!("{}{}: {cause}. {fix}.", file.display(), position.unwrap_or_default());
         // Names and quoted input come from files, and must not steer a terminal or Cargo.
-        text.chars().try_for_each(|character| match is_unprintable(character) {
-            true => write!(f, "{}", character.escape_default()),
-            false => write!(f, "{character}"),
-        })
+        for character in text.chars() {
+            if is_unprintable(character) {
+                write!(f, "{}", character.escape_default())?;
+            } else {
+                write!(f, "{character}")?;
+            }
+        }
+        Ok(())
     }
 }
 

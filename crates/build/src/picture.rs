@@ -23,7 +23,11 @@ impl Picture {
 
     /// Makes every pixel of this colour transparent.
     pub(crate) fn clear_color(&mut self, key: Rgb) {
-        self.pixels.iter_mut().filter(|pixel| **pixel == Some(key)).for_each(|pixel| *pixel = None);
+        for pixel in &mut self.pixels {
+            if *pixel == Some(key) {
+                *pixel = None;
+            }
+        }
     }
 
     /// Transparent where the area leaves the picture.

@@ -68,7 +68,9 @@ impl Scan {
             list(folder).map_err(unreadable)?.into_iter().partition(|path| path.is_dir());
         self.add_files(files);
         parents.push(real);
-        folders.iter().try_for_each(|inner| self.visit(inner, parents))?;
+        for inner in &folders {
+            self.visit(inner, parents)?;
+        }
         parents.pop();
         Ok(())
     }

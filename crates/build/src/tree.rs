@@ -21,8 +21,10 @@ pub(crate) struct Tree {
 impl Tree {
     pub(crate) fn add(&mut self, root: &Path, file: &Path, item: Item) -> Result<(), Error> {
         let inside = file.parent().and_then(|parent| parent.strip_prefix(root).ok());
-        let tree = (inside.into_iter().flatten())
-            .fold(self, |tree, folder| tree.folders.entry(folder.into()).or_default());
+        let mut tree = self;
+        for folder in inside.unwrap_or(Path::new("")) {
+            tree = tree.folders.entry(folder.into()).or_default();
+        }
         let origin = format!("`{}`", scan::file_name(file));
         let added = tree.module.add(&scan::stem(file), &origin, item);
         added.map_err(|cause| Error::new(file, cause, "Rename one of them"))

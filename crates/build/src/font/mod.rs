@@ -38,7 +38,9 @@ pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> 
 impl Typeface {
     pub(crate) fn read(asset: &Asset, bundle: &mut Bundle) -> Result<Self, Error> {
         let bdf::Bdf { ascent, descent, mut glyphs, warning } = bdf::read(&asset.path)?;
-        warning.into_iter().for_each(|warning| bundle.warn(warning));
+        if let Some(warning) = warning {
+            bundle.warn(warning);
+        }
         // The East Asian sets have no space, and a box between words is of use to nobody.
         let space = Glyph::from_fn(' ', ascent / 2 + 1, (0, 0), (0, 0), |_, _| false);
         glyphs.entry(' ').or_insert(space);
@@ -75,7 +77,8 @@ impl Typeface {
         };
         let mut runs = String::new();
         for run in glyphs.chunk_by(follows) {
-            let [first, last] = [0, run.len() - 1].map(|end| run[end].character.escape_unicode());
+            let first = run[0].character.escape_unicode();
+            let last = run[run.len() - 1].character.escape_unicode();
             _ = writeln!(runs, "('{first}', '{last}', {}),", run[0].advance);
         }
         let metrics = format!(

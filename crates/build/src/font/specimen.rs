@@ -46,9 +46,10 @@ impl Typeface {
         let w = w + 2 * MARGIN;
         let mut picture = Picture { w, h, pixels: vec![Some(rgb(Color::INK)); (w * h) as usize] };
         for (sample, row) in samples.into_iter().zip(0..) {
-            sample.chars().fold(MARGIN, |x, character| {
-                x + self.draw(&mut picture, character, (x, MARGIN + row * line), Color::GOLD)
-            });
+            let mut x = MARGIN;
+            for character in sample.chars() {
+                x += self.draw(&mut picture, character, (x, MARGIN + row * line), Color::GOLD);
+            }
         }
         for (index, glyph) in glyphs.iter().enumerate() {
             let column = (index % COLUMNS) as u32;

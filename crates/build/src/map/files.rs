@@ -55,9 +55,12 @@ impl<'a> Files<'a> {
     /// As [`watch`](Self::watch), for a picture that stays a sprite of its own if it is an asset.
     pub(super) fn share(&mut self, from: &Path, name: &str) {
         let path = resolve(from, name);
-        match (&self.root, path.canonicalize()) {
-            (Some(root), Ok(real)) if real.starts_with(root) => _ = self.watched.insert(path),
-            _ => _ = self.watch(from, name),
+        if let Some(root) = &self.root
+            && path.canonicalize().is_ok_and(|real| real.starts_with(root))
+        {
+            self.watched.insert(path);
+        } else {
+            self.watch(from, name);
         }
     }
 
@@ -97,7 +100,9 @@ impl<'a> Files<'a> {
         }
         let decoded = sheet::png::read(path)?;
         self.spend(path, decoded.picture.w, decoded.picture.h)?;
-        decoded.warning.into_iter().for_each(|warning| self.bundle.warn(warning));
+        if let Some(warning) = decoded.warning {
+            self.bundle.warn(warning);
+        }
         let art = Arc::new(Art { file: path.into(), picture: decoded.picture });
         self.pictures.extend([real, path.into()].map(|key| (key, art.clone())));
         Ok(art)

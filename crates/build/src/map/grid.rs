@@ -71,9 +71,10 @@ impl Map {
     pub(super) fn unknown(&self, position: Position, what: &str, legend: &Legend) -> Error {
         let name = legend.path.as_deref().map(scan::file_name).unwrap_or_default();
         let keys: Vec<_> = legend.meanings.keys().take(40).map(|key| quoted(key)).collect();
-        let fix = match keys.is_empty() {
-            true => format!("Add it under [legend] in `{name}`"),
-            false => format!("Use one of {}, or add it to `{name}`", keys.join(" ")),
+        let fix = if keys.is_empty() {
+            format!("Add it under [legend] in `{name}`")
+        } else {
+            format!("Use one of {}, or add it to `{name}`", keys.join(" "))
         };
         self.fault(position, format!("{what} is not in the legend"), fix)
     }

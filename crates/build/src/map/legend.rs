@@ -232,7 +232,9 @@ impl Legend {
         }
 
         map.flags.extend(entry.flags.iter().cloned());
-        map.classes.extend(entry.object.clone());
+        if let Some(class) = &entry.object {
+            map.classes.insert(class.clone());
+        }
         let name = tile.name.clone();
         let properties = tile.properties.clone();
         let added = map.add_tile(tile).map_err(|cause| file.error(key.span(), cause, "Use fewer"));

@@ -63,7 +63,9 @@ pub(crate) fn import(
             continue;
         }
         let added = read(asset, &mut files).and_then(|map| {
-            checks.iter().try_for_each(|check| check(&map))?;
+            for check in checks {
+                check(&map)?;
+            }
             names.add(&map, files.bundle)
         });
         match added {
@@ -192,12 +194,13 @@ impl Names {
 fn natural_order(name: &str) -> Vec<(bool, usize, Vec<u8>)> {
     let name = name.to_lowercase();
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let key = |run: &[u8]| match run[0].is_ascii_digit() {
-        true => {
+    let key = |run: &[u8]| {
+        if run[0].is_ascii_digit() {
             let digits: Vec<_> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
             (false, digits.len(), digits)
+        } else {
+            (true, 0, run.to_vec())
         }
-        false => (true, 0, run.to_vec()),
     };
     runs.map(key).collect()
 }

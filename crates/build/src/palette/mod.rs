@@ -60,7 +60,9 @@ impl Palette {
         }
         let palette = Self::new(reduce::reduce(&usages), &usages);
         let warnings: Vec<_> = usages.iter().filter_map(|usage| palette.changes(usage)).collect();
-        warnings.into_iter().for_each(|changed| bundle.warn(changed.into_warning()));
+        for changed in warnings {
+            bundle.warn(changed.into_warning());
+        }
         palette
     }
 

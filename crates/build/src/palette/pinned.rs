@@ -24,9 +24,11 @@ pub(super) fn strays(usage: &Usage, colors: &[Rgb], palette: &Path) -> Option<Er
             _ = write!(cause, ", nearest {nearest};");
         }
     }
-    match strays.count() {
-        0 => _ = cause.pop(),
-        more => _ = write!(cause, " and {more} more"),
+    let more = strays.count();
+    if more == 0 {
+        cause.pop();
+    } else {
+        cause += &format!(" and {more} more");
     }
     Some(Error::new(usage.file, cause, "Repaint those pixels, or add the colours to the palette"))
 }
@@ -46,7 +48,7 @@ fn place(rgb: Rgb, frames: &[Picture]) -> Option<String> {
     match found.count() {
         0 => {}
         1 => place += " and 1 other pixel",
-        others => _ = write!(place, " and {others} other pixels"),
+        others => place += &format!(" and {others} other pixels"),
     }
     Some(place)
 }

@@ -49,11 +49,11 @@ impl Cuts {
     }
 
     pub(crate) fn fit(self, picture: &Picture) -> Grid {
-        let [columns, rows] = [(0, picture.w), (1, picture.h)].map(|(axis, length)| {
+        let count = |axis: usize, length: u32| {
             let room = (length + self.spacing[axis]).saturating_sub(self.margin[axis]);
             room / (self.cell[axis] + self.spacing[axis])
-        });
-        Grid { cuts: self, columns, rows }
+        };
+        Grid { cuts: self, columns: count(0, picture.w), rows: count(1, picture.h) }
     }
 
     fn start(self, axis: usize, index: u32) -> u32 {

@@ -50,7 +50,9 @@ pub(crate) fn frames(path: &Path) -> Result<Vec<Picture>, Error> {
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Picture>), Error> {
     let path = &asset.path;
     let Art { mut frames, timeline, warning } = Art::read(path)?;
-    warning.into_iter().for_each(|warning| bundle.warn(warning));
+    if let Some(warning) = warning {
+        bundle.warn(warning);
+    }
     let mut module = match (&asset.sidecar, &mut frames[..]) {
         (Some(sidecar), [picture]) => sidecar::import(path, picture, sidecar, bundle)?,
         (Some(sidecar), frames) => {

@@ -188,8 +188,8 @@ impl Reader<'_> {
 /// `{ x = 0, y = 0, w = 8, h = 8 }` or `[0, 0, 8, 8]`.
 pub(super) fn area(value: &Value) -> Option<[u32; 4]> {
     let Some(table) = value.as_table() else { return numbers(value) };
-    let [x, y, w, h] = ["x", "y", "w", "h"].map(|key| table.get(key).and_then(number));
-    Some([x?, y?, w?, h?]).filter(|_| table.len() == 4)
+    let field = |key| table.get(key).and_then(number);
+    Some([field("x")?, field("y")?, field("w")?, field("h")?]).filter(|_| table.len() == 4)
 }
 
 /// The ends of `0-3` or `0..=3`. Both are included.

@@ -58,7 +58,9 @@ pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<Fault>)
     let mut writer = Writer::new(document, 0);
     writer.score.loop_start = (!document.once).then_some(0);
     let Some(order) = &document.order else {
-        parts.iter().try_for_each(|part| writer.append(part, 0))?;
+        for part in &parts {
+            writer.append(part, 0)?;
+        }
         return Ok((writer.finish()?, Vec::new()));
     };
 
@@ -112,10 +114,12 @@ fn perform<'a>(
         Performer { document, settings, phrase, budget }.play(items, Scope::default())?;
     }
     let length = phrases.iter().map(|phrase| phrase.length).max().unwrap_or(0);
-    if section.loops {
-        phrases.iter_mut().for_each(|phrase| phrase.slur_round(length));
+    for phrase in &mut phrases {
+        if section.loops {
+            phrase.slur_round(length);
+        }
+        phrase.check_slur()?;
     }
-    phrases.iter().try_for_each(Phrase::check_slur)?;
     Ok(Part { name: section.name, phrases, length })
 }
 
@@ -159,8 +163,13 @@ struct Writer {
 
 impl Writer {
     fn new(document: &Document, at: usize) -> Self {
-        let (score, instruments) = Default::default();
-        Self { score, instruments, tempo: document.tempo, written: 0, at }
+        Self {
+            score: Score::default(),
+            instruments: HashMap::new(),
+            tempo: document.tempo,
+            written: 0,
+            at,
+        }
     }
 
     fn pulses(&self, time: u64) -> u32 {

@@ -79,13 +79,17 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn next(&mut self) -> Option<char> {
-        self.peek().inspect(|c| self.at += c.len_utf8())
+        let next = self.peek()?;
+        self.at += next.len_utf8();
+        Some(next)
     }
 
     /// Passes over `expected`, if it comes next.
     pub fn eat(&mut self, expected: &str) -> bool {
         let found = self.rest().starts_with(expected);
-        self.at += if found { expected.len() } else { 0 };
+        if found {
+            self.at += expected.len();
+        }
         found
     }
 
@@ -136,7 +140,9 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32> {
         let start = self.at;
         let fix = || format!("Write a whole number from {} to {}", range.start(), range.end());
-        let _ = self.eat("+") || self.eat("-");
+        if self.at_sign() {
+            self.next();
+        }
         if self.take_while(|c| c.is_ascii_digit()).is_empty() {
             return Err(self.expected(what, fix()));
         }

@@ -137,10 +137,10 @@ impl<'a> Document<'a> {
             _ => self.section().loops = true,
         }
         cursor.skip_blanks();
-        match cursor.at_line_end() {
-            true => Ok(()),
-            false => Err(cursor.expected("the end of the line", "Move the rest to a new line")),
+        if !cursor.at_line_end() {
+            return Err(cursor.expected("the end of the line", "Move the rest to a new line"));
         }
+        Ok(())
     }
 
     fn check_format(&self, keyword: Name) -> Result<()> {

@@ -116,7 +116,9 @@ fn read_setting(cursor: &mut Cursor, patch: &mut Patch, is_drum: bool) -> Result
 fn value(cursor: &mut Cursor, what: &str, least: i32, most: i32, unit: &str) -> Result<i32> {
     cursor.skip_blanks();
     let number = cursor.number(what, least..=most)?;
-    let _ = cursor.eat(unit) || (unit == "hz" && cursor.eat("Hz"));
+    if !cursor.eat(unit) && unit == "hz" {
+        cursor.eat("Hz");
+    }
     match cursor.peek() {
         Some(c) if !c.is_whitespace() && c != ',' => {
             let fix = format!("Write {what} as a whole number, such as `{number}{unit}`");

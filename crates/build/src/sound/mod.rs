@@ -51,8 +51,10 @@ pub(crate) fn import_music(path: &Path, bundle: &mut Bundle) -> Result<Item, Err
     let text = read(path)?;
     let located = |fault| locate(path, &text, fault);
     let document = Document::read(&text, Format::Music).map_err(located)?;
-    let (score, doubts) = arrange::tune(&document).map_err(located)?;
-    doubts.into_iter().for_each(|fault| bundle.warn(located(fault).into_warning()));
+    let (score, warnings) = arrange::tune(&document).map_err(located)?;
+    for warning in warnings {
+        bundle.warn(located(warning).into_warning());
+    }
     add(path, "Music", score, &mut bundle.pack.music)
 }
 

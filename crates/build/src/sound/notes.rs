@@ -88,9 +88,10 @@ fn sequence<'a>(
             return Ok(items);
         }
         let at = cursor.at;
-        let kind = match closer == Some("]") && cursor.eat("/") {
-            true => Kind::LastExit,
-            false => item(cursor, depth)?,
+        let kind = if closer == Some("]") && cursor.eat("/") {
+            Kind::LastExit
+        } else {
+            item(cursor, depth)?
         };
         items.push(Item { at, kind });
     }

@@ -230,11 +230,19 @@ impl<'a> Performer<'a, '_> {
         let length = self.length(at, length, scope)?;
         let start = self.phrase.length;
         let slurred = self.phrase.slur.take().is_some();
-        let glide = 0;
-        let is_drum = false;
-        let note =
-            Played { at, start, length, gate, key, glide, percent, patch, chord, is_drum, slurred };
-        self.phrase.notes.push(note);
+        self.phrase.notes.push(Played {
+            at,
+            start,
+            length,
+            gate,
+            key,
+            glide: 0,
+            percent,
+            patch,
+            chord,
+            is_drum: false,
+            slurred,
+        });
         self.phrase.length += length;
         Ok(())
     }
@@ -286,12 +294,13 @@ impl<'a> Performer<'a, '_> {
             self.phrase.bar_start = self.phrase.length;
             return Ok(());
         }
-        let (fault, fix) = match written > bar && over <= bar / 2 {
-            true => (format!("{} too long", fraction(over)), "Shorten or remove a note"),
-            false => (format!("{} too short", fraction(bar - over)), "Add a note or a rest"),
+        let (mismatch, fix) = if written > bar && over <= bar / 2 {
+            (format!("{} too long", fraction(over)), "Shorten or remove a note")
+        } else {
+            (format!("{} too short", fraction(bar - over)), "Add a note or a rest")
         };
         let number = self.phrase.bar_start / bar + 1;
-        let cause = format!("bar {number}, which ends here, is {fault} for {beats}/{beat} time");
+        let cause = format!("bar {number}, which ends here, is {mismatch} for {beats}/{beat} time");
         Err(Fault::new(at, cause, fix))
     }
 }
@@ -301,7 +310,9 @@ pub(super) fn fraction(length: u64) -> impl Display {
     let mut divisor = WHOLE;
     let mut rest = length;
     while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
+        let remainder = divisor % rest;
+        divisor = rest;
+        rest = remainder;
     }
     format!("{}/{}", length / divisor, WHOLE / divisor)
 }

@@ -76,7 +76,8 @@ fn describe(glyph: &Glyph) -> String {
 
 #[test]
 fn glyphs_are_sorted_and_hung_from_the_top_of_the_line() {
-    let (cart, font) = (cart(FONT), cart(FONT).pack().fonts.remove(0));
+    let cart = cart(FONT);
+    let font = cart.pack().fonts.remove(0);
     assert_eq!((characters(&cart), font.line_height, cart.warnings()), (" jé도".into(), 7, vec![]));
     assert_eq!(describe(&font.glyphs[1]), "(-1, 4) +2 .# .# #.");
     assert_eq!(describe(&font.glyphs[3]), "(0, 3) +10 #.......# .#######.");

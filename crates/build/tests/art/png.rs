@@ -20,7 +20,9 @@ fn file([w, h]: [u32; 2], format: [u8; 3], chunks: Chunks, rows: &[&[u8]]) -> Ve
     let header =
         [&w.to_be_bytes()[..], &h.to_be_bytes(), &[depth, color, 0, 0, interlace]].concat();
     let mut data = ZlibEncoder::new(Vec::new(), Compression::fast());
-    rows.iter().for_each(|row| data.write_all(&[&[0], *row].concat()).unwrap());
+    for row in rows {
+        data.write_all(&[&[0], *row].concat()).unwrap();
+    }
     let data = data.finish().unwrap();
 
     let mut bytes = b"\x89PNG\r\n\x1a\n".to_vec();

@@ -112,8 +112,12 @@ fn packed(compression: &str, bytes: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
     let level = flate2::Compression::fast();
     match compression {
-        "zlib" => _ = flate2::read::ZlibEncoder::new(bytes, level).read_to_end(&mut out),
-        "gzip" => _ = flate2::read::GzEncoder::new(bytes, level).read_to_end(&mut out),
+        "zlib" => {
+            flate2::read::ZlibEncoder::new(bytes, level).read_to_end(&mut out).unwrap();
+        }
+        "gzip" => {
+            flate2::read::GzEncoder::new(bytes, level).read_to_end(&mut out).unwrap();
+        }
         "zstd" => {
             ruzstd::encoding::compress(bytes, &mut out, ruzstd::encoding::CompressionLevel::Fastest)
         }

@@ -39,14 +39,12 @@ pub(super) fn chunks<'a>(
     let data =
         layer.child("data").ok_or_else(|| layer.error("this layer has no data", SAVE_AGAIN))?;
     let chunk = |element, frame: Element, default: [i64; 2]| {
-        let [x, y] = ["x", "y"].map(|key| frame.whole(key, -FARTHEST..=FARTHEST));
-        let [w, h] = ["width", "height"].map(|key| frame.whole(key, 0..=i64::MAX));
-        let [w, h] = check_size(frame, [w?.unwrap_or(default[0]), h?.unwrap_or(default[1])])?;
-        Ok(Chunk {
-            area: Rect::new(x?.unwrap_or(0) as i32, y?.unwrap_or(0) as i32, w, h),
-            element,
-            data,
-        })
+        let w = frame.whole("width", 0..=i64::MAX)?.unwrap_or(default[0]);
+        let h = frame.whole("height", 0..=i64::MAX)?.unwrap_or(default[1]);
+        let [w, h] = check_size(frame, [w, h])?;
+        let x = frame.whole("x", -FARTHEST..=FARTHEST)?.unwrap_or(0);
+        let y = frame.whole("y", -FARTHEST..=FARTHEST)?.unwrap_or(0);
+        Ok(Chunk { area: Rect::new(x as i32, y as i32, w, h), element, data })
     };
     let has_cells = !data.node.gids.is_empty() || !data.node.text.trim().is_empty();
     if data.child("chunk").is_some() || (size.is_none() && !has_cells) {

@@ -37,7 +37,9 @@ fn element(name: &str, json: Json) -> Result<Node, Fault> {
             }
             ("chunks", Json::List(items)) => data.children = list("chunk", items)?,
             ("ellipse" | "point" | "capsule", Json::Scalar(_, value)) => {
-                node.children.extend((value == "true").then(|| new(&key)));
+                if value == "true" {
+                    node.children.push(new(&key));
+                }
             }
             (_, Json::Scalar(_, value)) => node.attributes.push((key.into(), value.into())),
             ("layers", Json::List(items)) => node.children.extend(list("layer", items)?),
@@ -50,7 +52,8 @@ fn element(name: &str, json: Json) -> Result<Node, Fault> {
             ("polygon" | "polyline", Json::List(items)) => {
                 let mut points = String::new();
                 for mut point in list("point", items)? {
-                    let [x, y] = ["x", "y"].map(|key| take(&mut point, key).unwrap_or_default());
+                    let x = take(&mut point, "x").unwrap_or_default();
+                    let y = take(&mut point, "y").unwrap_or_default();
                     points += &format!("{x},{y} ");
                 }
                 node.children
@@ -92,7 +95,10 @@ fn element(name: &str, json: Json) -> Result<Node, Fault> {
         node.children.push(Node { attributes, ..new("image") });
     }
     match name {
-        "chunk" => (node.gids, node.text) = (data.gids, data.text),
+        "chunk" => {
+            node.gids = data.gids;
+            node.text = data.text;
+        }
         "layer" => match take(&mut node, "type") {
             Some(kind) if kind != "tilelayer" => node.name = kind,
             _ => node.children.push(data),

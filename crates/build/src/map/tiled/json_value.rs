@@ -32,9 +32,10 @@ pub(super) fn parse(text: &str) -> Result<Json<'_>, Fault> {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |parts| parts.0);
         let cause = &cause[..cause.floor_char_boundary(200)];
-        match error.is_data() {
-            true => (offset, cause.into()),
-            false => (offset, format!("the JSON is damaged or cut short ({cause})")),
+        if error.is_data() {
+            (offset, cause.into())
+        } else {
+            (offset, format!("the JSON is damaged or cut short ({cause})"))
         }
     })
 }

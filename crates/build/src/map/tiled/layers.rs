@@ -107,9 +107,9 @@ impl<'a> Reader<'a, '_, '_> {
                 "layer" => found.push(Found { element, settings }),
                 "group" => self.visit(element, &settings, ranges, found)?,
                 "objectgroup" => {
-                    element
-                        .all("object")
-                        .try_for_each(|object| self.add_object(object, &settings, ranges))?;
+                    for object in element.all("object") {
+                        self.add_object(object, &settings, ranges)?;
+                    }
                 }
                 _ => {
                     let fix = "Put the picture in `assets` and draw it as a sprite";
@@ -224,9 +224,11 @@ impl<'a> Reader<'a, '_, '_> {
                     |cause, fix: &str| layer.error(format!("at cell ({x}, {y}), {cause}"), fix);
                 let cell = match known.get(&gid) {
                     Some(&cell) => cell,
-                    None => self
-                        .layer_cell(ranges, gid, &fault)
-                        .inspect(|&cell| _ = known.insert(gid, cell))?,
+                    None => {
+                        let cell = self.layer_cell(ranges, gid, &fault)?;
+                        known.insert(gid, cell);
+                        cell
+                    }
                 };
                 last = (gid, cell);
             }

@@ -34,15 +34,21 @@ impl Linked {
     }
 
     fn add_tilesets(&mut self, owner: Element, files: &mut Files) -> Result<(), Error> {
-        owner.all("tileset").try_for_each(|tileset| self.add(tileset, "source", "tileset", files))
+        for tileset in owner.all("tileset") {
+            self.add(tileset, "source", "tileset", files)?;
+        }
+        Ok(())
     }
 
     fn add_templates(&mut self, parent: Element, files: &mut Files) -> Result<(), Error> {
-        parent.children().try_for_each(|child| match child.node.name.as_str() {
-            "group" | "objectgroup" => self.add_templates(child, files),
-            "object" => self.add(child, "template", "template", files),
-            _ => Ok(()),
-        })
+        for child in parent.children() {
+            match child.node.name.as_str() {
+                "group" | "objectgroup" => self.add_templates(child, files)?,
+                "object" => self.add(child, "template", "template", files)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn add(

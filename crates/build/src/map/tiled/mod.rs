@@ -73,7 +73,8 @@ fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
         let cause = format!("{}{also} maps are not supported", quoted(orientation));
         return Err(root.error(cause, "Make it an orthogonal map"));
     }
-    let [w, h] = ["tilewidth", "tileheight"].map(|key| root.needed(key, 1..=IMAGE_SIDE.into()));
+    let tile_w = root.needed("tilewidth", 1..=IMAGE_SIDE.into())?;
+    let tile_h = root.needed("tileheight", 1..=IMAGE_SIDE.into())?;
     let reversed = root.parsed(
         "renderorder",
         || "a render order".into(),
@@ -87,7 +88,7 @@ fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
     )?;
     let mut map = Map {
         path: root.document.path.clone(),
-        tile_size: Size::new(w? as i32, h? as i32),
+        tile_size: Size::new(tile_w as i32, tile_h as i32),
         reversed: reversed.unwrap_or_default(),
         properties: properties::read_with_class(root)?,
         ..Map::default()
@@ -98,8 +99,9 @@ fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
     if root.flag("infinite")? == Some(true) {
         return Ok((map, None));
     }
-    let [w, h] = ["width", "height"].map(|key| root.needed(key, 1..=u32::MAX.into()));
-    let size = [w?, h?];
+    let w = root.needed("width", 1..=u32::MAX.into())?;
+    let h = root.needed("height", 1..=u32::MAX.into())?;
+    let size = [w, h];
     cells::check_size(root, size)?;
     Ok((map, Some(size)))
 }

@@ -88,7 +88,9 @@ pub(super) fn boxes(corners: &[Pair], size: Size) -> Vec<Rect> {
         let spans = crossings.as_chunks().0.iter().copied();
         let spans: Vec<_> = spans.filter(|[left, right]| left < right).collect();
         if spans == above {
-            boxes.iter_mut().rev().take(spans.len()).for_each(|last| last.h += 1);
+            for last in boxes.iter_mut().rev().take(spans.len()) {
+                last.h += 1;
+            }
         } else {
             boxes.extend(spans.iter().map(|&[left, right]| Rect::new(left, y, right - left, 1)));
         }

@@ -51,8 +51,9 @@ impl<'a> Tileset<'a> {
         let side = IMAGE_SIDE.into();
         let gap = |key| Ok::<_, Error>([element.whole(key, 0..=side)?.unwrap_or(0) as u32; 2]);
         let image = element.child("image").map(|image| {
-            let [w, h] = ["tilewidth", "tileheight"].map(|key| element.needed(key, 1..=side));
-            let cell = [w? as u32, h? as u32];
+            let w = element.needed("tilewidth", 1..=side)?;
+            let h = element.needed("tileheight", 1..=side)?;
+            let cell = [w as u32, h as u32];
             Ok((image, Cuts { cell, margin: gap("margin")?, spacing: gap("spacing")? }))
         });
         let offset = element.child("tileoffset").map(|offset| offset.pair(["x", "y"], 0.0));
@@ -128,9 +129,9 @@ impl<'a> Reader<'a, '_, '_> {
         for (&id, &tile) in
             set.tiles.iter().flat_map(|(id, all)| all.iter().map(move |tile| (id, tile)))
         {
-            tile.class()
-                .into_iter()
-                .for_each(|class| _ = classes.entry(class).or_insert((id, tile)));
+            if let Some(class) = tile.class() {
+                classes.entry(class).or_insert((id, tile));
+            }
             lists.push(tile);
         }
         // Flags and pictures belong to the tileset, whichever of its tiles this map happens to use.
@@ -138,7 +139,9 @@ impl<'a> Reader<'a, '_, '_> {
             let all = owner.all("properties").flat_map(|list| list.all("property"));
             for property in all {
                 match (property.text("type"), property.text("value")) {
-                    ("bool", _) => self.map.flags.extend([property.text("name").to_owned()]),
+                    ("bool", _) => {
+                        self.map.flags.insert(property.text("name").into());
+                    }
                     // Text is the type that Tiled offers first.
                     ("" | "string", "true") => {
                         let name = quoted(property.text("name"));
@@ -150,7 +153,9 @@ impl<'a> Reader<'a, '_, '_> {
             }
             let is_sheet = std::ptr::eq(owner.node, element.node);
             match owner.child("image").and_then(|image| image.get("source")) {
-                Some(source) if is_sheet => _ = self.files.watch(&element.document.path, source),
+                Some(source) if is_sheet => {
+                    self.files.watch(&element.document.path, source);
+                }
                 Some(source) => self.files.share(&element.document.path, source),
                 None => {}
             }
@@ -269,7 +274,8 @@ impl<'a> Reader<'a, '_, '_> {
         let whole = self.files.picture(&path)?;
         let area = match (own, set.image) {
             (Some((tile, _)), _) => {
-                let [w, h] = [whole.picture.w, whole.picture.h].map(i64::from);
+                let w = i64::from(whole.picture.w);
+                let h = i64::from(whole.picture.h);
                 let x = tile.whole("x", 0..=w - 1)?.unwrap_or(0);
                 let y = tile.whole("y", 0..=h - 1)?.unwrap_or(0);
                 let w = tile.whole("width", 1..=w - x)?.unwrap_or(w - x);

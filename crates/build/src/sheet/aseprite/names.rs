@@ -75,7 +75,7 @@ impl Timeline {
             self.slices.iter().filter_map(|slice| Some((slice, slice.keys.iter().find(shown)?)));
         let mut budget = Budget::new(path);
         for (_, key) in slices.clone() {
-            let [w, h] = [key.area[2], key.area[3]].map(i32::unsigned_abs);
+            let [_, _, w, h] = key.area.map(i32::unsigned_abs);
             super::png::check_size(path, w, h)?;
             budget.spend(frames.len(), w as usize * h as usize)?;
         }
@@ -96,7 +96,8 @@ impl Timeline {
 /// The frames that a tag shows, in order.
 fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> {
     // Deleting frames can leave a tag that runs past the end.
-    let [from, to] = [tag.from.min(tag.to), tag.from.max(tag.to)].map(|end| end.min(count - 1));
+    let from = tag.from.min(tag.to).min(count - 1);
+    let to = tag.from.max(tag.to).min(count - 1);
     let mut pass: Vec<u32> = (from..=to).collect();
     budget.spend(pass.len() * tag.repeat.max(1) as usize, 0)?;
     if tag.repeat == 0 {
@@ -153,9 +154,11 @@ fn measures(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, It
         let value = format!("[{}]", areas.collect::<Vec<_>>().join(", "));
         items.push(("areas", Item::Constant(format!("[::dotori_sdk::Rect; {frames}]"), value)));
     }
-    items.extend(key.center.map(|center| ("center", Item::sdk("Rect", rect(center)))));
-    let point =
-        |[x, y]: [i32; 2]| Item::sdk("Point", format!("::dotori_sdk::Point::new({x}, {y})"));
-    items.extend(key.pivot.map(|pivot| ("pivot", point(pivot))));
+    if let Some(center) = key.center {
+        items.push(("center", Item::sdk("Rect", rect(center))));
+    }
+    if let Some([x, y]) = key.pivot {
+        items.push(("pivot", Item::sdk("Point", format!("::dotori_sdk::Point::new({x}, {y})"))));
+    }
     items
 }

@@ -75,7 +75,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Document<'_>, Malformed> {
         open_groups: Vec::new(),
         chunks: 0,
     };
-    (0..frames).try_for_each(|_| parser.frame(&mut sized(file)?, speed))?;
+    for _ in 0..frames {
+        parser.frame(&mut sized(file)?, speed)?;
+    }
     Ok(parser.document)
 }
 
@@ -105,7 +107,7 @@ impl<'a> Parser<'a> {
         }
         let old_count = frame.u16()?;
         let milliseconds = frame.u16()?;
-        let _ = frame.u16()?;
+        let _reserved = frame.u16()?;
         let count = Some(frame.u32()?).filter(|&count| count > 0).unwrap_or(old_count.into());
         for _ in 0..count {
             self.count_chunks(1)?;
@@ -165,10 +167,10 @@ impl<'a> Parser<'a> {
 
     fn palette(&mut self, body: &mut Reader) -> Result<(), Malformed> {
         self.has_new_palette = true;
-        let _ = body.u32()?;
+        let _palette_size = body.u32()?;
         let first = body.u32()?;
         let last = body.u32()?;
-        let _ = body.bytes(8)?;
+        let _reserved = body.bytes(8)?;
         for index in first..=last.min(255) {
             let has_name = body.u16()? & 1 != 0;
             self.set_color(index, body.array()?);
@@ -183,11 +185,11 @@ impl<'a> Parser<'a> {
         let flags = body.u16()?;
         let kind = body.u16()?;
         let level = body.u16()?;
-        let _ = body.u32()?;
+        let _default_size = body.u32()?;
         let mode = body.u16()?;
         let opacity = body.u8()?;
-        let _ = body.bytes(3)?;
-        let _ = string(body)?;
+        let _reserved = body.bytes(3)?;
+        let _name = string(body)?;
         let kind = match kind {
             0 => LayerKind::Image,
             1 => LayerKind::Group,
@@ -226,7 +228,7 @@ impl<'a> Parser<'a> {
         let opacity = body.u8()?;
         let kind = body.u16()?;
         let z = body.i16()?;
-        let _ = body.bytes(5)?;
+        let _reserved = body.bytes(5)?;
         let (raster, tiles) = match kind {
             1 => {
                 let earlier = self.document.frames.get(usize::from(body.u16()?));
@@ -253,7 +255,7 @@ impl<'a> Parser<'a> {
 
     fn tags(&mut self, body: &mut Reader) -> Result<(), Malformed> {
         let count = body.u16()?;
-        let _ = body.bytes(8)?;
+        let _reserved = body.bytes(8)?;
         self.count_chunks(count.into())?;
         for _ in 0..count {
             let from = body.u16()?.into();
@@ -266,7 +268,7 @@ impl<'a> Parser<'a> {
                 _ => return Err(Malformed("a tag has an unknown direction")),
             };
             let repeat = body.u16()?.into();
-            let _ = body.bytes(10)?;
+            let _reserved_and_color = body.bytes(10)?;
             let name = string(body)?;
             self.document.tags.push(Tag { name, from, to, direction, repeat });
         }
@@ -276,7 +278,7 @@ impl<'a> Parser<'a> {
     fn slice(&mut self, body: &mut Reader) -> Result<(), Malformed> {
         let count = body.u32()?;
         let flags = body.u32()?;
-        let _ = body.u32()?;
+        let _reserved = body.u32()?;
         let name = string(body)?;
         self.count_chunks(count as usize)?;
         let key = |_| {
@@ -299,8 +301,9 @@ impl<'a> Parser<'a> {
         let count = body.u32()? as usize;
         let tile_w = usize::from(body.u16()?);
         let tile_h = usize::from(body.u16()?);
-        let _ = body.bytes(16)?;
-        let _ = string(body)?;
+        let _base_index = body.i16()?;
+        let _reserved = body.bytes(14)?;
+        let _name = string(body)?;
         if tile_w == 0 || tile_h == 0 {
             return Err(Malformed("a tileset's tiles have no size"));
         }
