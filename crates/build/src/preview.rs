@@ -8,7 +8,7 @@ use std::{
 use crate::{
     Error, Warning,
     bundle::{Bundle, Run},
-    font::Typeface,
+    font,
     kind::{Kind, extension},
     map,
     palette::Palette,
@@ -64,7 +64,7 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
             show(path, picture, &mut bundle)
         }
         Kind::Font => {
-            let font = Typeface::read(&asset, &mut bundle)?;
+            let font = font::read(&asset, &mut bundle)?;
             check_frame(path, frame, font.pages())?;
             show(path, font.specimen(frame as usize), &mut bundle)
         }

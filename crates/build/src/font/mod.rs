@@ -4,24 +4,14 @@ mod bdf;
 mod charset;
 mod specimen;
 mod subset;
+mod typeface;
 
-use std::fmt::Write;
-
-use dotori_sdk::abi::{FontData, Glyph};
-
+use self::typeface::Typeface;
 use crate::{Error, bundle::Bundle, code::Item, kind::Asset};
 
 /// The built-in fonts take the first ids.
 const FIRST_ID: usize = 2;
 const MAX_FONTS: usize = 254;
-
-/// A font as the console will hold it.
-pub(crate) struct Typeface {
-    data: FontData,
-    height: u8,
-    /// The blank columns that end a glyph.
-    gap: u8,
-}
 
 /// A `Font` constant.
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
@@ -29,91 +19,17 @@ pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> 
         let cause = format!("with this font the cart passes the limit of {MAX_FONTS}");
         return Err(Error::new(&asset.path, cause, "Use fewer fonts"));
     }
-    let font = Typeface::read(asset, bundle)?;
+    let font = read(asset, bundle)?;
     let item = font.constant(FIRST_ID + bundle.pack.fonts.len());
     bundle.pack.fonts.push(font.data);
     Ok(item)
 }
 
-impl Typeface {
-    pub(crate) fn read(asset: &Asset, bundle: &mut Bundle) -> Result<Self, Error> {
-        let bdf::Bdf { ascent, descent, mut glyphs, warning } = bdf::read(&asset.path)?;
-        if let Some(warning) = warning {
-            bundle.warn(warning);
-        }
-        // The East Asian sets have no space, and a box between words is of use to nobody.
-        let space = Glyph::from_fn(' ', ascent / 2 + 1, (0, 0), (0, 0), |_, _| false);
-        glyphs.entry(' ').or_insert(space);
-        // Measured before any glyph is dropped, so that a subset lays text out as the whole does.
-        let missing = missing_box(glyphs.get(&'0').or(glyphs.get(&'H')), ascent);
-        let glyphs: Vec<_> = glyphs.into_values().collect();
-        let height = ascent + descent;
-        let gap = gap(&glyphs);
-        let mut font =
-            Self { data: FontData { line_height: height, missing, glyphs }, height, gap };
-        if let Some(sidecar) = &asset.sidecar {
-            subset::apply(sidecar, &mut font, bundle)?;
-        }
-        Ok(font)
+/// Reads a font, and keeps the glyphs that its sidecar asks for.
+pub(crate) fn read(asset: &Asset, bundle: &mut Bundle) -> Result<Typeface, Error> {
+    let mut font = Typeface::read(&asset.path, bundle)?;
+    if let Some(sidecar) = &asset.sidecar {
+        subset::apply(sidecar, &mut font, bundle)?;
     }
-
-    fn find(&self, character: char) -> Option<&Glyph> {
-        let found = self.data.glyphs.binary_search_by_key(&character, |glyph| glyph.character);
-        found.ok().map(|index| &self.data.glyphs[index])
-    }
-
-    fn has(&self, character: char) -> bool {
-        self.find(character).is_some()
-    }
-
-    fn glyph(&self, character: char) -> &Glyph {
-        self.find(character).unwrap_or(&self.data.missing)
-    }
-
-    fn constant(&self, id: usize) -> Item {
-        let Self { data: FontData { line_height, missing, glyphs }, height, gap } = self;
-        let follows = |a: &Glyph, b: &Glyph| {
-            a.advance == b.advance && u32::from(a.character) + 1 == u32::from(b.character)
-        };
-        let mut runs = String::new();
-        for run in glyphs.chunk_by(follows) {
-            let first = run[0].character.escape_unicode();
-            let last = run[run.len() - 1].character.escape_unicode();
-            _ = writeln!(runs, "('{first}', '{last}', {}),", run[0].advance);
-        }
-        let metrics = format!(
-            "::dotori_sdk::abi::FontMetrics {{ height: {height}, line_height: {line_height}, \
-             gap: {gap}, missing_advance: {}, advances: &[\n{runs}] }}",
-            missing.advance
-        );
-        Item::sdk("Font", format!("::dotori_sdk::Font::__new({id}, &{metrics})"))
-    }
-}
-
-/// The column and row of each pixel that a glyph draws.
-fn ink(glyph: &Glyph) -> impl Iterator<Item = (u8, u8)> {
-    let places = (0..glyph.h).flat_map(|row| (0..glyph.w).map(move |column| (column, row)));
-    places.filter(|&(column, row)| glyph.inked(column, row))
-}
-
-/// 1 if most of the font's first glyphs end in a blank column, which centred text should not count.
-fn gap(glyphs: &[Glyph]) -> u8 {
-    let spaced = glyphs.iter().take(128).filter_map(|glyph| {
-        let last = ink(glyph).map(|pixel| pixel.0).max()?;
-        Some(glyph.x + i16::from(last) + 1 < glyph.advance.into())
-    });
-    let (with, without): (Vec<bool>, Vec<bool>) = spaced.partition(|&spaced| spaced);
-    (with.len() > without.len()).into()
-}
-
-/// A hollow box on the baseline, as large as `model` if there is one.
-fn missing_box(model: Option<&Glyph>, ascent: u8) -> Glyph {
-    let top = model.and_then(|model| Some(model.y + i16::from(ink(model).next()?.1)));
-    let h = top.map_or(i16::from(ascent) * 3 / 4, |top| i16::from(ascent) - top).clamp(3, 255);
-    let w = model.map_or(h * 2 / 3, |model| i16::from(model.advance) - 1).clamp(3, 254);
-    let y = i16::from(ascent) - h;
-    let w = w as u8;
-    let h = h as u8;
-    let edge = |column, row| column == 0 || row == 0 || column == w - 1 || row == h - 1;
-    Glyph::from_fn(char::REPLACEMENT_CHARACTER, w + 1, (0, y), (w, h), edge)
+    Ok(font)
 }

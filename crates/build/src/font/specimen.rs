@@ -2,7 +2,7 @@
 
 use dotori_sdk::{Color, Rgb, abi::CONSOLE_PALETTE};
 
-use super::Typeface;
+use super::typeface::{Typeface, ink};
 use crate::picture::Picture;
 
 const COLUMNS: usize = 32;
@@ -66,7 +66,7 @@ impl Typeface {
         let place = |pen: u32, offset: i16, step: u8, end: u32| {
             (pen + u32::from(step)).checked_add_signed(offset.into()).filter(|&place| place < end)
         };
-        for (column, row) in super::ink(glyph) {
+        for (column, row) in ink(glyph) {
             if let Some(x) = place(at.0, glyph.x, column, picture.w)
                 && let Some(y) = place(at.1, glyph.y, row, picture.h)
             {

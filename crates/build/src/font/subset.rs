@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::RangeInclusive, path::Path};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Typeface;
+use super::typeface::Typeface;
 use crate::{
     Error,
     bundle::Bundle,

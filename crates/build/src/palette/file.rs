@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
 
-use super::{RGB_VALUES, console};
+use super::histogram::{RGB_VALUES, console};
 use crate::{
     Error,
     kind::extension,

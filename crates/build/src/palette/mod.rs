@@ -1,6 +1,7 @@
 //! Gives every colour in a cart's art a palette entry.
 
 mod file;
+mod histogram;
 mod nearest;
 mod pinned;
 mod reduce;
@@ -12,22 +13,14 @@ use dotori_sdk::{
     abi::{Bitmap, CONSOLE_PALETTE, limits::ART_COLORS},
 };
 
-use self::nearest::Nearest;
-use crate::{
-    Error,
-    bundle::{Bundle, Run},
-    picture::Picture,
+use self::{
+    histogram::{RGB_VALUES, Usage, console, count, is_console},
+    nearest::Nearest,
 };
+use crate::{Error, bundle::Bundle, picture::Picture};
 
-const RGB_VALUES: usize = 1 << 24;
 /// `color!` searches its table while compiling, which a photograph's colours would make slow.
 const MAX_NAMED: usize = 8192;
-
-/// The colours of one file, each with how many pixels have it.
-struct Usage<'a> {
-    file: &'a Path,
-    counts: Vec<(Rgb, u32)>,
-}
 
 /// The cart's own palette entries, and the entry for each colour in its art.
 pub(crate) struct Palette {
@@ -127,50 +120,4 @@ impl Palette {
         });
         Bitmap { w: picture.w as u16, h: picture.h as u16, pixels: pixels.collect() }
     }
-}
-
-impl Usage<'_> {
-    /// Adds the colours that need an entry to `own`, if that leaves it with at most `room`.
-    fn add_to(&self, own: &mut BTreeSet<Rgb>, room: usize) -> bool {
-        let colors = self.counts.iter().map(|used| used.0);
-        let new = colors.filter(|&rgb| !is_console(rgb) && !own.contains(&rgb));
-        let new: Vec<_> = new.take(room + 1).collect();
-        let fits = own.len() + new.len() <= room;
-        if fits {
-            own.extend(new);
-        }
-        fits
-    }
-}
-
-fn console() -> impl Iterator<Item = Rgb> {
-    CONSOLE_PALETTE.iter().map(|color| color.1)
-}
-
-fn is_console(rgb: Rgb) -> bool {
-    console().any(|color| color == rgb)
-}
-
-/// Counts each file's colours, in the order in which they first appear.
-fn count(runs: &[Run]) -> Vec<Usage<'_>> {
-    // Only the pages of this table that are touched take memory.
-    let mut table = vec![0u32; RGB_VALUES];
-    let mut runs: Vec<_> = runs.iter().collect();
-    runs.sort_by_key(|run| &run.file);
-    let files = runs.chunk_by(|a, b| a.file == b.file).map(|runs| {
-        let mut seen = Vec::new();
-        for picture in runs.iter().flat_map(|run| &run.pictures) {
-            for pixel in &picture.pixels {
-                let Some(rgb) = *pixel else { continue };
-                let count = &mut table[rgb.to_hex() as usize];
-                if *count == 0 {
-                    seen.push(rgb);
-                }
-                *count += 1;
-            }
-        }
-        let take = |rgb: Rgb| (rgb, std::mem::take(&mut table[rgb.to_hex() as usize]));
-        Usage { file: &runs[0].file, counts: seen.into_iter().map(take).collect() }
-    });
-    files.collect()
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt::Write, path::Path};
 
 use dotori_sdk::Rgb;
 
-use super::{Usage, nearest::distance};
+use super::{histogram::Usage, nearest::distance};
 use crate::{Error, picture::Picture, scan, sheet};
 
 const MAX_LISTED: usize = 8;

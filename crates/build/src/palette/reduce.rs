@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
 
 use super::{
-    Usage, console, is_console,
+    histogram::{Usage, console, is_console},
     nearest::{Nearest, distance},
 };
 

@@ -5,6 +5,7 @@ use std::{io::Cursor, path::Path};
 use dotori_sdk::{Rgb, abi::limits::IMAGE_SIDE};
 use png::{ColorType, Transformations};
 
+use super::magic::format_of;
 use crate::{Error, Warning, picture::Picture, source};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -49,7 +50,7 @@ pub(crate) fn read(path: &Path) -> Result<Decoded, Error> {
 /// Decodes `bytes`, which came from `path`. Gamma and colour profiles are not applied.
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
     if !bytes.starts_with(SIGNATURE) && !SIGNATURE.starts_with(bytes) {
-        let cause = match super::format_of(bytes) {
+        let cause = match format_of(bytes) {
             Some(format) => format!("this is {format} file, not a PNG"),
             None => "this is not a PNG file".into(),
         };

@@ -8,7 +8,7 @@ use serde::{
 };
 use toml::{Spanned, Value};
 
-use super::Direction;
+use super::direction::Direction;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]

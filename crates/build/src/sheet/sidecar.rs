@@ -6,8 +6,9 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{
-    Budget, Cells,
+    budget::Budget,
     grid::{Cuts, Grid},
+    packed::Cells,
     parts::{Part, Reader, area},
     sequence::Written,
 };

@@ -5,23 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     cursor::{Cursor, Fault, Name, Result},
     instrument::{self, Patches},
-    notes::{self, Item, WHOLE},
+    notes::{self, Item, KEYWORDS, WHOLE},
 };
-
-/// The words that start a statement, when first on their line.
-pub(super) const KEYWORDS: [&str; 11] = [
-    "tempo",
-    "meter",
-    "instrument",
-    "drum",
-    "pattern",
-    "voice",
-    "part",
-    "order",
-    "once",
-    "effect",
-    "loop",
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {

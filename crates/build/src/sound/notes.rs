@@ -2,10 +2,22 @@
 
 use dotori_sdk::abi::Score;
 
-use super::{
-    cursor::{Cursor, Fault, Name, Result, nearest},
-    document::KEYWORDS,
-};
+use super::cursor::{Cursor, Fault, Name, Result, nearest};
+
+/// The words that start a statement, when first on their line.
+pub(super) const KEYWORDS: [&str; 11] = [
+    "tempo",
+    "meter",
+    "instrument",
+    "drum",
+    "pattern",
+    "voice",
+    "part",
+    "order",
+    "once",
+    "effect",
+    "loop",
+];
 
 /// How deep brackets and patterns may go.
 pub(super) const DEEPEST: usize = 16;

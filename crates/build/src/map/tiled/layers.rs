@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 
-use dotori_sdk::{Point, Rect, Rgb, Size};
+use dotori_sdk::{Point, Rect, Size};
 
 use super::{
-    Reader,
     cells::{self, Chunk},
     document::{Element, pixel},
-    outline::Pair,
-    properties,
+    reader::Reader,
+    settings::Inherited,
     tileset::Ranges,
 };
 use crate::{
     Error,
-    map::model::{Layer, Properties, weight},
+    map::model::{Layer, weight},
     source::quoted,
 };
 
@@ -22,60 +21,6 @@ use crate::{
 const MAX_CELLS: usize = 8 << 20;
 /// Tiled rounds the bounds of an infinite map out to this many cells.
 const CHUNK_SIDE: i32 = 16;
-
-/// A layer's settings, combined with those of the groups around it.
-#[derive(Clone)]
-pub(super) struct Inherited<'a> {
-    pub name: &'a str,
-    pub offset: Pair,
-    pub hidden: bool,
-    parallax: Pair,
-    /// The name of a setting that would need blending.
-    pub effect: Option<&'static str>,
-    pub properties: Properties,
-}
-
-impl<'a> Inherited<'a> {
-    pub(super) fn root() -> Self {
-        let properties = Properties::new();
-        Self {
-            name: "",
-            offset: [0.0; 2],
-            hidden: false,
-            parallax: [1.0; 2],
-            effect: None,
-            properties,
-        }
-    }
-
-    pub(super) fn has_parallax(&self) -> bool {
-        self.parallax != [1.0; 2]
-    }
-
-    fn with(&self, layer: Element<'a>) -> Result<Self, Error> {
-        let offset = layer.pair(["offsetx", "offsety"], 0.0)?;
-        let parallax = layer.pair(["parallaxx", "parallaxy"], 1.0)?;
-        let opacity = layer.number("opacity")?.unwrap_or(1.0);
-        let tint = properties::color_of(layer, "tintcolor")?;
-        let effects = [
-            (opacity > 0.0 && opacity < 1.0, "opacity"),
-            (tint.is_some_and(|tint| tint != (Rgb::hex(0xff_ffff), u8::MAX)), "a tint colour"),
-            (!matches!(layer.text("mode"), "" | "normal"), "a blend mode"),
-        ];
-        let mut properties = self.properties.clone();
-        properties.extend(properties::read_with_class(layer)?);
-        Ok(Self {
-            name: layer.text("name"),
-            offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),
-            hidden: self.hidden || layer.flag("visible")? == Some(false) || opacity <= 0.0,
-            parallax: [0, 1].map(|axis| (self.parallax[axis] * parallax[axis]).clamp(-1e6, 1e6)),
-            effect: self
-                .effect
-                .or(effects.into_iter().find_map(|(used, name)| used.then_some(name))),
-            properties,
-        })
-    }
-}
 
 /// A tile layer whose cells are not yet decoded.
 pub(super) struct Found<'a> {

@@ -13,18 +13,21 @@ mod node;
 mod object;
 mod outline;
 mod properties;
+mod reader;
+mod settings;
+mod tiles;
 mod tileset;
 mod xml;
 
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
 use dotori_sdk::{Size, abi::limits::IMAGE_SIDE};
 
 use self::{
     document::{Document, Element},
-    layers::Inherited,
     linked::Linked,
-    tileset::Tileset,
+    reader::Reader,
+    settings::Inherited,
 };
 use super::{
     files::Files,
@@ -33,22 +36,12 @@ use super::{
 };
 use crate::{Error, source::quoted};
 
-/// A map part way through being read.
-struct Reader<'a, 'f, 'b> {
-    map: Map,
-    files: &'f mut Files<'b>,
-    linked: &'a Linked,
-    tilesets: Vec<Tileset<'a>>,
-    warned: HashSet<String>,
-}
-
 pub(super) fn read(path: &Path, files: &mut Files) -> Result<Map, Error> {
     let document = Document::read(path, "map")?;
     let root = document.root();
     let (map, size) = header(root)?;
     let linked = Linked::read(root, files)?;
-    let mut reader =
-        Reader { map, files, linked: &linked, tilesets: Vec::new(), warned: HashSet::new() };
+    let mut reader = Reader::new(map, files, &linked);
 
     let ranges = reader.tilesets_of(root)?;
     let mut layers = Vec::new();
@@ -104,13 +97,4 @@ fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
     let size = [w, h];
     cells::check_size(root, size)?;
     Ok((map, Some(size)))
-}
-
-impl Reader<'_, '_, '_> {
-    /// Warns once a map of each `cause`, at the first element that has it.
-    fn warn(&mut self, cause: &str, at: Element, fix: &str) {
-        if self.warned.insert(cause.into()) {
-            self.files.bundle.warn(at.error(cause, fix).into_warning());
-        }
-    }
 }

@@ -3,11 +3,11 @@
 use dotori_sdk::{Point, Rect};
 
 use super::{
-    Reader,
     document::{Element, pixel},
-    layers::Inherited,
     outline::{self, Pair},
     properties,
+    reader::Reader,
+    settings::Inherited,
     tileset::Ranges,
 };
 use crate::{

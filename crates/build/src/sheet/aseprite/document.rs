@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use super::blend::{Mode, Rgba};
-use crate::sheet::Direction;
+use crate::sheet::direction::Direction;
 
 pub(super) struct Document<'a> {
     pub w: u32,

@@ -14,13 +14,20 @@ use std::path::Path;
 use dotori_sdk::abi::Malformed;
 
 pub(super) use self::names::Timeline;
-use super::{Art, png};
-use crate::{Error, bundle::MAX_PIXELS, source};
+use super::{magic::format_of, png};
+use crate::{Error, Warning, bundle::MAX_PIXELS, picture::Picture, source};
 
-pub(super) fn read(path: &Path) -> Result<Art, Error> {
+/// An Aseprite file with its layers flattened.
+pub(super) struct Decoded {
+    pub frames: Vec<Picture>,
+    pub timeline: Timeline,
+    pub warning: Option<Warning>,
+}
+
+pub(super) fn read(path: &Path) -> Result<Decoded, Error> {
     let bytes = source::read_bytes(path)?;
     if bytes.get(4..6) != Some(&[0xe0, 0xa5]) {
-        let cause = match super::format_of(&bytes) {
+        let cause = match format_of(&bytes) {
             Some(format) => format!("this is {format} file, not an Aseprite file"),
             None => "this is not an Aseprite file".into(),
         };
@@ -41,14 +48,15 @@ pub(super) fn read(path: &Path) -> Result<Art, Error> {
     }
 
     let renderer = render::Renderer::new(&document).map_err(refused)?;
-    let mut art = Art::default();
+    let mut frames = Vec::new();
+    let mut warning = None;
     for frame in &document.frames {
         let rgba = renderer.frame(frame).map_err(refused)?;
         let decoded = png::Decoded::new(path, w, h, rgba.into_iter());
-        art.frames.push(decoded.picture);
-        art.warning = art.warning.or(decoded.warning);
+        frames.push(decoded.picture);
+        warning = warning.or(decoded.warning);
     }
     let milliseconds = document.frames.iter().map(|frame| frame.milliseconds).collect();
-    art.timeline = Timeline { milliseconds, tags: document.tags, slices: document.slices };
-    Ok(art)
+    let timeline = Timeline { milliseconds, tags: document.tags, slices: document.slices };
+    Ok(Decoded { frames, timeline, warning })
 }

@@ -10,7 +10,7 @@ use crate::{
     bundle::Bundle,
     code::{Item, Module},
     picture::Picture,
-    sheet::{Budget, Cells, Direction},
+    sheet::{budget::Budget, direction::Direction, packed::Cells, png},
     source,
 };
 
@@ -76,7 +76,7 @@ impl Timeline {
         let mut budget = Budget::new(path);
         for (_, key) in slices.clone() {
             let [_, _, w, h] = key.area.map(i32::unsigned_abs);
-            super::png::check_size(path, w, h)?;
+            png::check_size(path, w, h)?;
             budget.spend(frames.len(), w as usize * h as usize)?;
         }
         for (slice, key) in slices {

@@ -11,7 +11,7 @@ use super::{
         Cel, Document, Frame, Layer, LayerKind, Raster, Slice, SliceKey, Tag, TileFormat, Tileset,
     },
 };
-use crate::sheet::Direction;
+use crate::sheet::direction::Direction;
 
 const MAX_LAYERS: usize = 4096;
 const DEEPEST_GROUP: usize = 64;

@@ -1,0 +1,61 @@
+//! Counts the colours that a cart's art uses.
+
+use std::{collections::BTreeSet, path::Path};
+
+use dotori_sdk::{Rgb, abi::CONSOLE_PALETTE};
+
+use crate::bundle::Run;
+
+pub(super) const RGB_VALUES: usize = 1 << 24;
+
+/// The colours of one file, each with how many pixels have it.
+pub(super) struct Usage<'a> {
+    pub file: &'a Path,
+    pub counts: Vec<(Rgb, u32)>,
+}
+
+impl Usage<'_> {
+    /// Adds the colours that need an entry to `own`, if that leaves it with at most `room`.
+    pub(super) fn add_to(&self, own: &mut BTreeSet<Rgb>, room: usize) -> bool {
+        let colors = self.counts.iter().map(|used| used.0);
+        let new = colors.filter(|&rgb| !is_console(rgb) && !own.contains(&rgb));
+        let new: Vec<_> = new.take(room + 1).collect();
+        let fits = own.len() + new.len() <= room;
+        if fits {
+            own.extend(new);
+        }
+        fits
+    }
+}
+
+pub(super) fn console() -> impl Iterator<Item = Rgb> {
+    CONSOLE_PALETTE.iter().map(|color| color.1)
+}
+
+pub(super) fn is_console(rgb: Rgb) -> bool {
+    console().any(|color| color == rgb)
+}
+
+/// Counts each file's colours, in the order in which they first appear.
+pub(super) fn count(runs: &[Run]) -> Vec<Usage<'_>> {
+    // Only the pages of this table that are touched take memory.
+    let mut table = vec![0u32; RGB_VALUES];
+    let mut runs: Vec<_> = runs.iter().collect();
+    runs.sort_by_key(|run| &run.file);
+    let files = runs.chunk_by(|a, b| a.file == b.file).map(|runs| {
+        let mut seen = Vec::new();
+        for picture in runs.iter().flat_map(|run| &run.pictures) {
+            for pixel in &picture.pixels {
+                let Some(rgb) = *pixel else { continue };
+                let count = &mut table[rgb.to_hex() as usize];
+                if *count == 0 {
+                    seen.push(rgb);
+                }
+                *count += 1;
+            }
+        }
+        let take = |rgb: Rgb| (rgb, std::mem::take(&mut table[rgb.to_hex() as usize]));
+        Usage { file: &runs[0].file, counts: seen.into_iter().map(take).collect() }
+    });
+    files.collect()
+}
