@@ -8,7 +8,7 @@ use dotori_cartridge::Cartridge;
 use dotori_machine::Info;
 use dotori_sdk::abi::{self, PackageRef};
 
-use super::compile::Built;
+use super::compile::Artifacts;
 
 const NO_BUILD_SCRIPT: &str =
     "it imports no assets. Give it a build.rs whose `main` calls dotori_build::assets()";
@@ -19,8 +19,8 @@ const OLDER_SDK: &str = concat!(
     "), as a cart from `dotori new` does, and run `cargo update`"
 );
 
-pub(super) fn assemble(package: &Package, built: &Built) -> Result<Cartridge> {
-    let out_dir = built.out_dir.as_ref().context(NO_BUILD_SCRIPT)?;
+pub(super) fn assemble(package: &Package, artifacts: &Artifacts) -> Result<Cartridge> {
+    let out_dir = artifacts.out_dir.as_ref().context(NO_BUILD_SCRIPT)?;
     let mut info = read_info(out_dir)?;
     info.version = package.version.to_string();
     let words = package.description.as_deref().unwrap_or_default().split_whitespace();
@@ -28,7 +28,7 @@ pub(super) fn assemble(package: &Package, built: &Built) -> Result<Cartridge> {
     info.label = read(&out_dir.join("label.png"))?;
     info.demo = String::from_utf8(read(&out_dir.join("demo.replay"))?)?;
 
-    let code = read(&built.module)?;
+    let code = read(&artifacts.module)?;
     if !code.windows(12).any(|name| name == b"dotori_start") {
         bail!("it has no cart. Write `dotori_sdk::cart!(MyGame);` in its lib.rs");
     }

@@ -15,7 +15,7 @@ use cargo_metadata::{CompilerMessage, Message, PackageId, diagnostic::Diagnostic
 use super::{flags::Mode, tools};
 
 /// The files of a finished build.
-pub(super) struct Built {
+pub(super) struct Artifacts {
     pub module: PathBuf,
     /// Where the cart's `build.rs` wrote, if it has one.
     pub out_dir: Option<PathBuf>,
@@ -31,12 +31,12 @@ pub(super) fn run(
     package: &PackageId,
     mode: Mode,
     stop: &AtomicBool,
-) -> Result<Built> {
+) -> Result<Artifacts> {
     let stderr = if mode == Mode::Full { Stdio::inherit() } else { Stdio::piped() };
     let spawned = cargo.stdout(Stdio::piped()).stderr(stderr).spawn();
     let mut child = spawned.map_err(|cause| tools::cannot_run(&cargo, &cause))?;
-    let stdout = collect(child.stdout.take());
-    let stderr = collect(child.stderr.take());
+    let stdout = read_in_background(child.stdout.take());
+    let stderr = read_in_background(child.stderr.take());
     let status = loop {
         if let Some(status) = child.try_wait()? {
             break status;
@@ -80,11 +80,11 @@ pub(super) fn run(
             None => bail!("Cargo stopped with {status}"),
         }
     }
-    Ok(Built { module: module.context("Cargo made no WebAssembly module")?, out_dir })
+    Ok(Artifacts { module: module.context("Cargo made no WebAssembly module")?, out_dir })
 }
 
 /// Reads a pipe to its end on a thread, so that the child never waits for room in it.
-fn collect(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+fn read_in_background(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
     thread::spawn(move || {
         let mut bytes = Vec::new();
         if let Some(mut pipe) = pipe {

@@ -44,14 +44,14 @@ pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Packed> {
             compile::run(flags::command(&project, remaps, mode), &project.package.id, mode, stop)
         };
         let remaps = flags::remaps(&project, &rustc);
-        let mut built = compile(&remaps)?;
+        let mut artifacts = compile(&remaps)?;
         // A machine's first build makes the registry's folder, which had no name to hide till then.
-        let now = flags::remaps(&project, &rustc);
-        if now != remaps {
-            built = compile(&now)?;
+        let new_remaps = flags::remaps(&project, &rustc);
+        if new_remaps != remaps {
+            artifacts = compile(&new_remaps)?;
         }
-        let cartridge = assemble(&project.package, &built)?;
-        anyhow::Ok(Packed { cartridge, inputs: Inputs::of(&built.module, &project) })
+        let cartridge = assemble(&project.package, &artifacts)?;
+        anyhow::Ok(Packed { cartridge, inputs: Inputs::of(&artifacts.module, &project) })
     };
     build().with_context(|| format!("cannot pack {}", folder.display()))
 }

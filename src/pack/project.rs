@@ -82,7 +82,7 @@ fn metadata(folder: &Path) -> Result<Metadata> {
 
 fn package_in(packages: &[Package], folder: &Path) -> Option<Package> {
     let manifest = folder.join("Cargo.toml").canonicalize().ok()?;
-    let is_it =
+    let has_manifest =
         |package: &&Package| package.manifest_path.canonicalize().is_ok_and(|it| it == manifest);
-    packages.iter().find(is_it).cloned()
+    packages.iter().find(has_manifest).cloned()
 }

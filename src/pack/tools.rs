@@ -29,8 +29,8 @@ pub(super) fn cargo_home() -> Option<PathBuf> {
     env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")))
 }
 
-fn tool(variable: &str, usual: &str, folder: &Path) -> Command {
-    let mut command = Command::new(program(variable).unwrap_or_else(|| usual.into()));
+fn tool(variable: &str, default: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program(variable).unwrap_or_else(|| default.into()));
     command.current_dir(folder).stdin(Stdio::null());
     command
 }
@@ -46,10 +46,10 @@ fn program(variable: &str) -> Option<OsString> {
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().map_err(|cause| cannot_run(command, &cause))?;
     if !output.status.success() {
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        match complaint.trim() {
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        match stderr.trim() {
             "" => bail!("`{}` failed with {}", command.get_program().display(), output.status),
-            complaint => bail!("{}", complaint.trim_start_matches("error: ")),
+            stderr => bail!("{}", stderr.trim_start_matches("error: ")),
         }
     }
     Ok(String::from_utf8_lossy(&output.stdout).into())

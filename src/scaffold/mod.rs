@@ -52,8 +52,8 @@ pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
 
 /// Whether a workspace above has the folder as a member. A root of its own would break that one.
 fn is_workspace_member(folder: &Path) -> bool {
-    let ask = ["locate-project", "--workspace", "--message-format=plain"];
-    let root = tools::output(tools::cargo(folder).args(ask)).ok();
+    let arguments = ["locate-project", "--workspace", "--message-format=plain"];
+    let root = tools::output(tools::cargo(folder).args(arguments)).ok();
     let root = root.and_then(|root| Path::new(root.trim_end()).canonicalize().ok());
     root.is_some_and(|root| folder.join("Cargo.toml").canonicalize().is_ok_and(|own| own != root))
 }

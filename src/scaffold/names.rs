@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use dotori_sdk::abi::Package;
 
 /// Rust's keywords, and what Cargo or the template already means something by.
-const TAKEN: &str = "abstract alloc as async await become box break build const continue core \
+const RESERVED_NAMES: &str = "abstract alloc as async await become box break build const continue core \
     crate deps do dotori-build dotori-machine dotori-sdk dyn else enum examples extern false final \
     fn for gen if impl in incremental let loop macro match mod move mut override play priv \
     proc-macro pub ref return self static std struct super test trait true try type typeof unsafe \
@@ -26,8 +26,8 @@ impl Names {
         let words =
             plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let mut package = words.collect::<Vec<_>>().join("-");
-        let starts_well = package.starts_with(|c: char| c.is_ascii_lowercase());
-        if !starts_well || TAKEN.split(' ').any(|taken| taken == package) {
+        let starts_with_letter = package.starts_with(|c: char| c.is_ascii_lowercase());
+        if !starts_with_letter || RESERVED_NAMES.split(' ').any(|reserved| reserved == package) {
             package = format!("game-{package}").trim_end_matches('-').into();
         }
 

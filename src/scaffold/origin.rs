@@ -13,10 +13,10 @@ pub(super) struct Origin {
 
 impl Origin {
     /// Looks in the list of installed packages that Cargo keeps above its `bin` folder.
-    pub(super) fn of(built_in: &Path) -> Option<Self> {
+    pub(super) fn of(source_dir: &Path) -> Option<Self> {
         let program = env::current_exe().ok()?.canonicalize().ok()?;
         let list = fs::read_to_string(program.parent()?.with_file_name(".crates.toml")).ok()?;
-        Self::in_list(&list, built_in.file_name()?.to_str()?)
+        Self::in_list(&list, source_dir.file_name()?.to_str()?)
     }
 
     /// A checkout is named for its commit, which tells this build from one that replaced it.
@@ -26,12 +26,14 @@ impl Origin {
         let source = list.get("v1")?.as_table()?.keys().find_map(|it| it.strip_prefix(package))?;
         let (url, commit) = source.strip_suffix(')')?.rsplit_once('#')?;
         let url = url.split_once('?').map_or(url, |(url, _branch)| url);
-        commit.starts_with(checkout).then(|| Self { url: anonymous(url), commit: commit.into() })
+        commit
+            .starts_with(checkout)
+            .then(|| Self { url: without_credentials(url), commit: commit.into() })
     }
 }
 
 /// A web address may hold a password or a token, and a manifest gets shared.
-fn anonymous(url: &str) -> String {
+fn without_credentials(url: &str) -> String {
     let Some((scheme @ ("http" | "https"), rest)) = url.split_once("://") else {
         return url.into();
     };

@@ -8,7 +8,7 @@ use super::origin::Origin;
 use crate::terminal;
 
 /// The folder that this program was compiled in, which may be gone.
-const BUILT_IN: &str = env!("CARGO_MANIFEST_DIR");
+const SOURCE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A copy of Dotori's crates.
 #[derive(Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Sdk {
         if option_env!("DOTORI_BUILT_FROM_PACKAGE").is_some() {
             return Ok(Self::Registry);
         }
-        let folder = Path::new(BUILT_IN);
+        let folder = Path::new(SOURCE_DIR);
         if let Some(origin) = Origin::of(folder) {
             return Ok(Self::Commit(origin));
         }
@@ -55,7 +55,7 @@ impl Sdk {
         // Cargo leaves this mark in its own checkouts.
         if folder.join(".cargo-ok").exists() {
             terminal::warn(format_args!(
-                "the cart depends on {BUILT_IN}, which Cargo may delete. {advice} that will last"
+                "the cart depends on {SOURCE_DIR}, which Cargo may delete. {advice} that will last"
             ));
         }
         Ok(sdk)
@@ -93,7 +93,7 @@ impl Sdk {
     pub(super) fn lock_file(&self) -> Option<Vec<u8>> {
         let folder = match self {
             Self::Folder(folder) => folder,
-            Self::Commit(_) | Self::Registry => Path::new(BUILT_IN),
+            Self::Commit(_) | Self::Registry => Path::new(SOURCE_DIR),
             Self::Git(_) => return None,
         };
         std::fs::read(folder.join("Cargo.lock")).ok()

@@ -1,6 +1,6 @@
 //! Rebuilds a cart in the background whenever its files change.
 
-mod survey;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 
@@ -17,14 +17,14 @@ use std::{
 
 use anyhow::Result;
 
-use self::survey::Survey;
+use self::snapshot::Snapshot;
 use crate::{
     pack::{self, CompileError, Inputs, Mode},
     storage::Loaded,
 };
 
 /// How often the folder is looked at. It must also be still for this long before a build.
-const INTERVAL: Duration = Duration::from_millis(80);
+const POLL_INTERVAL: Duration = Duration::from_millis(80);
 
 /// What has become of the cart.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ pub enum Rebuild<T = Loaded> {
 /// A watch on a cart's folder. Dropping it stops any build.
 #[derive(Debug)]
 pub struct Watcher<T = Loaded> {
-    news: Receiver<Rebuild<T>>,
+    events: Receiver<Rebuild<T>>,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
@@ -60,22 +60,22 @@ impl<T: Send + 'static> Watcher<T> {
         folder: &Path,
         build: impl FnMut(&Path, &AtomicBool) -> Result<(T, Inputs)> + Send + 'static,
     ) -> Self {
-        let (tell, news) = mpsc::channel();
+        let (sender, events) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
         let folder = folder.to_path_buf();
         let stopped = stop.clone();
-        let thread = thread::spawn(move || _ = watch(&folder, build, &stopped, &tell));
-        Self { news, stop, thread: Some(thread) }
+        let thread = thread::spawn(move || _ = watch(&folder, build, &stopped, &sender));
+        Self { events, stop, thread: Some(thread) }
     }
 
     /// The oldest news that has not been taken. It never waits.
     pub fn poll(&self) -> Option<Rebuild<T>> {
-        self.news.try_recv().ok()
+        self.events.try_recv().ok()
     }
 
     /// The same, waiting up to `timeout` for some.
     pub fn wait(&self, timeout: Duration) -> Option<Rebuild<T>> {
-        self.news.recv_timeout(timeout).ok()
+        self.events.recv_timeout(timeout).ok()
     }
 }
 
@@ -95,46 +95,46 @@ fn watch<T>(
     folder: &Path,
     mut build: impl FnMut(&Path, &AtomicBool) -> Result<(T, Inputs)>,
     stop: &AtomicBool,
-    tell: &Sender<Rebuild<T>>,
+    sender: &Sender<Rebuild<T>>,
 ) -> Option<()> {
     let mut inputs = Inputs::default();
-    let mut last_folder = Survey::of(folder);
-    let mut last_inputs = Survey::default();
+    let mut last_folder = Snapshot::of_folder(folder);
+    let mut last_inputs = Snapshot::default();
     let mut is_stale = true;
     while !stop.load(Ordering::Relaxed) {
-        let began = Instant::now();
-        let folder_now = Survey::of(folder);
-        let inputs_now = Survey::of_inputs(&inputs);
+        let started = Instant::now();
+        let folder_now = Snapshot::of_folder(folder);
+        let inputs_now = Snapshot::of_inputs(&inputs);
         // A huge folder is looked at less often, so that watching stays cheap.
-        let rest = INTERVAL.max(began.elapsed() * 20);
+        let interval = POLL_INTERVAL.max(started.elapsed() * 20);
         if folder_now != last_folder || inputs_now != last_inputs {
             last_folder = folder_now;
             last_inputs = inputs_now;
             is_stale = true;
         } else if is_stale {
             is_stale = false;
-            let build_began = SystemTime::now();
-            tell.send(Rebuild::Building).ok()?;
-            let news = match build(folder, stop) {
-                Ok((cart, read)) => {
-                    if read != inputs {
+            let build_started = SystemTime::now();
+            sender.send(Rebuild::Building).ok()?;
+            let event = match build(folder, stop) {
+                Ok((cart, new_inputs)) => {
+                    if new_inputs != inputs {
                         // Nobody was watching the new ones during this build.
-                        inputs = read;
-                        last_inputs = Survey::of_inputs(&inputs);
-                        is_stale = last_inputs.has_change_since(build_began);
+                        inputs = new_inputs;
+                        last_inputs = Snapshot::of_inputs(&inputs);
+                        is_stale = last_inputs.has_change_since(build_started);
                     }
                     Rebuild::Built(cart)
                 }
-                Err(error) => Rebuild::Failed(plain(&error)),
+                Err(error) => Rebuild::Failed(error_text(&error)),
             };
-            tell.send(news).ok()?;
+            sender.send(event).ok()?;
         }
-        thread::park_timeout(rest);
+        thread::park_timeout(interval);
     }
     Some(())
 }
 
-fn plain(error: &anyhow::Error) -> String {
+fn error_text(error: &anyhow::Error) -> String {
     let compiler = error.downcast_ref::<CompileError>().map(CompileError::to_string);
     compiler.unwrap_or_else(|| format!("error: {error:#}"))
 }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 struct Rig {
     watcher: Watcher<String>,
@@ -43,8 +43,8 @@ impl Rig {
     }
 
     fn next_build(&self) -> Result<String, String> {
-        assert!(matches!(self.watcher.wait(PATIENCE), Some(Rebuild::Building)));
-        match self.watcher.wait(PATIENCE) {
+        assert!(matches!(self.watcher.wait(TIMEOUT), Some(Rebuild::Building)));
+        match self.watcher.wait(TIMEOUT) {
             Some(Rebuild::Built(text)) => Ok(text),
             Some(Rebuild::Failed(error)) => Err(error),
             other => panic!("a build ended in {other:?}"),
@@ -52,8 +52,8 @@ impl Rig {
     }
 
     fn assert_quiet(&self) {
-        let news = self.watcher.wait(INTERVAL * 6);
-        assert!(news.is_none(), "{news:?}");
+        let event = self.watcher.wait(POLL_INTERVAL * 6);
+        assert!(event.is_none(), "{event:?}");
     }
 }
 
@@ -61,8 +61,8 @@ impl Rig {
 fn the_watch_outlives_an_editor_that_replaces_the_file() {
     let rig = Rig::new();
     for text in ["second", "and third"] {
-        let aside = rig.write("src/.lib.rs.new", text);
-        fs::rename(aside, rig.folder.path().join("src/lib.rs")).unwrap();
+        let temporary = rig.write("src/.lib.rs.new", text);
+        fs::rename(temporary, rig.folder.path().join("src/lib.rs")).unwrap();
         assert_eq!(rig.next_build(), Ok(text.into()));
     }
 }
@@ -169,15 +169,15 @@ fn a_link_back_to_the_cart_is_followed_once() {
 #[test]
 fn dropping_the_watch_stops_a_build() {
     let folder = TempDir::new().unwrap();
-    let (tell, told) = mpsc::channel();
+    let (sender, receiver) = mpsc::channel();
     let watcher = Watcher::with_builder(folder.path(), move |_, stop| {
-        let began = Instant::now();
-        while !stop.load(Ordering::Relaxed) && began.elapsed() < PATIENCE {
+        let started = Instant::now();
+        while !stop.load(Ordering::Relaxed) && started.elapsed() < TIMEOUT {
             thread::sleep(Duration::from_millis(5));
         }
-        Ok((tell.send(stop.load(Ordering::Relaxed))?, Inputs::default()))
+        Ok((sender.send(stop.load(Ordering::Relaxed))?, Inputs::default()))
     });
-    assert!(matches!(watcher.wait(PATIENCE), Some(Rebuild::Building)));
+    assert!(matches!(watcher.wait(TIMEOUT), Some(Rebuild::Building)));
     drop(watcher);
-    assert_eq!(told.try_recv(), Ok(true));
+    assert_eq!(receiver.try_recv(), Ok(true));
 }

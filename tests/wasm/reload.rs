@@ -15,12 +15,12 @@ use crate::support::*;
 const CART_VARIABLE: &str = "DOTORI_WATCHED_CART";
 
 fn next_build(watcher: &Watcher, what: &str) -> Result<Game, String> {
-    let began = Instant::now();
-    let patience = Duration::from_secs(900);
-    assert!(matches!(watcher.wait(patience), Some(Rebuild::Building)));
-    let news = watcher.wait(patience);
-    println!("{what}: {:.2?}", began.elapsed());
-    match news {
+    let started = Instant::now();
+    let timeout = Duration::from_secs(900);
+    assert!(matches!(watcher.wait(timeout), Some(Rebuild::Building)));
+    let event = watcher.wait(timeout);
+    println!("{what}: {:.2?}", started.elapsed());
+    match event {
         Some(Rebuild::Built(loaded)) => Ok(loaded.game),
         Some(Rebuild::Failed(error)) => Err(error),
         other => panic!("a build ended in {other:?}"),

@@ -15,7 +15,7 @@ use crate::{
     map::{self, Map},
     palette::Palette,
     scan, sheet, sound, source,
-    tree::Tree,
+    tree::ModuleTree,
 };
 
 const LABEL_SIZE: (u32, u32) = (160, 90);
@@ -97,7 +97,7 @@ impl Output {
     }
 
     /// Keeps the error, if it is one, so that the import can go on to find others.
-    fn note<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+    fn ok_or_record<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
             Err(error) => {
@@ -144,7 +144,7 @@ impl Builder {
         let manifest = cart.join("Cargo.toml");
         let inputs = vec![manifest.clone(), folder.clone()];
         let mut output = Output { inputs, ..Output::default() };
-        let Some(manifest) = output.note(Manifest::read(&manifest)) else { return output };
+        let Some(manifest) = output.ok_or_record(Manifest::read(&manifest)) else { return output };
 
         let mut bundle = Bundle::default();
         add_label_and_demo(cart, &manifest, &mut bundle, &mut output);
@@ -171,33 +171,33 @@ impl Builder {
     }
 
     fn import_folder(&self, folder: &Path, bundle: &mut Bundle, output: &mut Output) -> Module {
-        let scan = output.note(scan::scan(folder)).unwrap_or_default();
-        let mut tree = Tree::default();
+        let scan = output.ok_or_record(scan::scan(folder)).unwrap_or_default();
+        let mut tree = ModuleTree::default();
         let maps = map::import(folder, &scan.assets, &self.map_checks, bundle);
         tree.module.add_raw(&maps.statics);
         output.errors.extend(maps.errors);
         for (path, item) in maps.items {
-            output.note(tree.add(folder, &path, item));
+            output.ok_or_record(tree.add(folder, &path, item));
         }
         for asset in scan.assets.iter().filter(|asset| !asset.kind.is_map()) {
             if asset.sidecar.is_none() && bundle.is_claimed(&asset.path) {
                 continue;
             }
-            if let Some(item) = output.note(import(asset, bundle)) {
-                output.note(tree.add(folder, &asset.path, item));
+            if let Some(item) = output.ok_or_record(import(asset, bundle)) {
+                output.ok_or_record(tree.add(folder, &asset.path, item));
             }
         }
         // A map that failed has not claimed its files.
         if output.errors.is_empty() {
             for other in &scan.others {
-                if let Some(warning) = passed_over(other)
+                if let Some(warning) = unused_file_warning(other)
                     && !bundle.is_claimed(other)
                 {
                     bundle.warn(warning);
                 }
             }
         }
-        output.note(tree.into_module(folder)).unwrap_or_default()
+        output.ok_or_record(tree.into_module(folder)).unwrap_or_default()
     }
 }
 
@@ -213,7 +213,7 @@ fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
 }
 
 /// A warning for a file that its author probably took for an asset.
-fn passed_over(path: &Path) -> Option<Warning> {
+fn unused_file_warning(path: &Path) -> Option<Warning> {
     let fix = match extension(path).as_str() {
         "toml" => "Give a sidecar the name of the picture, map or font beside it",
         "bmp" | "gif" | "jpeg" | "jpg" | "qoi" | "tga" | "webp" => "Save the picture as a PNG",
@@ -232,11 +232,11 @@ fn add_label_and_demo(cart: &Path, manifest: &Manifest, bundle: &mut Bundle, out
     let label = cart.join(manifest.label.as_deref().unwrap_or("label.png".as_ref()));
     if manifest.label.is_some() || label.exists() {
         bundle.claim(&label);
-        output.label = output.note(read_label(&label)).unwrap_or_default();
+        output.label = output.ok_or_record(read_label(&label)).unwrap_or_default();
     }
     let demo = cart.join("demo.replay");
     if demo.exists() {
-        output.demo = output.note(source::read_text(&demo)).unwrap_or_default();
+        output.demo = output.ok_or_record(source::read_text(&demo)).unwrap_or_default();
     }
     output.inputs.extend([label, demo]);
 }

@@ -15,7 +15,7 @@ pub(crate) const MAX_SPRITES: usize = 1 << 20;
 
 /// Sprites with consecutive ids, from one file.
 #[derive(Debug)]
-pub(crate) struct Run {
+pub(crate) struct SpriteRun {
     pub file: PathBuf,
     pub pictures: Vec<Picture>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Run {
 pub(crate) struct Bundle {
     /// Push fonts and sounds here. Its colours and sprites are filled in last, from `runs`.
     pub pack: Pack,
-    pub runs: Vec<Run>,
+    pub runs: Vec<SpriteRun>,
     pub warnings: Vec<Warning>,
     /// See [`Bundle::claim`].
     pub claimed: BTreeSet<PathBuf>,
@@ -67,7 +67,7 @@ impl Bundle {
             return Err(too_much(format!("{MAX_SPRITES} sprites")));
         }
         self.pixels += pixels;
-        self.runs.push(Run { file: file.into(), pictures: run });
+        self.runs.push(SpriteRun { file: file.into(), pictures: run });
         Ok(first as u32)
     }
 

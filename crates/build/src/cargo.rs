@@ -63,7 +63,7 @@ fn watch(cart: &Path, inputs: &[PathBuf], out: &Path) {
     let links = out.join("awaited");
     match link_to(&absent, &links) {
         Ok(()) => watched.push(links),
-        Err(_) => watched.extend(watch_without_links(cart, absent)),
+        Err(_) => watched.extend(paths_to_watch_without_links(cart, absent)),
     }
     for path in watched {
         println!("cargo::rerun-if-changed={}", path.display().to_string().replace('\n', " "));
@@ -74,7 +74,7 @@ fn watch(cart: &Path, inputs: &[PathBuf], out: &Path) {
 ///
 /// Watching the cart's own folder would take in `target`, and so rebuild every time. The console
 /// says which optional files there are. Under plain Cargo, the next edit of the code finds them.
-fn watch_without_links(cart: &Path, mut absent: Vec<PathBuf>) -> Vec<PathBuf> {
+fn paths_to_watch_without_links(cart: &Path, mut absent: Vec<PathBuf>) -> Vec<PathBuf> {
     if absent.is_empty() {
         return absent;
     }

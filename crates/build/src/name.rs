@@ -26,7 +26,7 @@ pub(crate) fn module(name: &str) -> String {
 }
 
 /// The same text however the file system spells accents and Hangul: macOS takes them apart.
-pub(crate) fn composed(name: &str) -> String {
+pub(crate) fn nfc(name: &str) -> String {
     name.nfc().collect()
 }
 
@@ -56,7 +56,7 @@ fn words(name: &str) -> String {
 
 fn identifier(words: &str) -> String {
     let prefix = if words.starts_with(unicode_ident::is_xid_start) { "" } else { "_" };
-    composed(&format!("{prefix}{words}"))
+    nfc(&format!("{prefix}{words}"))
 }
 
 #[cfg(test)]

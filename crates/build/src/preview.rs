@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Error, Warning,
-    bundle::{Bundle, Run},
+    bundle::{Bundle, SpriteRun},
     font,
     kind::{Kind, extension},
     map,
@@ -55,23 +55,23 @@ pub struct Image {
 /// `frame` counts from 0. It picks a frame of an Aseprite file, or a page of a font's specimen.
 pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
     let path = path.as_ref();
-    let asset = scan::single(path).ok_or_else(|| no_asset(path))?;
+    let asset = scan::find_asset(path).ok_or_else(|| no_asset(path))?;
     let mut bundle = Bundle::default();
     let content = match asset.kind {
         Kind::Grid | Kind::Tiled => {
             let picture = map::preview(&asset, &mut bundle)?;
             check_frame(path, frame, 1)?;
-            show(path, picture, &mut bundle)
+            render(path, picture, &mut bundle)
         }
         Kind::Font => {
             let font = font::read(&asset, &mut bundle)?;
             check_frame(path, frame, font.pages())?;
-            show(path, font.specimen(frame as usize), &mut bundle)
+            render(path, font.specimen(frame as usize), &mut bundle)
         }
         Kind::Png | Kind::Aseprite => {
             let (_, mut frames) = sheet::import(&asset, &mut bundle)?;
             check_frame(path, frame, frames.len())?;
-            show(path, frames.swap_remove(frame as usize), &mut bundle)
+            render(path, frames.swap_remove(frame as usize), &mut bundle)
         }
         Kind::Effects | Kind::Music if frame != 0 => {
             return Err(Error::new(path, "a sound has no frames", "Leave the frame out"));
@@ -88,16 +88,16 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
 }
 
 /// `picture` in the colours that the palette has room for. Any warning goes in `bundle`.
-fn show(path: &Path, picture: Picture, bundle: &mut Bundle) -> Content {
+fn render(path: &Path, picture: Picture, bundle: &mut Bundle) -> Content {
     let width = picture.w;
     let height = picture.h;
-    bundle.runs = vec![Run { file: path.into(), pictures: vec![picture] }];
+    bundle.runs = vec![SpriteRun { file: path.into(), pictures: vec![picture] }];
     let palette = Palette::fit(bundle);
     let pixels = &bundle.runs[0].pictures[0].pixels;
     let mut rgba = vec![[0; 4]; pixels.len()];
     for (out, pixel) in rgba.iter_mut().zip(pixels) {
         if let Some(rgb) = *pixel {
-            let rgb = palette.shown(rgb);
+            let rgb = palette.quantize(rgb);
             *out = [rgb.r, rgb.g, rgb.b, 255];
         }
     }

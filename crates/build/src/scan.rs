@@ -11,7 +11,7 @@ use crate::{
     name,
 };
 
-const DEEPEST: usize = 16;
+const MAX_DEPTH: usize = 16;
 /// Links to folders can multiply without ever making a loop.
 const MAX_FOLDERS: usize = 4096;
 
@@ -36,16 +36,16 @@ pub(crate) fn scan(folder: &Path) -> Result<Scan, Error> {
 }
 
 /// The asset at `path`, with the sidecar that it would have in a cart.
-pub(crate) fn single(path: &Path) -> Option<Asset> {
-    let alone = Asset { kind: Kind::of(path)?, path: path.into(), sidecar: None };
+pub(crate) fn find_asset(path: &Path) -> Option<Asset> {
+    let asset_alone = Asset { kind: Kind::of(path)?, path: path.into(), sidecar: None };
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
     let name = stem(path).to_lowercase();
-    let mut relatives = list(folder).unwrap_or_default();
-    relatives.retain(|other| file_name(other).to_lowercase().starts_with(&name));
+    let mut siblings = list(folder).unwrap_or_default();
+    siblings.retain(|other| file_name(other).to_lowercase().starts_with(&name));
     let mut scan = Scan::default();
-    scan.add_files(relatives);
+    scan.add_files(siblings);
     let found = scan.assets.into_iter().find(|asset| file_name(&asset.path) == file_name(path));
-    Some(Asset { sidecar: found.and_then(|asset| asset.sidecar), ..alone })
+    Some(Asset { sidecar: found.and_then(|asset| asset.sidecar), ..asset_alone })
 }
 
 impl Scan {
@@ -59,9 +59,9 @@ impl Scan {
             return Err(Error::new(folder, "this links to a folder that holds it", "Remove it"));
         }
         self.folders += 1;
-        if parents.len() > DEEPEST || self.folders > MAX_FOLDERS {
+        if parents.len() > MAX_DEPTH || self.folders > MAX_FOLDERS {
             let cause =
-                format!("the folders pass the limit of {DEEPEST} deep or {MAX_FOLDERS} in all");
+                format!("the folders pass the limit of {MAX_DEPTH} deep or {MAX_FOLDERS} in all");
             return Err(Error::new(folder, cause, "Move the assets nearer the top"));
         }
         let (folders, files): (Vec<_>, Vec<_>) =
@@ -107,13 +107,13 @@ impl Scan {
 fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<std::io::Result<Vec<_>>>()?;
-    paths.retain(|path| !is_litter(&file_name(path)));
+    paths.retain(|path| !is_junk_file(&file_name(path)));
     paths.sort_by_cached_key(|path| (file_name(path), path.clone()));
     Ok(paths)
 }
 
 /// Whether a name is of the kind that editors, archivers and file managers leave behind.
-fn is_litter(name: &str) -> bool {
+fn is_junk_file(name: &str) -> bool {
     const ENDINGS: [&str; 9] =
         ["~", ".bak", ".old", ".orig", ".rej", ".swp", ".tmp", ".autosave", ":zone.identifier"];
     let name = name.to_lowercase();
@@ -125,9 +125,9 @@ fn is_litter(name: &str) -> bool {
 }
 
 pub(crate) fn file_name(path: &Path) -> String {
-    name::composed(&path.file_name().unwrap_or_default().to_string_lossy())
+    name::nfc(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 pub(crate) fn stem(path: &Path) -> String {
-    name::composed(&path.file_stem().unwrap_or_default().to_string_lossy())
+    name::nfc(&path.file_stem().unwrap_or_default().to_string_lossy())
 }

@@ -13,12 +13,12 @@ use crate::{
 
 /// A folder's items, and the folders inside it.
 #[derive(Default)]
-pub(crate) struct Tree {
+pub(crate) struct ModuleTree {
     pub module: Module,
-    folders: BTreeMap<PathBuf, Tree>,
+    folders: BTreeMap<PathBuf, ModuleTree>,
 }
 
-impl Tree {
+impl ModuleTree {
     pub(crate) fn add(&mut self, root: &Path, file: &Path, item: Item) -> Result<(), Error> {
         let inside = file.parent().and_then(|parent| parent.strip_prefix(root).ok());
         let mut tree = self;

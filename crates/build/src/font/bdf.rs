@@ -81,10 +81,10 @@ impl<'a> Parser<'a> {
             let word = words.next().unwrap_or(&values[values.len()..]);
             let found = word.trim_matches('"').parse().ok().filter(|found| range.contains(found));
             *number = found.ok_or_else(|| {
-                let least = range.start();
-                let most = range.end();
+                let min = range.start();
+                let max = range.end();
                 let found = source::quoted(word);
-                let cause = format!("expected a number from {least} to {most}, not {found}");
+                let cause = format!("expected a number from {min} to {max}, not {found}");
                 self.malformed(word, cause)
             })?;
         }
@@ -177,13 +177,17 @@ impl<'a> Parser<'a> {
 
     fn charset(&self, header: &Header) -> Result<(Charset, Option<Warning>), Error> {
         let name = format!("{}-{}", header.registry, header.encoding);
-        let foreign = |outcome| {
+        let encoding_error = |outcome| {
             let cause = format!("the font is encoded as {}, {outcome}", source::excerpt(&name));
             self.error(header.registry, cause, "Convert it to Unicode (ISO10646-1)")
         };
-        let charset = Charset::named(&name).ok_or_else(|| foreign("which is not supported"))?;
+        let charset =
+            Charset::named(&name).ok_or_else(|| encoding_error("which is not supported"))?;
         let is_partial = matches!(charset, Charset::AsciiOnly);
-        Ok((charset, is_partial.then(|| foreign("so only its ASCII is used").into_warning())))
+        Ok((
+            charset,
+            is_partial.then(|| encoding_error("so only its ASCII is used").into_warning()),
+        ))
     }
 
     /// Reads from after STARTCHAR to ENDCHAR. `None` is a glyph that stands for no character.
@@ -207,11 +211,11 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         };
-        let lacks = |key| self.malformed(end, format!("the glyph has no {key} before this"));
-        let code = code.ok_or_else(|| lacks("ENCODING"))?;
-        let [w, h, x, y] = bounds.ok_or_else(|| lacks("BBX"))?;
+        let missing = |key| self.malformed(end, format!("the glyph has no {key} before this"));
+        let code = code.ok_or_else(|| missing("ENCODING"))?;
+        let [w, h, x, y] = bounds.ok_or_else(|| missing("BBX"))?;
         if end == "ENDCHAR" && w * h > 0 {
-            return Err(lacks("BITMAP"));
+            return Err(missing("BITMAP"));
         }
         let depth = header.bits_per_pixel.unwrap_or(1) as usize;
         let bits = if end == "BITMAP" { self.rows(w as usize, h as usize, depth)? } else { vec![] };

@@ -47,10 +47,10 @@ pub(super) fn apply(path: &Path, font: &mut Typeface, bundle: &mut Bundle) -> Re
     let mut wanted = BTreeSet::new();
     if let Some(keep) = &sidecar.keep {
         add_characters(keep.get_ref(), &mut wanted);
-        let mut lacking = name::composed(keep.get_ref());
-        lacking.retain(|character| !character.is_whitespace() && !font.has(character));
-        if !lacking.is_empty() {
-            let cause = format!("the font has no glyph for {}", source::quoted(&lacking));
+        let mut missing = name::nfc(keep.get_ref());
+        missing.retain(|character| !character.is_whitespace() && !font.has(character));
+        if !missing.is_empty() {
+            let cause = format!("the font has no glyph for {}", source::quoted(&missing));
             let fix = "Add them to the font, or they will be drawn as boxes";
             bundle.warn(file.error(keep.span(), cause, fix).into_warning());
         }
@@ -88,7 +88,7 @@ fn add_used(path: &Path, wanted: &mut BTreeSet<char>, bundle: &mut Bundle) -> Re
 }
 
 fn add_characters(text: &str, wanted: &mut BTreeSet<char>) {
-    wanted.extend(text.chars().chain(name::composed(text).chars()));
+    wanted.extend(text.chars().chain(name::nfc(text).chars()));
     wanted.extend(text.split("\\u").skip(1).filter_map(escaped_character));
 }
 

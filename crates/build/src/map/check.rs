@@ -36,7 +36,7 @@ impl Map {
 
     /// The character written in this cell of a text map, even if it is empty or an object.
     pub fn symbol(&self, cell: (i32, i32)) -> Option<char> {
-        self.written.get(self.index(cell)?)?.1
+        self.cell_sources.get(self.index(cell)?)?.1
     }
 
     /// Whether a tile in this cell, on any layer, has the flag. Cells outside the map have none.
@@ -72,13 +72,13 @@ impl Map {
 
     /// An error about the whole map, placed at its first cell. See [`Error::new`] for the wording.
     pub fn error(&self, cause: impl Display, fix: impl Display) -> Error {
-        let (line, column) = self.written.first().map_or((1, 1), |first| first.0);
+        let (line, column) = self.cell_sources.first().map_or((1, 1), |first| first.0);
         Error::new(&self.path, cause, fix).at(line, column)
     }
 
     /// An error at the line and column of this cell. In a Tiled map, the message names the cell.
     pub fn error_at(&self, cell: (i32, i32), cause: impl Display, fix: impl Display) -> Error {
-        match self.index(cell).and_then(|index| self.written.get(index)) {
+        match self.index(cell).and_then(|index| self.cell_sources.get(index)) {
             Some(&((line, column), _)) => Error::new(&self.path, cause, fix).at(line, column),
             None => self.error(format!("at cell {cell:?}, {cause}"), fix),
         }

@@ -12,7 +12,7 @@ use dotori_sdk::{
     abi::{cell, map::TileTraits},
 };
 
-use super::model::{Art, Layer, MAX_TILES, Map, Object, Properties, Shape, Tile, Value};
+use super::model::{Layer, MAX_TILES, Map, Object, Properties, Shape, Tile, TileImage, Value};
 use crate::{Error, bundle::Bundle, name, picture::Picture, scan};
 
 /// The last bit is the SDK's `TileFlags::ANY`.
@@ -24,13 +24,13 @@ const OBJECT_BYTES: usize = 24;
 const STATICS: &str = "crate::assets::__maps";
 
 /// By address, since many frames can share one large picture.
-type SpriteIds = HashMap<*const Art, u32>;
+type SpriteIds = HashMap<*const TileImage, u32>;
 
 /// Pieces of code, each kept once and numbered from 0.
 #[derive(Default)]
-struct Numbered(HashMap<String, usize>);
+struct Interner(HashMap<String, usize>);
 
-impl Numbered {
+impl Interner {
     fn add(&mut self, code: String) -> usize {
         let next = self.0.len();
         *self.0.entry(code).or_insert(next)
@@ -47,17 +47,17 @@ pub(super) struct Statics {
     /// The constant's name and the bit of each flag.
     pub flags: BTreeMap<String, usize>,
     sprites: HashMap<Picture, u32>,
-    tiles: Numbered,
-    tile_traits: Numbered,
-    object_traits: Numbered,
+    tiles: Interner,
+    tile_traits: Interner,
+    object_traits: Interner,
     maps: Vec<String>,
     bytes: usize,
 }
 
 /// A map's cells as the cart's table numbers them.
-pub(super) struct Renumbered(Vec<u16>);
+pub(super) struct CellRemap(Vec<u16>);
 
-impl Renumbered {
+impl CellRemap {
     fn cell(&self, cell: u16) -> u16 {
         self.0[usize::from(cell & cell::INDEX)] | cell & !cell::INDEX
     }
@@ -79,7 +79,7 @@ impl Statics {
         &mut self,
         map: &Map,
         bundle: &mut Bundle,
-    ) -> Result<(String, Renumbered), Error> {
+    ) -> Result<(String, CellRemap), Error> {
         let too_many = |what: String| {
             let cause = format!("with this map the cart's maps pass the limit of {what}");
             Error::new(&map.path, cause, "Use fewer")
@@ -99,12 +99,12 @@ impl Statics {
         if count > MAX_TILES {
             return Err(too_many(format!("{MAX_TILES} different tiles, with {count}")));
         }
-        let numbers = Renumbered([0].into_iter().chain(numbers).map(|n| n as u16).collect());
+        let remap = CellRemap([0].into_iter().chain(numbers).map(|n| n as u16).collect());
 
         let layers: String =
-            map.layers.iter().map(|layer| self.layer(map, layer, &numbers)).collect();
+            map.layers.iter().map(|layer| self.layer(map, layer, &remap)).collect();
         let objects: String =
-            map.objects.iter().map(|object| self.object(object, &numbers)).collect();
+            map.objects.iter().map(|object| self.object(object, &remap)).collect();
         self.bytes += map.objects.len() * OBJECT_BYTES;
         if self.bytes > MAX_BYTES {
             return Err(too_many(format!(
@@ -120,7 +120,7 @@ impl Statics {
             size(map.tile_size),
             properties(&map.properties),
         ));
-        Ok((format!("::dotori_sdk::Map::__new(&{STATICS}::MAP_{})", self.maps.len() - 1), numbers))
+        Ok((format!("::dotori_sdk::Map::__new(&{STATICS}::MAP_{})", self.maps.len() - 1), remap))
     }
 
     /// The module that the expressions refer to.
@@ -152,29 +152,34 @@ impl Statics {
     /// Packs the pictures that no earlier map had, one run for each file that they came from.
     fn add_sprites(&mut self, map: &Map, bundle: &mut Bundle) -> Result<SpriteIds, Error> {
         let mut ids = SpriteIds::new();
-        let mut by_file = BTreeMap::<&Path, Vec<&Art>>::new();
-        for (art, _) in map.tiles.iter().flat_map(|tile| &tile.frames) {
-            if ids.insert(Arc::as_ptr(art), 0).is_none() {
-                by_file.entry(&art.file).or_default().push(art);
+        let mut by_file = BTreeMap::<&Path, Vec<&TileImage>>::new();
+        for (image, _) in map.tiles.iter().flat_map(|tile| &tile.frames) {
+            if ids.insert(Arc::as_ptr(image), 0).is_none() {
+                by_file.entry(&image.file).or_default().push(image);
             }
         }
-        for (file, arts) in by_file {
+        for (file, images) in by_file {
             let mut seen = HashSet::new();
-            let pictures = arts.iter().map(|art| &art.picture);
+            let pictures = images.iter().map(|image| &image.picture);
             let new = pictures.filter(|&new| !self.sprites.contains_key(new) && seen.insert(new));
             let new: Vec<_> = new.collect();
             if !new.is_empty() {
                 let first = bundle.add_sprites(file, new.iter().copied().cloned())?;
                 self.sprites.extend(new.into_iter().cloned().zip(first..));
             }
-            ids.extend(arts.into_iter().map(|art| (&raw const *art, self.sprites[&art.picture])));
+            ids.extend(
+                images.into_iter().map(|image| (&raw const *image, self.sprites[&image.picture])),
+            );
         }
         Ok(ids)
     }
 
     fn add_tile(&mut self, tile: &Tile, sprites: &SpriteIds) -> usize {
-        let frames: Vec<_> =
-            tile.frames.iter().map(|(art, ticks)| (sprites[&Arc::as_ptr(art)], *ticks)).collect();
+        let frames: Vec<_> = tile
+            .frames
+            .iter()
+            .map(|(image, ticks)| (sprites[&Arc::as_ptr(image)], *ticks))
+            .collect();
         let flags = tile
             .flags
             .iter()
@@ -198,7 +203,7 @@ impl Statics {
         self.tiles.add(format!("{number}, {sprite}, [{w}, {h}], &TILE_{traits}"))
     }
 
-    fn layer(&mut self, map: &Map, layer: &Layer, numbers: &Renumbered) -> String {
+    fn layer(&mut self, map: &Map, layer: &Layer, remap: &CellRemap) -> String {
         let used = layer.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
         let mut seen = vec![false; 1 << 16];
         let mut reach = 0;
@@ -212,12 +217,12 @@ impl Statics {
                     tile.offset,
                     map.tile_size,
                 ));
-                wide |= numbers.cell(cell) > 0xff;
+                wide |= remap.cell(cell) > 0xff;
             }
         }
         let mut cells = Vec::new();
         for &cell in &layer.cells[..used] {
-            cells.extend(&numbers.cell(cell).to_le_bytes()[..1 + usize::from(wide)]);
+            cells.extend(&remap.cell(cell).to_le_bytes()[..1 + usize::from(wide)]);
         }
         self.bytes += cells.len();
         let parallax = layer.parallax.map_or("None".into(), |([x, y], origin)| {
@@ -238,7 +243,7 @@ impl Statics {
         )
     }
 
-    fn object(&mut self, object: &Object, numbers: &Renumbered) -> String {
+    fn object(&mut self, object: &Object, remap: &CellRemap) -> String {
         let shape = match &object.shape {
             Shape::Polygon(points) => format!("Polygon({})", list(points, point)),
             Shape::Polyline(points) => format!("Polyline({})", list(points, point)),
@@ -249,7 +254,7 @@ impl Statics {
             "ObjectTraits {{ name: {name:?}, class: {class:?}, layer: {layer:?}, visible: {}, \
              rotation: {rotation}, shape: Shape::{shape}, tile: {}, properties: {} }}",
             !object.hidden,
-            numbers.tile(object.cell),
+            remap.tile(object.cell),
             properties(&object.properties),
         ));
         format!("Object::__new({id}, [{x}, {y}, {w}, {h}], &OBJECT_{traits}),\n")
@@ -271,12 +276,12 @@ fn list<T>(items: impl IntoIterator<Item = T>, code: impl Fn(T) -> String) -> St
 fn properties(properties: &Properties) -> String {
     format!(
         "Properties::__new({})",
-        list(properties, |(name, of)| format!("({name:?}, {})", value(of)))
+        list(properties, |(name, item)| format!("({name:?}, {})", value(item)))
     )
 }
 
-fn value(of: &Value) -> String {
-    match of {
+fn value(item: &Value) -> String {
+    match item {
         Value::Color(rgb, alpha) => {
             format!("Property::Color(Rgb::hex({:#08x}), {alpha})", rgb.to_hex())
         }
@@ -284,7 +289,7 @@ fn value(of: &Value) -> String {
         Value::List(values) => format!("Property::List({})", list(values, value)),
         // These are named as the SDK's are, and their values print as Rust.
         Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_) | Value::Object(_) => {
-            format!("Property::{of:?}")
+            format!("Property::{item:?}")
         }
     }
 }

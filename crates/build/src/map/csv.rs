@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{
-    files::Files,
-    grid::{self, LONGEST_SIDE},
-    legend::{self, Legend, Meaning},
+    files::FileCache,
+    grid::{self, MAX_SIDE},
+    legend::{self, CellDef, Legend},
     model::{Map, Position, Tile, split_gid},
 };
 use crate::{Error, kind::Asset, name, source::quoted};
@@ -33,7 +33,7 @@ impl Row {
     }
 }
 
-pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
+pub(super) fn read(asset: &Asset, files: &mut FileCache) -> Result<Map, Error> {
     let mut map = Map { path: asset.path.clone(), ..Map::default() };
     let text = grid::read_text(&asset.path)?;
     let legend = Legend::read(legend::find(asset).as_deref(), &mut map, files)?;
@@ -53,17 +53,22 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
             let word = fields.get(x).map_or("", |field| &field.text);
             let at = (*line, fields.get(x).map_or(end, |field| field.column));
             if !known.contains_key(word) {
-                known.insert(word, meaning(word, at, &legend, &mut numbered, &mut map, files)?);
+                known
+                    .insert(word, resolve_cell(word, at, &legend, &mut numbered, &mut map, files)?);
             }
-            map.push(&known[word], at, word.parse().ok())?;
+            map.push_cell(&known[word], at, word.parse().ok())?;
         }
         if fields.is_empty() && width > 1 {
             let fix = "Delete it, or write -1 in each cell for an empty row";
-            return Err(map.fault((*line, 1), "this line is blank", fix));
+            return Err(map.error_at_position((*line, 1), "this line is blank", fix));
         }
         if !fields.is_empty() && fields.len() < width {
             let cause = format!("this row has {} cells, but the map is {width} wide", fields.len());
-            let error = map.fault((*line, end), cause, "Fill it out, with -1 for an empty cell");
+            let error = map.error_at_position(
+                (*line, end),
+                cause,
+                "Fill it out, with -1 for an empty cell",
+            );
             // Excel leaves out the empty cells that end some rows, but it ends every line.
             if *line == rows[rows.len() - 1].line && !text.ends_with('\n') {
                 return Err(error);
@@ -86,21 +91,21 @@ fn rows(text: &str, legend: &Legend, map: &Map) -> Result<Vec<Row>, Error> {
             lines.next();
             separator
         }
-        None => find_separator(lines.clone().take(LONGEST_SIDE), legend, map)?,
+        None => find_separator(lines.clone().take(MAX_SIDE), legend, map)?,
     };
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
 
     let too_large = |at, count: usize, what| {
-        map.fault(
+        map.error_at_position(
             at,
-            format!("the map has {count} {what}; the limit is {LONGEST_SIDE}"),
+            format!("the map has {count} {what}; the limit is {MAX_SIDE}"),
             "Split it",
         )
     };
     let mut rows = Vec::new();
     let is_filler = |byte| byte == separator || b" \"".contains(&byte);
     while let Some((line, number)) = lines.next() {
-        if rows.len() == LONGEST_SIDE {
+        if rows.len() == MAX_SIDE {
             if line.bytes().all(is_filler) {
                 continue;
             }
@@ -108,7 +113,7 @@ fn rows(text: &str, legend: &Legend, map: &Map) -> Result<Vec<Row>, Error> {
         }
         if line.matches('"').count() % 2 == 1 {
             let column = line[..line.rfind('"').unwrap_or(0)].chars().count() + 1;
-            return Err(map.fault(
+            return Err(map.error_at_position(
                 (number, column),
                 "this quote is not closed",
                 "Close or remove it",
@@ -117,7 +122,7 @@ fn rows(text: &str, legend: &Legend, map: &Map) -> Result<Vec<Row>, Error> {
         let mut row = Vec::new();
         if !line.trim_matches(' ').is_empty() {
             let mut fields = fields(line, &mut reader);
-            row.extend(fields.by_ref().take(LONGEST_SIDE));
+            row.extend(fields.by_ref().take(MAX_SIDE));
             if let Some(Field { column, .. }) = fields.find(|field| !field.text.is_empty()) {
                 let count = line.bytes().filter(|&byte| byte == separator).count() + 1;
                 return Err(too_large((number, column), count, "columns"));
@@ -147,14 +152,18 @@ fn find_separator<'a>(
         let mut found = Vec::from(SEPARATORS);
         found.retain(|separator| unquoted.as_bytes().contains(separator));
         // A spreadsheet quotes only its own separator, so another may be a key of the legend.
-        let is_key = |&mark: &u8| legend.meanings.contains_key(&char::from(mark).to_string());
+        let is_key = |&mark: &u8| legend.defs.contains_key(&char::from(mark).to_string());
         match found[..] {
             [] => {}
             [only] => return Ok(only),
             _ => {
                 return found.into_iter().find(|mark| !is_key(mark)).ok_or_else(|| {
                     let cause = "the separator is unclear, because each one here is a legend key";
-                    map.fault((number, 1), cause, "Name it on a first line, such as `sep=;`")
+                    map.error_at_position(
+                        (number, 1),
+                        cause,
+                        "Name it on a first line, such as `sep=;`",
+                    )
                 });
             }
         }
@@ -172,9 +181,9 @@ fn fields(line: &str, reader: &mut Reader) -> impl Iterator<Item = Field> {
         if ended {
             return None;
         }
-        let (result, read, written) = reader.read_field(rest, &mut buffer);
+        let (result, read, cell_sources) = reader.read_field(rest, &mut buffer);
         ended = result != (ReadFieldResult::Field { record_end: false });
-        let word = String::from_utf8_lossy(&buffer[..written]);
+        let word = String::from_utf8_lossy(&buffer[..cell_sources]);
         // The reader keeps the quotes of a field that has a space before them.
         let word = word.trim();
         let word = word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
@@ -186,20 +195,20 @@ fn fields(line: &str, reader: &mut Reader) -> impl Iterator<Item = Field> {
 }
 
 /// `numbered` holds the cell of each number met so far.
-fn meaning(
+fn resolve_cell(
     word: &str,
     at: Position,
     legend: &Legend,
     numbered: &mut HashMap<u32, u16>,
     map: &mut Map,
-    files: &mut Files,
-) -> Result<Meaning, Error> {
-    if let Some(meaning) = legend.meanings.get(&name::composed(word)) {
-        return Ok(meaning.clone());
+    files: &mut FileCache,
+) -> Result<CellDef, Error> {
+    if let Some(def) = legend.defs.get(&name::nfc(word)) {
+        return Ok(def.clone());
     }
     let number = whole_number(word);
     if word.is_empty() || number == Some(-1) {
-        return Ok(Meaning::default());
+        return Ok(CellDef::default());
     }
     // Tiled's export keeps flips in the top bits of a signed number.
     let is_id = |number: &i64| {
@@ -208,25 +217,25 @@ fn meaning(
     let Some((flips, number)) = number.filter(is_id).map(|number| split_gid(number as u32)) else {
         return Err(not_a_cell(word, at, legend, map));
     };
-    if let Some(meaning) = legend.meanings.get(&number.to_string()) {
-        let cell =
-            if meaning.cell == 0 || flips == 0 { meaning.cell } else { meaning.cell ^ flips };
-        return Ok(Meaning { cell, ..meaning.clone() });
+    if let Some(def) = legend.defs.get(&number.to_string()) {
+        let cell = if def.cell == 0 || flips == 0 { def.cell } else { def.cell ^ flips };
+        return Ok(CellDef { cell, ..def.clone() });
     }
     if !legend.takes_numbers() {
-        return Err(map.unknown(at, &quoted(word), legend));
+        return Err(map.not_in_legend(at, &quoted(word), legend));
     }
     let cell = match numbered.get(&number) {
         Some(&cell) => cell,
         None => {
-            let art = legend.art(number, files, |cause, fix| map.fault(at, cause, fix))?;
-            let frames = art.into_iter().map(|art| (art, 1)).collect();
+            let image =
+                legend.image(number, files, |cause, fix| map.error_at_position(at, cause, fix))?;
+            let frames = image.into_iter().map(|image| (image, 1)).collect();
             let added = map.add_tile(Tile { number: Some(number), frames, ..Tile::default() });
-            added.map_err(|cause| map.fault(at, cause, "Use fewer"))?
+            added.map_err(|cause| map.error_at_position(at, cause, "Use fewer"))?
         }
     };
     numbered.insert(number, cell);
-    Ok(Meaning { cell: cell | flips, object: None })
+    Ok(CellDef { cell: cell | flips, object: None })
 }
 
 fn not_a_cell(word: &str, at: Position, legend: &Legend, map: &Map) -> Error {
@@ -235,14 +244,14 @@ fn not_a_cell(word: &str, at: Position, legend: &Legend, map: &Map) -> Error {
         let cause = format!("{shown} is not a tile number, or the file mixes separators");
         let fix = "Use one separator: a comma, a semicolon, a tab, or one that a first line such \
                    as `sep=|` names";
-        return map.fault(at, cause, fix);
+        return map.error_at_position(at, cause, fix);
     }
-    if !legend.meanings.is_empty() {
-        return map.unknown(at, &shown, legend);
+    if !legend.defs.is_empty() {
+        return map.not_in_legend(at, &shown, legend);
     }
     let fix =
         "Write only tile numbers from 0, with -1 or nothing for an empty cell, and no headings";
-    map.fault(at, format!("{shown} is not a tile number"), fix)
+    map.error_at_position(at, format!("{shown} is not a tile number"), fix)
 }
 
 /// Reads a number as a spreadsheet shows it. That may be `3.0` or `3,00`, and in Nordic locales

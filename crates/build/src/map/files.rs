@@ -8,28 +8,28 @@ use std::{
 
 use dotori_sdk::Rgb;
 
-use super::model::Art;
+use super::model::TileImage;
 use crate::{Error, bundle::Bundle, sheet, source::quoted};
 
 /// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
 const MAX_PIXELS: u64 = 96 << 20;
 
 /// A file, an area of it, and its colour key.
-type Cut = (Arc<Path>, [u32; 4], Option<Rgb>);
+type CropKey = (Arc<Path>, [u32; 4], Option<Rgb>);
 
 /// What the maps of one cart share while they are read.
-pub(super) struct Files<'a> {
+pub(super) struct FileCache<'a> {
     pub bundle: &'a mut Bundle,
     /// The cart's `assets` folder, all of which is watched anyway.
     root: Option<PathBuf>,
     watched: HashSet<PathBuf>,
     /// By each path that has led to them, and by their real paths.
-    pictures: HashMap<PathBuf, Arc<Art>>,
-    tiles: HashMap<Cut, Arc<Art>>,
+    pictures: HashMap<PathBuf, Arc<TileImage>>,
+    tiles: HashMap<CropKey, Arc<TileImage>>,
     pixels: u64,
 }
 
-impl<'a> Files<'a> {
+impl<'a> FileCache<'a> {
     pub(super) fn new(root: Option<&Path>, bundle: &'a mut Bundle) -> Self {
         let root = root.and_then(|root| root.canonicalize().ok());
         Self {
@@ -89,44 +89,44 @@ impl<'a> Files<'a> {
     }
 
     /// A whole PNG file, decoded once however many maps use it.
-    pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<Art>, Error> {
-        if let Some(art) = self.pictures.get(path) {
-            return Ok(art.clone());
+    pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<TileImage>, Error> {
+        if let Some(image) = self.pictures.get(path) {
+            return Ok(image.clone());
         }
         let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        if let Some(art) = self.pictures.get(&real).cloned() {
-            self.pictures.insert(path.into(), art.clone());
-            return Ok(art);
+        if let Some(image) = self.pictures.get(&real).cloned() {
+            self.pictures.insert(path.into(), image.clone());
+            return Ok(image);
         }
         let decoded = sheet::png::read(path)?;
         self.spend(path, decoded.picture.w, decoded.picture.h)?;
         if let Some(warning) = decoded.warning {
             self.bundle.warn(warning);
         }
-        let art = Arc::new(Art { file: path.into(), picture: decoded.picture });
-        self.pictures.extend([real, path.into()].map(|key| (key, art.clone())));
-        Ok(art)
+        let image = Arc::new(TileImage { file: path.into(), picture: decoded.picture });
+        self.pictures.extend([real, path.into()].map(|key| (key, image.clone())));
+        Ok(image)
     }
 
     /// A part of `whole`, in which the colour `key` is transparent.
     pub(super) fn cut(
         &mut self,
-        whole: &Art,
+        whole: &TileImage,
         area @ [x, y, w, h]: [u32; 4],
         key: Option<Rgb>,
-    ) -> Result<Arc<Art>, Error> {
+    ) -> Result<Arc<TileImage>, Error> {
         let id = (whole.file.clone(), area, key);
-        if let Some(art) = self.tiles.get(&id) {
-            return Ok(art.clone());
+        if let Some(image) = self.tiles.get(&id) {
+            return Ok(image.clone());
         }
         self.spend(&whole.file, w, h)?;
         let mut picture = whole.picture.crop(x, y, w, h);
         if let Some(key) = key {
             picture.clear_color(key);
         }
-        let art = Arc::new(Art { file: whole.file.clone(), picture });
-        self.tiles.insert(id, art.clone());
-        Ok(art)
+        let image = Arc::new(TileImage { file: whole.file.clone(), picture });
+        self.tiles.insert(id, image.clone());
+        Ok(image)
     }
 
     fn spend(&mut self, path: &Path, w: u32, h: u32) -> Result<(), Error> {

@@ -5,7 +5,7 @@ use std::{fmt::Display, path::Path};
 use dotori_sdk::{Point, Rect, Size, abi::limits::MAP_SIDE};
 
 use super::{
-    legend::{Legend, Meaning},
+    legend::{CellDef, Legend},
     model::{Layer, Map, Object, Position},
 };
 use crate::{
@@ -13,13 +13,13 @@ use crate::{
     source::{self, quoted},
 };
 
-pub(super) const LONGEST_SIDE: usize = MAP_SIDE as usize;
+pub(super) const MAX_SIDE: usize = MAP_SIDE as usize;
 /// Eight bytes for each cell of the largest map.
 const MAX_BYTES: u64 = 8 << 20;
 
-/// The text of a map file, which is refused unread if it is over `most` bytes.
-pub(super) fn read_up_to(path: &Path, most: u64) -> Result<String, Error> {
-    source::check_size(path, most, "Split the map")?;
+/// The text of a map file, which is refused unread if it is over `max` bytes.
+pub(super) fn read_up_to(path: &Path, max: u64) -> Result<String, Error> {
+    source::check_size(path, max, "Split the map")?;
     source::read_text(path)
 }
 
@@ -28,18 +28,27 @@ pub(super) fn read_text(path: &Path) -> Result<String, Error> {
 }
 
 impl Map {
-    pub(super) fn fault(&self, at: Position, cause: impl Display, fix: impl Display) -> Error {
+    pub(super) fn error_at_position(
+        &self,
+        at: Position,
+        cause: impl Display,
+        fix: impl Display,
+    ) -> Error {
         Error::new(&self.path, cause, fix).at(at.0, at.1)
     }
 
-    /// Makes room for the cells that [`Map::push`] will add. `first` is where they start.
+    /// Makes room for the cells that [`Map::push_cell`] will add. `first` is where they start.
     pub(super) fn start_grid(&mut self, w: usize, h: usize, first: Position) -> Result<(), Error> {
         if w == 0 || h == 0 {
-            return Err(self.fault(first, "the map has no cells", "Write its rows, or delete it"));
+            return Err(self.error_at_position(
+                first,
+                "the map has no cells",
+                "Write its rows, or delete it",
+            ));
         }
-        if w.max(h) > LONGEST_SIDE {
+        if w.max(h) > MAX_SIDE {
             let cause = format!("the map is {w}×{h} cells; the limit is {MAP_SIDE}×{MAP_SIDE}");
-            return Err(self.fault(first, cause, "Split it"));
+            return Err(self.error_at_position(first, cause, "Split it"));
         }
         self.size = Size::new(w as i32, h as i32);
         self.layers = vec![Layer { name: "tiles".into(), ..Layer::default() }];
@@ -47,35 +56,37 @@ impl Map {
     }
 
     /// Adds the next cell.
-    pub(super) fn push(
+    pub(super) fn push_cell(
         &mut self,
-        meaning: &Meaning,
+        def: &CellDef,
         position: Position,
         symbol: Option<char>,
     ) -> Result<(), Error> {
-        if let Some(object) = &meaning.object {
-            let index = self.written.len() as i32;
+        if let Some(object) = &def.object {
+            let index = self.cell_sources.len() as i32;
             let tile = self.tile_size;
             let corner = Point::new(index % self.size.w * tile.w, index / self.size.w * tile.h);
             let id = self.objects.len() as u32 + 1;
             let rect = Rect::from((corner, tile));
             let added = self.add_object(Object { id, rect, ..object.clone() });
-            added.map_err(|cause| self.fault(position, cause, "Make some of them tiles"))?;
+            added.map_err(|cause| {
+                self.error_at_position(position, cause, "Make some of them tiles")
+            })?;
         }
-        self.layers[0].cells.push(meaning.cell);
-        self.written.push((position, symbol));
+        self.layers[0].cells.push(def.cell);
+        self.cell_sources.push((position, symbol));
         Ok(())
     }
 
     /// The error for a cell that the legend does not explain.
-    pub(super) fn unknown(&self, position: Position, what: &str, legend: &Legend) -> Error {
+    pub(super) fn not_in_legend(&self, position: Position, what: &str, legend: &Legend) -> Error {
         let name = legend.path.as_deref().map(scan::file_name).unwrap_or_default();
-        let keys: Vec<_> = legend.meanings.keys().take(40).map(|key| quoted(key)).collect();
+        let keys: Vec<_> = legend.defs.keys().take(40).map(|key| quoted(key)).collect();
         let fix = if keys.is_empty() {
             format!("Add it under [legend] in `{name}`")
         } else {
             format!("Use one of {}, or add it to `{name}`", keys.join(" "))
         };
-        self.fault(position, format!("{what} is not in the legend"), fix)
+        self.error_at_position(position, format!("{what} is not in the legend"), fix)
     }
 }

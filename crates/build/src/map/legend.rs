@@ -12,14 +12,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    files::Files,
-    model::{Art, FLIP_X, FLIP_Y, Map, Object, Properties, TRANSPOSE, Tile, Value},
+    files::FileCache,
+    model::{FLIP_X, FLIP_Y, Map, Object, Properties, TRANSPOSE, Tile, TileImage, Value},
 };
 use crate::{
     Error,
     kind::Asset,
     name, scan,
-    sheet::grid::{Cuts, Grid},
+    sheet::grid::{Grid, GridSpec},
     source::{self, TomlFile, quoted},
 };
 
@@ -66,7 +66,7 @@ struct Entry {
 
 /// What one character, or one word of a CSV file, puts in a map.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Meaning {
+pub(super) struct CellDef {
     pub cell: u16,
     /// Lacks only its id and its place.
     pub object: Option<Object>,
@@ -76,12 +76,12 @@ pub(super) struct Meaning {
 #[derive(Default)]
 pub(super) struct Legend {
     pub path: Option<PathBuf>,
-    pub meanings: BTreeMap<String, Meaning>,
+    pub defs: BTreeMap<String, CellDef>,
     sheet: Option<Sheet>,
 }
 
 struct Sheet {
-    art: Arc<Art>,
+    image: Arc<TileImage>,
     grid: Grid,
     key: Option<Rgb>,
 }
@@ -102,7 +102,7 @@ impl Legend {
     pub(super) fn read(
         path: Option<&Path>,
         map: &mut Map,
-        files: &mut Files,
+        files: &mut FileCache,
     ) -> Result<Self, Error> {
         map.tile_size = Size::new(DEFAULT_CELL as i32, DEFAULT_CELL as i32);
         let Some(path) = path else { return Ok(Self::default()) };
@@ -111,8 +111,8 @@ impl Legend {
         let sidecar: Sidecar = file.parse("Correct the legend")?;
 
         let sizes = [&sidecar.cell, &sidecar.margin, &sidecar.spacing];
-        let cuts = Cuts::read(&file, sizes, [DEFAULT_CELL; 2])?;
-        map.tile_size = Size::new(cuts.cell[0] as i32, cuts.cell[1] as i32);
+        let spec = GridSpec::read(&file, sizes, [DEFAULT_CELL; 2])?;
+        map.tile_size = Size::new(spec.cell[0] as i32, spec.cell[1] as i32);
         map.properties =
             properties(&sidecar.properties, |span, cause, fix| file.error(span, cause, fix))?;
         let key = sidecar.transparent.as_ref().map(|key| file.color(key)).transpose()?;
@@ -120,26 +120,26 @@ impl Legend {
         if let Some(name) = &sidecar.sheet {
             let fix = "Give the picture's path from the legend's folder";
             let found = files.find(path, name.get_ref());
-            let art =
+            let image =
                 files.picture(&found.map_err(|cause| file.error(name.span(), cause, fix))?)?;
-            legend.sheet = Some(Sheet { grid: cuts.fit(&art.picture), art, key });
+            legend.sheet = Some(Sheet { grid: spec.fit(&image.picture), image, key });
         }
 
         let set = set_name(path);
         for (key, entry) in &sidecar.legend {
-            let meaning = legend.add(&file, key, entry, map, files)?;
+            let def = legend.add(&file, key, entry, map, files)?;
             if let Some(name) = entry.name.as_ref().filter(|_| entry.object.is_none()) {
                 if map.named.iter().any(|(_, other, _)| other == name) {
                     let cause = format!("two tiles are named {}", quoted(name));
                     return Err(file.error(key.span(), cause, "Rename one of them"));
                 }
-                map.named.push((set.clone(), name.clone(), meaning.cell));
+                map.named.push((set.clone(), name.clone(), def.cell));
             }
-            legend.meanings.insert(name::composed(key.get_ref()), meaning);
+            legend.defs.insert(name::nfc(key.get_ref()), def);
         }
         for (key, entry) in &sidecar.legend {
             let Some(under) = &entry.under else { continue };
-            let floor = legend.meanings.get(&name::composed(under.get_ref()));
+            let floor = legend.defs.get(&name::nfc(under.get_ref()));
             let floor = floor.filter(|floor| floor.object.is_none() && entry.object.is_some());
             let cell = floor.map(|floor| floor.cell).ok_or_else(|| {
                 let cause = format!("{} cannot go under this entry", quoted(under.get_ref()));
@@ -149,30 +149,33 @@ impl Legend {
                     "Put `under` on an object, and give it a tile's key",
                 )
             })?;
-            legend.meanings.entry(name::composed(key.get_ref())).or_default().cell = cell;
+            legend.defs.entry(name::nfc(key.get_ref())).or_default().cell = cell;
         }
         Ok(legend)
     }
 
     /// Whether a number that is no key of the legend stands for the tile with that number.
     pub(super) fn takes_numbers(&self) -> bool {
-        self.sheet.is_some() || self.meanings.is_empty()
+        self.sheet.is_some() || self.defs.is_empty()
     }
 
-    /// The sheet's picture with this number, if there is a sheet. `fault` places an error.
-    pub(super) fn art(
+    /// The sheet's picture with this number, if there is a sheet. `make_error` places an error.
+    pub(super) fn image(
         &self,
         number: u32,
-        files: &mut Files,
-        fault: impl Fn(String, &str) -> Error,
-    ) -> Result<Option<Arc<Art>>, Error> {
-        let Some(Sheet { art, grid, key }) = &self.sheet else { return Ok(None) };
+        files: &mut FileCache,
+        make_error: impl Fn(String, &str) -> Error,
+    ) -> Result<Option<Arc<TileImage>>, Error> {
+        let Some(Sheet { image, grid, key }) = &self.sheet else { return Ok(None) };
         let area = grid.area(number).ok_or_else(|| {
-            let name = scan::file_name(&art.file);
+            let name = scan::file_name(&image.file);
             let cause = format!("there is no tile {number}: `{name}` has {}", grid.count());
-            fault(cause, "Count tiles row by row from 0, and check `cell`, `margin` and `spacing`")
+            make_error(
+                cause,
+                "Count tiles row by row from 0, and check `cell`, `margin` and `spacing`",
+            )
         })?;
-        files.cut(art, area, *key).map(Some)
+        files.cut(image, area, *key).map(Some)
     }
 
     fn add(
@@ -181,14 +184,14 @@ impl Legend {
         key: &Spanned<String>,
         entry: &Entry,
         map: &mut Map,
-        files: &mut Files,
-    ) -> Result<Meaning, Error> {
+        files: &mut FileCache,
+    ) -> Result<CellDef, Error> {
         if *entry == Entry::default() {
-            return Ok(Meaning::default());
+            return Ok(CellDef::default());
         }
         let mut tile = Tile {
             name: entry.name.clone().unwrap_or_default(),
-            symbol: name::composed(key.get_ref()).parse().ok(),
+            symbol: name::nfc(key.get_ref()).parse().ok(),
             number: key.get_ref().parse().ok(),
             flags: entry.flags.clone(),
             properties: properties(&entry.properties, |span, cause, fix| {
@@ -197,24 +200,24 @@ impl Legend {
             ..Tile::default()
         };
         if let Some(value) = &entry.tile {
-            let fault = |cause: String, fix: &str| file.error(value.span(), cause, fix);
+            let make_error = |cause: String, fix: &str| file.error(value.span(), cause, fix);
             let numbers: Option<Vec<_>> =
                 source::list(value.get_ref()).iter().map(source::number).collect();
             let numbers = numbers.filter(|all| (1..=MAX_FRAMES).contains(&all.len()));
             let numbers = numbers.ok_or_else(|| {
                 let cause =
                     format!("`tile` is not a number or a list of 1 to {MAX_FRAMES} numbers");
-                fault(cause, "Write `tile = 3`, or `tile = [3, 4]` to animate it")
+                make_error(cause, "Write `tile = 3`, or `tile = [3, 4]` to animate it")
             })?;
             tile.number = Some(numbers[0]);
             for number in numbers {
-                let art = self.art(number, files, fault)?.ok_or_else(|| {
-                    fault(
+                let image = self.image(number, files, make_error)?.ok_or_else(|| {
+                    make_error(
                         "there is no sheet to take this tile from".into(),
                         "Add `sheet = \"FILE.png\"`",
                     )
                 })?;
-                tile.frames.push((art, entry.ticks.map_or(DEFAULT_TICKS, u16::from).into()));
+                tile.frames.push((image, entry.ticks.map_or(DEFAULT_TICKS, u16::from).into()));
             }
         }
         if let Some(hitbox) = &entry.hitbox {
@@ -242,9 +245,9 @@ impl Legend {
         Ok(match entry.object.clone() {
             Some(class) => {
                 let object = Object { name, class, cell, properties, ..Object::default() };
-                Meaning { cell: 0, object: Some(object) }
+                CellDef { cell: 0, object: Some(object) }
             }
-            None => Meaning { cell, object: None },
+            None => CellDef { cell, object: None },
         })
     }
 }
@@ -270,10 +273,10 @@ fn set_name(path: &Path) -> String {
     if names.is_empty() { "legend".into() } else { names.join("_") }
 }
 
-/// A TOML table as properties. `fault` places an error.
+/// A TOML table as properties. `make_error` places an error.
 pub(super) fn properties(
     table: &Table,
-    fault: impl Fn(Range<usize>, String, &str) -> Error,
+    make_error: impl Fn(Range<usize>, String, &str) -> Error,
 ) -> Result<Properties, Error> {
     fn convert(value: &toml::Value) -> Option<Value> {
         use toml::Value as Toml;
@@ -294,7 +297,10 @@ pub(super) fn properties(
         let cause =
             format!("the property {} holds a number that does not fit 32 bits", quoted(key));
         let converted = convert(value.get_ref());
-        Ok((key.clone(), converted.ok_or_else(|| fault(value.span(), cause, "Use a smaller one"))?))
+        Ok((
+            key.clone(),
+            converted.ok_or_else(|| make_error(value.span(), cause, "Use a smaller one"))?,
+        ))
     });
     entries.collect()
 }

@@ -21,7 +21,7 @@ use std::{
 pub use check::MapObject;
 pub use model::Map;
 
-use self::{code::Statics, files::Files};
+use self::{code::Statics, files::FileCache};
 use crate::{
     Error,
     bundle::Bundle,
@@ -55,8 +55,8 @@ pub(crate) fn import(
     checks: &[Check],
     bundle: &mut Bundle,
 ) -> Imported {
-    let mut files = Files::new(Some(root), bundle);
-    let mut names = Names::default();
+    let mut files = FileCache::new(Some(root), bundle);
+    let mut names = Symbols::default();
     let mut imported = Imported::default();
     for asset in assets {
         if !is_map(asset, files.bundle) {
@@ -84,10 +84,10 @@ pub(crate) fn import(
 
 /// The map's visible tile layers.
 pub(crate) fn preview(asset: &Asset, bundle: &mut Bundle) -> Result<Picture, Error> {
-    picture::draw(&read(asset, &mut Files::new(None, bundle))?)
+    picture::draw(&read(asset, &mut FileCache::new(None, bundle))?)
 }
 
-fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
+fn read(asset: &Asset, files: &mut FileCache) -> Result<Map, Error> {
     match extension(&asset.path).as_str() {
         _ if asset.kind == Kind::Tiled => tiled::read(&asset.path, files),
         "csv" | "tsv" => csv::read(asset, files),
@@ -116,7 +116,7 @@ fn is_map(asset: &Asset, bundle: &mut Bundle) -> bool {
 
 /// Everything about the maps so far that code can name.
 #[derive(Default)]
-struct Names {
+struct Symbols {
     statics: Statics,
     /// Each folder's maps, with their names.
     folders: BTreeMap<PathBuf, Vec<(String, String)>>,
@@ -126,7 +126,7 @@ struct Names {
     tiles: BTreeMap<String, BTreeMap<String, String>>,
 }
 
-impl Names {
+impl Symbols {
     /// Gives an expression for the map.
     fn add(&mut self, map: &Map, bundle: &mut Bundle) -> Result<String, Error> {
         let (code, numbers) = self.statics.add(map, bundle)?;

@@ -15,7 +15,7 @@ pub(super) const FLIP_Y: u16 = 2 << cell::FLAGS_SHIFT;
 pub(super) const TRANSPOSE: u16 = 4 << cell::FLAGS_SHIFT;
 pub(super) const MAX_TILES: usize = cell::INDEX as usize;
 const MAX_OBJECTS: usize = 65_535;
-const MAX_SPENT: usize = 128 << 20;
+const MAX_INHERITED_BYTES: usize = 128 << 20;
 
 /// A line and a column, both counted from 1.
 pub(super) type Position = (usize, usize);
@@ -41,11 +41,11 @@ pub struct Map {
     pub(super) flags: BTreeSet<String>,
     pub(super) classes: BTreeSet<String>,
     /// Where each cell of a text or CSV map was written, and as what character.
-    pub(super) written: Vec<(Position, Option<char>)>,
+    pub(super) cell_sources: Vec<(Position, Option<char>)>,
     /// The file of a Tiled map, for placing errors.
     pub(super) text: String,
     /// See [`Map::spend`].
-    pub(super) spent: usize,
+    pub(super) inherited_bytes: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,13 +57,13 @@ pub(super) struct Tile {
     pub offset: Point,
     pub hitboxes: Option<Vec<Rect>>,
     /// Pictures of one size, with their ticks. A tile with none is not drawn.
-    pub frames: Vec<(Arc<Art>, u32)>,
+    pub frames: Vec<(Arc<TileImage>, u32)>,
     pub properties: Properties,
 }
 
 /// A tile's picture, and the file that it was cut from.
 #[derive(Debug)]
-pub(super) struct Art {
+pub(super) struct TileImage {
     pub file: Arc<Path>,
     pub picture: Picture,
 }
@@ -132,7 +132,7 @@ impl Map {
         if self.tiles.len() == MAX_TILES {
             return Err(format!("the map uses more different tiles than the limit of {MAX_TILES}"));
         }
-        self.spend(weight(&tile.properties))?;
+        self.spend(estimated_bytes(&tile.properties))?;
         self.tiles.push(tile);
         Ok(self.tiles.len() as u16)
     }
@@ -148,7 +148,7 @@ impl Map {
             _ => 0,
         };
         let names = object.name.len() + object.class.len() + object.layer.len();
-        self.spend(shape + names + weight(&object.properties))?;
+        self.spend(shape + names + estimated_bytes(&object.properties))?;
         self.objects.push(object);
         Ok(())
     }
@@ -156,10 +156,10 @@ impl Map {
     /// Counts memory that grows faster than the file does: what a template, a group, a tileset or
     /// a legend says is copied to everything that inherits it. The error is a cause.
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), String> {
-        self.spent = self.spent.saturating_add(bytes);
-        if self.spent > MAX_SPENT {
+        self.inherited_bytes = self.inherited_bytes.saturating_add(bytes);
+        if self.inherited_bytes > MAX_INHERITED_BYTES {
             return Err(format!(
-                "the map's properties and shapes pass the limit of {MAX_SPENT} bytes"
+                "the map's properties and shapes pass the limit of {MAX_INHERITED_BYTES} bytes"
             ));
         }
         Ok(())
@@ -169,26 +169,26 @@ impl Map {
 impl Tile {
     /// The size of its picture when it is turned as `cell` says. Zero if it has none.
     pub(super) fn picture_size(&self, cell: u16) -> Size {
-        let Some((art, _)) = self.frames.first() else { return Size::default() };
-        let w = art.picture.w as i32;
-        let h = art.picture.h as i32;
+        let Some((image, _)) = self.frames.first() else { return Size::default() };
+        let w = image.picture.w as i32;
+        let h = image.picture.h as i32;
         if cell & TRANSPOSE == 0 { Size::new(w, h) } else { Size::new(h, w) }
     }
 }
 
 /// Roughly the bytes that a copy of `properties` takes.
-pub(super) fn weight(properties: &Properties) -> usize {
+pub(super) fn estimated_bytes(properties: &Properties) -> usize {
     const ENTRY_BYTES: usize = 200;
-    fn of(value: &Value) -> usize {
+    fn value_bytes(value: &Value) -> usize {
         ENTRY_BYTES
             + match value {
                 Value::Text(text) => text.len(),
-                Value::Table(table) => weight(table),
-                Value::List(values) => values.iter().map(of).sum(),
+                Value::Table(table) => estimated_bytes(table),
+                Value::List(values) => values.iter().map(value_bytes).sum(),
                 _ => 0,
             }
     }
-    properties.iter().map(|(name, value)| name.len() + of(value)).sum()
+    properties.iter().map(|(name, value)| name.len() + value_bytes(value)).sum()
 }
 
 /// The flag bits of a cell, from those of a tile id as Tiled writes it, and the id without them.

@@ -27,7 +27,8 @@ pub(super) fn draw(map: &Map) -> Result<Picture, Error> {
     if area(canvas) > MAX_PIXELS {
         return too_large(format!("a picture of {w}×{h} passes the limit of {MAX_PIXELS} pixels"));
     }
-    let drawn: i64 = placed(map).filter_map(|(_, rect)| canvas.intersection(rect)).map(area).sum();
+    let drawn: i64 =
+        placed_cells(map).filter_map(|(_, rect)| canvas.intersection(rect)).map(area).sum();
     if drawn > MAX_PIXELS_DRAWN {
         return too_large(format!(
             "its tiles have {drawn} pixels; a picture's limit is {MAX_PIXELS_DRAWN}"
@@ -35,14 +36,14 @@ pub(super) fn draw(map: &Map) -> Result<Picture, Error> {
     }
     let mut picture =
         Picture { w: w as u32, h: h as u32, pixels: vec![None; area(canvas) as usize] };
-    for (cell, rect) in placed(map) {
-        stamp(&mut picture, map, cell, rect.offset((-left, -top)));
+    for (cell, rect) in placed_cells(map) {
+        blit(&mut picture, map, cell, rect.offset((-left, -top)));
     }
     Ok(picture)
 }
 
 /// Each cell to draw and the pixels that it covers, from the back to the front.
-fn placed(map: &Map) -> impl Iterator<Item = (u16, Rect)> {
+fn placed_cells(map: &Map) -> impl Iterator<Item = (u16, Rect)> {
     let Size { w, h } = map.size;
     let size = map.tile_size;
     let tiles = map.layers.iter().filter(|layer| !layer.hidden).flat_map(move |layer| {
@@ -53,7 +54,7 @@ fn placed(map: &Map) -> impl Iterator<Item = (u16, Rect)> {
         })
     });
     // A text map's objects stand in its cells, so it would look wrong without them.
-    let objects = map.objects.iter().filter(|_| !map.written.is_empty());
+    let objects = map.objects.iter().filter(|_| !map.cell_sources.is_empty());
     let objects = objects.map(|object| (object.cell, object.rect.pos()));
     tiles.chain(objects).filter_map(move |(cell, corner)| {
         let tile = map.tile(cell)?;
@@ -62,10 +63,10 @@ fn placed(map: &Map) -> impl Iterator<Item = (u16, Rect)> {
     })
 }
 
-fn stamp(picture: &mut Picture, map: &Map, cell: u16, rect: Rect) {
+fn blit(picture: &mut Picture, map: &Map, cell: u16, rect: Rect) {
     let canvas = Rect::new(0, 0, picture.w as i32, picture.h as i32);
     let (Some(tile), Some(shown)) = (map.tile(cell), canvas.intersection(rect)) else { return };
-    let art = tile.frames.first().map(|(art, _)| &art.picture);
+    let image = tile.frames.first().map(|(image, _)| &image.picture);
     // A tile with no picture shows as a block, in a colour that its neighbours in the legend lack.
     let index =
         tile.number.map_or(usize::from(cell & !(FLIP_X | FLIP_Y | TRANSPOSE)), |n| n as usize);
@@ -74,8 +75,8 @@ fn stamp(picture: &mut Picture, map: &Map, cell: u16, rect: Rect) {
         let u = if cell & FLIP_X == 0 { x - rect.x } else { rect.right() - 1 - x };
         let v = if cell & FLIP_Y == 0 { y - rect.y } else { rect.bottom() - 1 - y };
         let (u, v) = if cell & TRANSPOSE == 0 { (u, v) } else { (v, u) };
-        let pixel = match (art, &tile.hitboxes) {
-            (Some(art), _) => art.get(u as u32, v as u32),
+        let pixel = match (image, &tile.hitboxes) {
+            (Some(image), _) => image.get(u as u32, v as u32),
             (None, Some(boxes)) => block.filter(|_| boxes.iter().any(|part| part.contains((u, v)))),
             (None, None) => block,
         };

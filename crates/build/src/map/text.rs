@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    files::Files,
+    files::FileCache,
     grid,
     legend::{self, Legend},
     model::Map,
@@ -14,20 +14,19 @@ use crate::{Error, kind::Asset, name, scan};
 const FENCE: &str = "+++";
 const MAX_HEADER_BYTES: usize = 64 << 10;
 
-pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
+pub(super) fn read(asset: &Asset, files: &mut FileCache) -> Result<Map, Error> {
     let mut map = Map { path: asset.path.clone(), ..Map::default() };
     let text = grid::read_text(&asset.path)?;
     let path = legend::find(asset).ok_or_else(|| no_legend(asset))?;
     let legend = Legend::read(Some(&path), &mut map, files)?;
-    let keys =
-        legend.meanings.iter().filter_map(|(key, meaning)| Some((key.parse().ok()?, meaning)));
-    let meanings: HashMap<char, _> = keys.collect();
+    let keys = legend.defs.iter().filter_map(|(key, def)| Some((key.parse().ok()?, def)));
+    let defs: HashMap<char, _> = keys.collect();
 
     // Editors strip the spaces that end a row, so where spaces are cells, rows may be ragged.
-    let ragged = meanings.contains_key(&' ');
+    let ragged = defs.contains_key(&' ');
     let is_blank = |character: char| match character {
         ' ' => true,
-        _ => character.is_whitespace() && !meanings.contains_key(&character),
+        _ => character.is_whitespace() && !defs.contains_key(&character),
     };
     let mut start = read_header(&text, &mut map)?;
     if !ragged {
@@ -37,7 +36,7 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     }
     let first = text[..start].matches('\n').count() + 1;
     let body = text[start..].trim_end_matches(is_blank);
-    let body = if body.is_ascii() { body.into() } else { name::composed(body) };
+    let body = if body.is_ascii() { body.into() } else { name::nfc(body) };
     let rows = || body.lines().map(|row| row.trim_end_matches(is_blank));
 
     let widths = || rows().map(|row| row.chars().count());
@@ -53,14 +52,14 @@ pub(super) fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
     for ((row, line), &length) in rows().zip(first..).zip(&widths) {
         let padded = row.chars().chain(std::iter::repeat(' '));
         for (symbol, column) in padded.zip(1..=if ragged { width } else { length }) {
-            let meaning = meanings.get(&symbol);
-            let unknown = || map.unknown((line, column), &describe(symbol), &legend);
-            map.push(meaning.ok_or_else(unknown)?, (line, column), Some(symbol))?;
+            let def = defs.get(&symbol);
+            let unknown = || map.not_in_legend((line, column), &describe(symbol), &legend);
+            map.push_cell(def.ok_or_else(unknown)?, (line, column), Some(symbol))?;
         }
         if !ragged && length != width {
             let cause = format!("this row has {length} cells, but most have {width}");
             let at = (line, length.min(width) + 1);
-            return Err(map.fault(at, cause, "Make every row the same length"));
+            return Err(map.error_at_position(at, cause, "Make every row the same length"));
         }
     }
     Ok(map)
@@ -90,22 +89,23 @@ fn read_header(text: &str, map: &mut Map) -> Result<usize, Error> {
         Some((*end - line.len()..*end, line.trim()))
     });
     let Some((open, FENCE)) = lines.find(|(_, line)| !line.is_empty()) else { return Ok(0) };
-    let fault = |offset, cause: String, fix: &str| {
+    let make_error = |offset, cause: String, fix: &str| {
         Error::new(&map.path, cause, fix).at_offset(text, offset)
     };
     let mut lines = lines.take_while(|(line, _)| line.start - open.end <= MAX_HEADER_BYTES);
     let (close, _) = lines.find(|&(_, line)| line == FENCE).ok_or_else(|| {
         let cause = format!("the properties do not end within {MAX_HEADER_BYTES} bytes");
-        fault(open.start, cause, "Put a line of `+++` between them and the rows")
+        make_error(open.start, cause, "Put a line of `+++` between them and the rows")
     })?;
     let table =
         toml::from_str(&text[open.end..close.start]).map_err(|error: toml::de::Error| {
             let offset = open.end + error.span().unwrap_or_default().start;
             let fix = "Write one property a line, as in `title = \"Caves\"`";
-            fault(offset, error.message().trim().replace('\n', ", "), fix)
+            make_error(offset, error.message().trim().replace('\n', ", "), fix)
         })?;
-    let own =
-        legend::properties(&table, |span, cause, fix| fault(open.end + span.start, cause, fix))?;
+    let own = legend::properties(&table, |span, cause, fix| {
+        make_error(open.end + span.start, cause, fix)
+    })?;
     map.properties.extend(own);
     Ok(close.end)
 }

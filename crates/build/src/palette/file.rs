@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
 
-use super::histogram::{RGB_VALUES, console};
+use super::histogram::{RGB_VALUES, console_colors};
 use crate::{
     Error,
     kind::extension,
@@ -28,7 +28,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     if colors.is_empty() {
         return Err(Error::new(path, "the palette has no colours", "Add some"));
     }
-    let own = colors.len() - console().filter(|rgb| seen[rgb.to_hex() as usize]).count();
+    let own = colors.len() - console_colors().filter(|rgb| seen[rgb.to_hex() as usize]).count();
     if own > ART_COLORS {
         let cause = format!("the palette adds {own} colours; the limit is {ART_COLORS}");
         return Err(Error::new(path, cause, "Remove some"));

@@ -4,23 +4,23 @@ use std::{collections::BTreeSet, path::Path};
 
 use dotori_sdk::{Rgb, abi::CONSOLE_PALETTE};
 
-use crate::bundle::Run;
+use crate::bundle::SpriteRun;
 
 pub(super) const RGB_VALUES: usize = 1 << 24;
 
 /// The colours of one file, each with how many pixels have it.
-pub(super) struct Usage<'a> {
+pub(super) struct Histogram<'a> {
     pub file: &'a Path,
     pub counts: Vec<(Rgb, u32)>,
 }
 
-impl Usage<'_> {
-    /// Adds the colours that need an entry to `own`, if that leaves it with at most `room`.
-    pub(super) fn add_to(&self, own: &mut BTreeSet<Rgb>, room: usize) -> bool {
+impl Histogram<'_> {
+    /// Adds the colours that need an entry to `own`, if that leaves it with at most `capacity`.
+    pub(super) fn add_to(&self, own: &mut BTreeSet<Rgb>, capacity: usize) -> bool {
         let colors = self.counts.iter().map(|used| used.0);
-        let new = colors.filter(|&rgb| !is_console(rgb) && !own.contains(&rgb));
-        let new: Vec<_> = new.take(room + 1).collect();
-        let fits = own.len() + new.len() <= room;
+        let new = colors.filter(|&rgb| !is_console_color(rgb) && !own.contains(&rgb));
+        let new: Vec<_> = new.take(capacity + 1).collect();
+        let fits = own.len() + new.len() <= capacity;
         if fits {
             own.extend(new);
         }
@@ -28,16 +28,16 @@ impl Usage<'_> {
     }
 }
 
-pub(super) fn console() -> impl Iterator<Item = Rgb> {
+pub(super) fn console_colors() -> impl Iterator<Item = Rgb> {
     CONSOLE_PALETTE.iter().map(|color| color.1)
 }
 
-pub(super) fn is_console(rgb: Rgb) -> bool {
-    console().any(|color| color == rgb)
+pub(super) fn is_console_color(rgb: Rgb) -> bool {
+    console_colors().any(|color| color == rgb)
 }
 
 /// Counts each file's colours, in the order in which they first appear.
-pub(super) fn count(runs: &[Run]) -> Vec<Usage<'_>> {
+pub(super) fn count(runs: &[SpriteRun]) -> Vec<Histogram<'_>> {
     // Only the pages of this table that are touched take memory.
     let mut table = vec![0u32; RGB_VALUES];
     let mut runs: Vec<_> = runs.iter().collect();
@@ -55,7 +55,7 @@ pub(super) fn count(runs: &[Run]) -> Vec<Usage<'_>> {
             }
         }
         let take = |rgb: Rgb| (rgb, std::mem::take(&mut table[rgb.to_hex() as usize]));
-        Usage { file: &runs[0].file, counts: seen.into_iter().map(take).collect() }
+        Histogram { file: &runs[0].file, counts: seen.into_iter().map(take).collect() }
     });
     files.collect()
 }

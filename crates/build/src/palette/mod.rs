@@ -14,13 +14,13 @@ use dotori_sdk::{
 };
 
 use self::{
-    histogram::{RGB_VALUES, Usage, console, count, is_console},
+    histogram::{Histogram, RGB_VALUES, console_colors, count, is_console_color},
     nearest::Nearest,
 };
 use crate::{Error, bundle::Bundle, picture::Picture};
 
 /// `color!` searches its table while compiling, which a photograph's colours would make slow.
-const MAX_NAMED: usize = 8192;
+const MAX_NAMED_COLORS: usize = 8192;
 
 /// The cart's own palette entries, and the entry for each colour in its art.
 pub(crate) struct Palette {
@@ -37,40 +37,47 @@ impl Palette {
     pub(crate) fn choose(pinned: Option<&Path>, bundle: &mut Bundle) -> Result<Self, Vec<Error>> {
         let Some(path) = pinned else { return Ok(Self::fit(bundle)) };
         let colors = file::read(path).map_err(|error| vec![error])?;
-        let usages = count(&bundle.runs);
-        let strays = usages.iter().filter_map(|usage| pinned::strays(usage, &colors, path));
-        let errors: Vec<_> = strays.collect();
-        let own = colors.into_iter().filter(|&rgb| !is_console(rgb)).collect();
-        if errors.is_empty() { Ok(Self::new(own, &usages)) } else { Err(errors) }
+        let histograms = count(&bundle.runs);
+        let off_palette =
+            histograms.iter().filter_map(|histogram| pinned::off_palette(histogram, &colors, path));
+        let errors: Vec<_> = off_palette.collect();
+        let own = colors.into_iter().filter(|&rgb| !is_console_color(rgb)).collect();
+        if errors.is_empty() { Ok(Self::new(own, &histograms)) } else { Err(errors) }
     }
 
     /// The bundle's own colours, reduced with a warning if there are too many.
     pub(crate) fn fit(bundle: &mut Bundle) -> Self {
-        let usages = count(&bundle.runs);
+        let histograms = count(&bundle.runs);
         let mut own = BTreeSet::new();
-        if usages.iter().all(|usage| usage.add_to(&mut own, ART_COLORS)) {
-            return Self::new(own.into_iter().collect(), &usages);
+        if histograms.iter().all(|histogram| histogram.add_to(&mut own, ART_COLORS)) {
+            return Self::new(own.into_iter().collect(), &histograms);
         }
-        let palette = Self::new(reduce::reduce(&usages), &usages);
-        let warnings: Vec<_> = usages.iter().filter_map(|usage| palette.changes(usage)).collect();
+        let palette = Self::new(reduce::reduce(&histograms), &histograms);
+        let warnings: Vec<_> = histograms
+            .iter()
+            .filter_map(|histogram| palette.reduction_warning(histogram))
+            .collect();
         for changed in warnings {
             bundle.warn(changed.into_warning());
         }
         palette
     }
 
-    fn new(own: Vec<Rgb>, usages: &[Usage]) -> Self {
-        let colors: Vec<_> = console().chain(own).collect();
+    fn new(own: Vec<Rgb>, histograms: &[Histogram]) -> Self {
+        let colors: Vec<_> = console_colors().chain(own).collect();
         let mut nearest = Nearest::new(&colors);
         let mut entries = vec![0; RGB_VALUES];
-        let mut used: Vec<_> = usages.iter().flat_map(|usage| &usage.counts).collect();
+        let mut used: Vec<_> = histograms.iter().flat_map(|histogram| &histogram.counts).collect();
         for rgb in used.iter().map(|used| used.0).chain(colors.iter().copied()) {
             entries[rgb.to_hex() as usize] = nearest.find(rgb);
         }
-        if used.len() > MAX_NAMED {
-            used.select_nth_unstable_by_key(MAX_NAMED, |&&(rgb, pixels)| (Reverse(pixels), rgb));
+        if used.len() > MAX_NAMED_COLORS {
+            used.select_nth_unstable_by_key(MAX_NAMED_COLORS, |&&(rgb, pixels)| {
+                (Reverse(pixels), rgb)
+            });
         }
-        let named = used.iter().take(MAX_NAMED).map(|used| used.0).chain(colors.clone()).collect();
+        let named =
+            used.iter().take(MAX_NAMED_COLORS).map(|used| used.0).chain(colors.clone()).collect();
         Self { colors, entries, named }
     }
 
@@ -79,28 +86,30 @@ impl Palette {
     }
 
     /// What the console shows for a colour of the art.
-    pub(crate) fn shown(&self, rgb: Rgb) -> Rgb {
+    pub(crate) fn quantize(&self, rgb: Rgb) -> Rgb {
         self.colors[usize::from(self.entry(rgb))]
     }
 
     /// How reduction changed a file, if it did.
-    fn changes(&self, usage: &Usage) -> Option<Error> {
-        let changed = usage.counts.iter().map(|used| used.0).filter(|&rgb| self.shown(rgb) != rgb);
-        let worst = changed.clone().max_by_key(|&rgb| nearest::distance(rgb, self.shown(rgb)))?;
+    fn reduction_warning(&self, histogram: &Histogram) -> Option<Error> {
+        let changed =
+            histogram.counts.iter().map(|used| used.0).filter(|&rgb| self.quantize(rgb) != rgb);
+        let worst =
+            changed.clone().max_by_key(|&rgb| nearest::distance(rgb, self.quantize(rgb)))?;
         let cause = format!(
             "the art has more than the {ART_COLORS} colours that the palette has room for, so {} \
              of this file's {} were reduced; the largest change is {worst} to {}",
             changed.count(),
-            usage.counts.len(),
-            self.shown(worst),
+            histogram.counts.len(),
+            self.quantize(worst),
         );
-        Some(Error::new(usage.file, cause, "To keep colours exact, use fewer of them"))
+        Some(Error::new(histogram.file, cause, "To keep colours exact, use fewer of them"))
     }
 
     /// The table that `color!` searches.
     pub(crate) fn to_code(&self) -> String {
         let mut code = "#[doc(hidden)]\npub const __COLORS: &[(u32, u8)] = &[\n".to_owned();
-        for &rgb in self.named.iter().filter(|&&rgb| !is_console(rgb)) {
+        for &rgb in self.named.iter().filter(|&&rgb| !is_console_color(rgb)) {
             _ = writeln!(code, "({:#08x}, {}),", rgb.to_hex(), self.entry(rgb));
         }
         code + "];"

@@ -50,10 +50,10 @@ impl<'a> Nearest<'a> {
 fn candidates(colors: &[Rgb], corner: Rgb) -> Vec<u8> {
     let centre = Rgb::new(corner.r + SIDE / 2, corner.g + SIDE / 2, corner.b + SIDE / 2);
     let distances: Vec<_> = colors.iter().map(|&rgb| distance(rgb, centre)).collect();
-    let least = distances.iter().min().map_or(0, |least| least.isqrt() + 1);
+    let min = distances.iter().min().map_or(0, |min| min.isqrt() + 1);
     let diagonal = (3 * u32::from(SIDE).pow(2)).isqrt() + 1;
-    let reach = (least + diagonal).pow(2);
-    (0..=u8::MAX).zip(distances).filter(|pair| pair.1 <= reach).map(|pair| pair.0).collect()
+    let max_distance = (min + diagonal).pow(2);
+    (0..=u8::MAX).zip(distances).filter(|pair| pair.1 <= max_distance).map(|pair| pair.0).collect()
 }
 
 #[cfg(test)]

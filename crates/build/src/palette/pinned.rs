@@ -4,51 +4,56 @@ use std::{collections::BTreeSet, fmt::Write, path::Path};
 
 use dotori_sdk::Rgb;
 
-use super::{histogram::Usage, nearest::distance};
+use super::{histogram::Histogram, nearest::distance};
 use crate::{Error, picture::Picture, scan, sheet};
 
-const MAX_LISTED: usize = 8;
+const MAX_LISTED_COLORS: usize = 8;
 
 /// The colours of a file that `colors`, from the file `palette`, does not have.
-pub(super) fn strays(usage: &Usage, colors: &[Rgb], palette: &Path) -> Option<Error> {
+pub(super) fn off_palette(histogram: &Histogram, colors: &[Rgb], palette: &Path) -> Option<Error> {
     let allowed: BTreeSet<_> = colors.iter().collect();
-    let mut strays = usage.counts.iter().filter(|used| !allowed.contains(&used.0)).peekable();
-    strays.peek()?;
+    let mut off_palette =
+        histogram.counts.iter().filter(|used| !allowed.contains(&used.0)).peekable();
+    off_palette.peek()?;
 
     // Sprites do not know where they were cut from, so the positions come from the file again.
-    let frames = sheet::frames(usage.file).unwrap_or_default();
+    let frames = sheet::frames(histogram.file).unwrap_or_default();
     let mut cause = format!("some colours are not in {}:", scan::file_name(palette));
-    for &(rgb, _) in strays.by_ref().take(MAX_LISTED) {
-        _ = write!(cause, " {rgb}{}", place(rgb, &frames).unwrap_or_default());
+    for &(rgb, _) in off_palette.by_ref().take(MAX_LISTED_COLORS) {
+        _ = write!(cause, " {rgb}{}", location(rgb, &frames).unwrap_or_default());
         if let Some(nearest) = colors.iter().min_by_key(|&&color| distance(color, rgb)) {
             _ = write!(cause, ", nearest {nearest};");
         }
     }
-    let more = strays.count();
+    let more = off_palette.count();
     if more == 0 {
         cause.pop();
     } else {
         cause += &format!(" and {more} more");
     }
-    Some(Error::new(usage.file, cause, "Repaint those pixels, or add the colours to the palette"))
+    Some(Error::new(
+        histogram.file,
+        cause,
+        "Repaint those pixels, or add the colours to the palette",
+    ))
 }
 
 /// Where `rgb` first appears, and how often.
-fn place(rgb: Rgb, frames: &[Picture]) -> Option<String> {
+fn location(rgb: Rgb, frames: &[Picture]) -> Option<String> {
     let mut found = frames.iter().enumerate().flat_map(|(frame, picture)| {
         let indices = (0..).zip(&picture.pixels).filter(move |pixel| *pixel.1 == Some(rgb));
         indices.map(move |(index, _): (u32, _)| (frame, index % picture.w, index / picture.w))
     });
     let (frame, x, y) = found.next()?;
-    let mut place = format!(" at ({x}, {y})");
+    let mut location = format!(" at ({x}, {y})");
     if frames.len() > 1 {
         // Aseprite's timeline counts from 1.
-        _ = write!(place, " in frame {} of {}", frame + 1, frames.len());
+        _ = write!(location, " in frame {} of {}", frame + 1, frames.len());
     }
     match found.count() {
         0 => {}
-        1 => place += " and 1 other pixel",
-        others => place += &format!(" and {others} other pixels"),
+        1 => location += " and 1 other pixel",
+        others => location += &format!(" and {others} other pixels"),
     }
-    Some(place)
+    Some(location)
 }

@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
 
 use super::{
-    histogram::{Usage, console, is_console},
+    histogram::{Histogram, console_colors, is_console_color},
     nearest::{Nearest, distance},
 };
 
 /// The room that files with few colours may take, so that a photograph cannot spoil the sprites.
-const EXACT_ROOM: usize = ART_COLORS / 2;
+const MAX_EXACT_COLORS: usize = ART_COLORS / 2;
 const MAX_SAMPLES: usize = 8192;
 const PASSES: usize = 6;
 
@@ -19,26 +19,26 @@ const PASSES: usize = 6;
 type Sample = (Rgb, u64);
 
 /// The cart's own colours, in order.
-pub(super) fn reduce(usages: &[Usage]) -> Vec<Rgb> {
-    let mut usages: Vec<_> = usages.iter().collect();
-    usages.sort_by_key(|usage| usage.counts.len());
+pub(super) fn reduce(histograms: &[Histogram]) -> Vec<Rgb> {
+    let mut histograms: Vec<_> = histograms.iter().collect();
+    histograms.sort_by_key(|histogram| histogram.counts.len());
     let mut exact = BTreeSet::new();
-    usages.retain(|usage| !usage.add_to(&mut exact, EXACT_ROOM));
+    histograms.retain(|histogram| !histogram.add_to(&mut exact, MAX_EXACT_COLORS));
 
-    let samples = samples(&usages);
-    let mut colors: Vec<_> = console().chain(exact).collect();
+    let samples = samples(&histograms);
+    let mut colors: Vec<_> = console_colors().chain(exact).collect();
     let fixed = colors.len();
-    seed(&mut colors, &samples);
+    seed_colors(&mut colors, &samples);
     for _ in 0..PASSES {
-        settle(&mut colors, fixed, &samples);
+        k_means_step(&mut colors, fixed, &samples);
     }
-    let own: BTreeSet<_> = colors.into_iter().filter(|&rgb| !is_console(rgb)).collect();
+    let own: BTreeSet<_> = colors.into_iter().filter(|&rgb| !is_console_color(rgb)).collect();
     own.into_iter().collect()
 }
 
 /// The files' colours, with close ones merged until there are few enough to work with.
-fn samples(usages: &[&Usage]) -> Vec<Sample> {
-    let counts = || usages.iter().flat_map(|usage| &usage.counts);
+fn samples(histograms: &[&Histogram]) -> Vec<Sample> {
+    let counts = || histograms.iter().flat_map(|histogram| &histogram.counts);
     // With four bits dropped from each channel, there are at most 4,096.
     let merged = (0..=4).find_map(|dropped| {
         let mut bins = BTreeMap::<u32, Mean>::new();
@@ -57,25 +57,25 @@ fn samples(usages: &[&Usage]) -> Vec<Sample> {
 }
 
 /// Fills the palette, each time with the sample that it serves worst.
-fn seed(colors: &mut Vec<Rgb>, samples: &[Sample]) {
+fn seed_colors(colors: &mut Vec<Rgb>, samples: &[Sample]) {
     let mut nearest = Nearest::new(colors);
     let error = |&(rgb, weight): &Sample, shown| u64::from(distance(rgb, shown)) * weight;
     let mut errors: Vec<_> = samples
         .iter()
         .map(|sample| error(sample, colors[nearest.find(sample.0) as usize]))
         .collect();
-    while colors.len() < console().count() + ART_COLORS {
+    while colors.len() < console_colors().count() + ART_COLORS {
         let worst = errors.iter().zip(samples).max_by_key(|pair| pair.0);
         let Some((1.., &(added, _))) = worst else { break };
         colors.push(added);
-        for (least, sample) in errors.iter_mut().zip(samples) {
-            *least = error(sample, added).min(*least);
+        for (min, sample) in errors.iter_mut().zip(samples) {
+            *min = error(sample, added).min(*min);
         }
     }
 }
 
 /// Moves each colour after the first `fixed` to the mean of the samples that it stands for.
-fn settle(colors: &mut [Rgb], fixed: usize, samples: &[Sample]) {
+fn k_means_step(colors: &mut [Rgb], fixed: usize, samples: &[Sample]) {
     let mut means = vec![Mean::default(); colors.len()];
     let mut nearest = Nearest::new(colors);
     for &sample in samples {

@@ -27,10 +27,10 @@ impl<'a> Budget<'a> {
             (&mut self.frames, frames, MAX_FRAMES, "frames of animation"),
             (&mut self.pixels, pixels, MAX_PIXELS, "pixels in named parts"),
         ];
-        for (total, more, most, what) in totals {
+        for (total, more, max, what) in totals {
             *total = total.saturating_add(more);
-            if *total > most {
-                let cause = format!("the file has at least {total} {what}; the limit is {most}");
+            if *total > max {
+                let cause = format!("the file has at least {total} {what}; the limit is {max}");
                 return Err(Error::new(self.file, cause, "Split it into several files"));
             }
         }

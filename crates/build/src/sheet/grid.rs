@@ -11,7 +11,7 @@ use crate::{
 
 /// Sizes in pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cuts {
+pub(crate) struct GridSpec {
     pub cell: [u32; 2],
     pub margin: [u32; 2],
     pub spacing: [u32; 2],
@@ -20,24 +20,24 @@ pub(crate) struct Cuts {
 /// The whole cells that fit a picture, which may be none.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
-    pub cuts: Cuts,
+    pub spec: GridSpec,
     pub columns: u32,
     pub rows: u32,
 }
 
-impl Cuts {
+impl GridSpec {
     /// From the keys of these names in a sidecar or a legend.
     pub(crate) fn read(
         file: &TomlFile,
         [cell, margin, spacing]: [&Option<Spanned<Value>>; 3],
         default_cell: [u32; 2],
     ) -> Result<Self, Error> {
-        let pair = |key, value: &Option<Spanned<Value>>, least, default| {
+        let pair = |key, value: &Option<Spanned<Value>>, min, default| {
             let Some(value) = value else { return Ok(default) };
             let pair = numbers(value.get_ref()).or_else(|| Some([number(value.get_ref())?; 2]));
-            let fits = |pair: &[u32; 2]| pair.iter().all(|n| (least..=IMAGE_SIDE).contains(n));
+            let fits = |pair: &[u32; 2]| pair.iter().all(|n| (min..=IMAGE_SIDE).contains(n));
             pair.filter(fits).ok_or_else(|| {
-                let cause = format!("`{key}` is not a size from {least} to {IMAGE_SIDE} pixels");
+                let cause = format!("`{key}` is not a size from {min} to {IMAGE_SIDE} pixels");
                 file.error(value.span(), cause, format!("Write `{key} = 8` or `{key} = [8, 16]`"))
             })
         };
@@ -53,7 +53,7 @@ impl Cuts {
             let room = (length + self.spacing[axis]).saturating_sub(self.margin[axis]);
             room / (self.cell[axis] + self.spacing[axis])
         };
-        Grid { cuts: self, columns: count(0, picture.w), rows: count(1, picture.h) }
+        Grid { spec: self, columns: count(0, picture.w), rows: count(1, picture.h) }
     }
 
     fn start(self, axis: usize, index: u32) -> u32 {
@@ -68,10 +68,10 @@ impl Grid {
 
     /// The left, top, width and height of a cell, if there is one with this number.
     pub(crate) fn area(self, cell: u32) -> Option<[u32; 4]> {
-        let Self { cuts, columns, .. } = self;
-        let [w, h] = cuts.cell;
+        let Self { spec, columns, .. } = self;
+        let [w, h] = spec.cell;
         (cell < self.count())
-            .then(|| [cuts.start(0, cell % columns), cuts.start(1, cell / columns), w, h])
+            .then(|| [spec.start(0, cell % columns), spec.start(1, cell / columns), w, h])
     }
 
     pub(super) fn cut(self, picture: &Picture, cell: u32) -> Picture {
@@ -82,10 +82,10 @@ impl Grid {
     /// Whether anything is drawn in a part-cell at the right or bottom, beyond the margin. The grid
     /// has at least one cell.
     pub(super) fn leaves_out_art(self, picture: &Picture) -> bool {
-        let right = self.cuts.start(0, self.columns);
-        let bottom = self.cuts.start(1, self.rows);
-        let w = picture.w - self.cuts.margin[0];
-        let h = picture.h - self.cuts.margin[1];
+        let right = self.spec.start(0, self.columns);
+        let bottom = self.spec.start(1, self.rows);
+        let w = picture.w - self.spec.margin[0];
+        let h = picture.h - self.spec.margin[1];
         (0..h).any(|y| (if y < bottom { right } else { 0 }..w).any(|x| picture.get(x, y).is_some()))
     }
 }

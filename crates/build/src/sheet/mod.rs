@@ -13,7 +13,7 @@ mod sidecar;
 
 use std::path::Path;
 
-use self::packed::Cells;
+use self::packed::PackedSheet;
 use crate::{
     Error, Warning,
     bundle::Bundle,
@@ -25,14 +25,14 @@ use crate::{
 
 /// What a picture file holds. A PNG is one frame.
 #[derive(Default)]
-struct Art {
+struct SourceImage {
     /// At least one, and all of one size.
     frames: Vec<Picture>,
     timeline: aseprite::Timeline,
     warning: Option<Warning>,
 }
 
-impl Art {
+impl SourceImage {
     fn read(path: &Path) -> Result<Self, Error> {
         if Kind::of(path) == Some(Kind::Aseprite) {
             let aseprite::Decoded { frames, timeline, warning } = aseprite::read(path)?;
@@ -45,13 +45,13 @@ impl Art {
 
 /// The frames of a picture file, uncut.
 pub(crate) fn frames(path: &Path) -> Result<Vec<Picture>, Error> {
-    Art::read(path).map(|art| art.frames)
+    SourceImage::read(path).map(|image| image.frames)
 }
 
 /// A sprite, or a module if there is more to name, and the uncut frames as they were imported.
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Picture>), Error> {
     let path = &asset.path;
-    let Art { mut frames, timeline, warning } = Art::read(path)?;
+    let SourceImage { mut frames, timeline, warning } = SourceImage::read(path)?;
     if let Some(warning) = warning {
         bundle.warn(warning);
     }
@@ -64,7 +64,8 @@ pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Pi
             return Err(Error::new(sidecar, cause, "Delete it, and use tags and slices"));
         }
         (None, _) => {
-            let cells = Cells::add(path, frames.iter().cloned(), frames.len() as u32, bundle)?;
+            let cells =
+                PackedSheet::add(path, frames.iter().cloned(), frames.len() as u32, bundle)?;
             if timeline.is_still() {
                 return Ok((cells.sprite(0), frames));
             }

@@ -11,14 +11,14 @@ use crate::{
 
 /// Sprites of one size that are in the bundle: what the SDK calls a `Sheet`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cells {
+pub(super) struct PackedSheet {
     first: u32,
     pub count: u32,
     columns: u32,
     size: (u32, u32),
 }
 
-impl Cells {
+impl PackedSheet {
     /// `pictures` is not empty, and all of one size.
     pub(super) fn add(
         file: &Path,

@@ -84,7 +84,7 @@ impl Reader<'_> {
 
     fn size(&self, part: Part) -> [u32; 2] {
         match part {
-            Part::Cell(_) => self.grid.cuts.cell,
+            Part::Cell(_) => self.grid.spec.cell,
             Part::Area([_, _, w, h]) => [w, h],
         }
     }

@@ -56,10 +56,10 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
         };
         return Err(Error::new(path, cause, "Export it from an art program as a PNG"));
     }
-    let damaged = |fault: png::DecodingError| {
-        let cause = match fault {
+    let damaged = |error: png::DecodingError| {
+        let cause = match error {
             png::DecodingError::IoError(_) => "the PNG is cut short".into(),
-            fault => format!("the PNG is damaged ({})", fault.to_string().trim_end_matches('.')),
+            error => format!("the PNG is damaged ({})", error.to_string().trim_end_matches('.')),
         };
         Error::new(path, cause, "Export it again")
     };

@@ -21,12 +21,12 @@ pub(super) struct Sequence {
 }
 
 /// Serde's untagged enums would lose the spans, and the name of an unknown key.
-pub(super) enum Written {
+pub(super) enum SequenceValue {
     Table(Box<Sequence>),
     Frames(Value),
 }
 
-impl Written {
+impl SequenceValue {
     /// Faults in frames that are written alone are reported at `span`.
     pub(super) fn to_sequence(&self, span: Range<usize>) -> Sequence {
         match self {
@@ -38,30 +38,30 @@ impl Written {
     }
 }
 
-impl<'de> Deserialize<'de> for Written {
+impl<'de> Deserialize<'de> for SequenceValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(EitherForm)
+        deserializer.deserialize_any(SequenceVisitor)
     }
 }
 
-struct EitherForm;
+struct SequenceVisitor;
 
-impl<'de> Visitor<'de> for EitherForm {
-    type Value = Written;
+impl<'de> Visitor<'de> for SequenceVisitor {
+    type Value = SequenceValue;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("frames such as \"0-3\", or a table such as { frames = [0, 2], ticks = 6 }")
     }
 
-    fn visit_str<E: de::Error>(self, range: &str) -> Result<Written, E> {
-        Ok(Written::Frames(range.into()))
+    fn visit_str<E: de::Error>(self, range: &str) -> Result<SequenceValue, E> {
+        Ok(SequenceValue::Frames(range.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, frames: A) -> Result<Written, A::Error> {
-        Value::deserialize(value::SeqAccessDeserializer::new(frames)).map(Written::Frames)
+    fn visit_seq<A: SeqAccess<'de>>(self, frames: A) -> Result<SequenceValue, A::Error> {
+        Value::deserialize(value::SeqAccessDeserializer::new(frames)).map(SequenceValue::Frames)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Written, A::Error> {
-        Box::deserialize(value::MapAccessDeserializer::new(table)).map(Written::Table)
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<SequenceValue, A::Error> {
+        Box::deserialize(value::MapAccessDeserializer::new(table)).map(SequenceValue::Table)
     }
 }

@@ -7,10 +7,10 @@ use toml::{Spanned, Value};
 
 use super::{
     budget::Budget,
-    grid::{Cuts, Grid},
-    packed::Cells,
+    grid::{Grid, GridSpec},
+    packed::PackedSheet,
     parts::{Part, Reader, area},
-    sequence::Written,
+    sequence::SequenceValue,
 };
 use crate::{
     Error,
@@ -30,7 +30,7 @@ struct Sidecar {
     #[serde(default)]
     sprites: BTreeMap<String, Spanned<Value>>,
     #[serde(default)]
-    animations: BTreeMap<Spanned<String>, Written>,
+    animations: BTreeMap<Spanned<String>, SequenceValue>,
 }
 
 /// The module that the sidecar at `path` makes of `picture`, which came from `image`.
@@ -56,22 +56,22 @@ pub(super) fn import(
         reader.named.insert(name, part);
     }
     let mut animations = Vec::new();
-    for (name, written) in &sidecar.animations {
-        let sequence = written.to_sequence(name.span());
+    for (name, value) in &sidecar.animations {
+        let sequence = value.to_sequence(name.span());
         let (parts, ticks) = reader.animation(&sequence, &name.span())?;
         budget.spend(parts.len(), reader.pixels_to_copy(&parts))?;
         animations.push((name, parts, ticks, sequence.direction));
     }
 
     let whole = (0..grid.count()).map(|cell| grid.cut(picture, cell));
-    let sheet = Cells::add(image, whole, grid.columns, bundle)?;
+    let sheet = PackedSheet::add(image, whole, grid.columns, bundle)?;
     // Rectangles are no cells of the sheet, so they make one of their own.
     let mut place = |parts: &[Part]| match parts.iter().map(|part| part.cell()).collect() {
         Some(cells) => Ok::<(_, Vec<_>), Error>((sheet, cells)),
         None => {
             let count = parts.len() as u32;
             let cut = parts.iter().map(|&part| reader.cut(part));
-            Ok((Cells::add(image, cut, count, bundle)?, (0..count).collect()))
+            Ok((PackedSheet::add(image, cut, count, bundle)?, (0..count).collect()))
         }
     };
     let mut module = sheet.module();
@@ -98,24 +98,24 @@ fn read_grid(
     bundle: &mut Bundle,
 ) -> Result<Grid, Error> {
     let Picture { w, h, .. } = *picture;
-    let cuts = Cuts::read(file, [&sidecar.cell, &sidecar.margin, &sidecar.spacing], [w, h])?;
+    let spec = GridSpec::read(file, [&sidecar.cell, &sidecar.margin, &sidecar.spacing], [w, h])?;
 
     let span = sidecar.cell.as_ref().map(Spanned::span).unwrap_or_default();
-    let misfit = |fault: &str| {
+    let grid_error = |problem: &str| {
         let cause =
-            format!("cells of {}×{} {fault} the {w}×{h} picture", cuts.cell[0], cuts.cell[1]);
+            format!("cells of {}×{} {problem} the {w}×{h} picture", spec.cell[0], spec.cell[1]);
         file.error(span.clone(), cause, "Check `cell`, `margin` and `spacing`")
     };
-    let grid = cuts.fit(picture);
+    let grid = spec.fit(picture);
     if grid.count() == 0 {
-        return Err(misfit("do not fit"));
+        return Err(grid_error("do not fit"));
     }
     if grid.count() as usize > MAX_SPRITES {
-        return Err(misfit(&format!("make more than the limit of {MAX_SPRITES} sprites from")));
+        return Err(grid_error(&format!("make more than the limit of {MAX_SPRITES} sprites from")));
     }
     let has_areas = sidecar.sprites.values().any(|value| area(value.get_ref()).is_some());
     if !has_areas && grid.leaves_out_art(picture) {
-        bundle.warn(misfit("leave out the right or bottom of").into_warning());
+        bundle.warn(grid_error("leave out the right or bottom of").into_warning());
     }
     Ok(grid)
 }

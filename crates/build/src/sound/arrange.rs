@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use dotori_sdk::abi::{Instrument, Note, Score};
 
 use super::{
-    cursor::{Fault, Name, Result},
+    cursor::{Name, ParseError, Result},
     document::{Document, Section},
     notes::WHOLE,
-    perform::{Budget, Performer, Phrase, Played, Scope, Settings, fraction},
+    sequencer::{Budget, NoteEvent, Phrase, Scope, Sequencer, Settings, fraction},
 };
 
-const LONGEST_MINUTES: u64 = 60;
+const MAX_MINUTES: u64 = 60;
 const PULSES_PER_STEP: u32 = Score::PULSES_PER_SECOND / Score::STEPS_PER_SECOND;
 
 /// The voices of a tune or an effect, in the order in which they first appear.
@@ -29,15 +29,15 @@ pub(super) fn effects<'a>(document: &'a Document<'a>) -> Result<Vec<(Name<'a>, S
     let mut budget = Budget::new();
     let mut effects = Vec::new();
     let named = &document.sections[1..];
-    let loose = &document.sections[0];
-    if let Some(first) = named.first().filter(|_| loose.loops || !loose.lines.is_empty()) {
-        let at = loose.lines.first().map_or(first.name.at, |(voice, _)| voice.at);
+    let unnamed = &document.sections[0];
+    if let Some(first) = named.first().filter(|_| unnamed.loops || !unnamed.lines.is_empty()) {
+        let at = unnamed.lines.first().map_or(first.name.at, |(voice, _)| voice.at);
         let cause = "notes or a `loop` come before the first `effect`";
-        return Err(Fault::new(at, cause, "Put a line such as `effect jump:` above them"));
+        return Err(ParseError::new(at, cause, "Put a line such as `effect jump:` above them"));
     }
     for section in if named.is_empty() { &document.sections } else { named } {
         let part = perform(document, section, &mut Voices::new(), &mut budget)?;
-        let mut writer = Writer::new(document, section.name.at);
+        let mut writer = ScoreWriter::new(document, section.name.at);
         writer.score.loop_start = section.loops.then_some(0);
         writer.append(&part, 0)?;
         effects.push((section.name, writer.finish()?));
@@ -46,7 +46,7 @@ pub(super) fn effects<'a>(document: &'a Document<'a>) -> Result<Vec<(Name<'a>, S
 }
 
 /// The tune, and a fault for each part of it that is never heard.
-pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<Fault>)> {
+pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<ParseError>)> {
     let mut budget = Budget::new();
     let mut voices = Voices::new();
     let mut parts = Vec::new();
@@ -55,7 +55,7 @@ pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<Fault>)
         check_lengths(document, &part, &voices)?;
         parts.push(part);
     }
-    let mut writer = Writer::new(document, 0);
+    let mut writer = ScoreWriter::new(document, 0);
     writer.score.loop_start = (!document.once).then_some(0);
     let Some(order) = &document.order else {
         for part in &parts {
@@ -65,30 +65,38 @@ pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<Fault>)
     };
 
     let by_name: BTreeMap<_, _> = parts[1..].iter().map(|part| (part.name.text, part)).collect();
-    let mut unheard: BTreeMap<_, _> = parts.iter().map(|part| (part.name.text, part)).collect();
+    let mut unplayed: BTreeMap<_, _> = parts.iter().map(|part| (part.name.text, part)).collect();
     for (index, &(name, semitones)) in order.parts.iter().enumerate() {
-        let unknown = || Fault::unknown("part", name, by_name.keys().copied());
+        let unknown = || ParseError::unknown("part", name, by_name.keys().copied());
         let part = by_name.get(name.text).ok_or_else(unknown)?;
         budget.spend(part.phrases.iter().map(|phrase| phrase.notes.len()).sum(), name.at)?;
         if order.intro.is_some_and(|(parts, _)| parts == index) {
             writer.score.loop_start = Some(writer.score.length);
         }
         writer.append(part, semitones)?;
-        unheard.remove(name.text);
+        unplayed.remove(name.text);
     }
     if let Some((intro, at)) = order.intro {
         if document.once {
-            return Err(Fault::new(at, "a tune that plays `once` cannot loop", "Remove one word"));
+            return Err(ParseError::new(
+                at,
+                "a tune that plays `once` cannot loop",
+                "Remove one word",
+            ));
         }
         if intro == order.parts.len() || writer.score.loop_start == Some(writer.score.length) {
-            return Err(Fault::new(at, "nothing is played after `loop`", "Name the parts to loop"));
+            return Err(ParseError::new(
+                at,
+                "nothing is played after `loop`",
+                "Name the parts to loop",
+            ));
         }
     }
-    let unheard = unheard.values().filter(|part| part.length > 0).take(10).map(|part| {
+    let unplayed = unplayed.values().filter(|part| part.length > 0).take(10).map(|part| {
         let at = part.phrases.iter().find(|phrase| phrase.length > 0).map_or(0, |it| it.at);
-        Fault::new(at, "these notes are never played", "Put them in a part that `order` names")
+        ParseError::new(at, "these notes are never played", "Put them in a part that `order` names")
     });
-    Ok((writer.finish()?, unheard.collect()))
+    Ok((writer.finish()?, unplayed.collect()))
 }
 
 fn perform<'a>(
@@ -102,7 +110,11 @@ fn perform<'a>(
         let index = voices.iter().position(|(name, _)| *name == voice.text).unwrap_or(voices.len());
         if index == Score::MAX_TRACKS {
             let cause = format!("this is a seventh voice; the limit is {}", Score::MAX_TRACKS);
-            return Err(Fault::new(voice.at, cause, "Check its name, or let two share a voice"));
+            return Err(ParseError::new(
+                voice.at,
+                cause,
+                "Check its name, or let two share a voice",
+            ));
         }
         if index == voices.len() {
             voices.push((voice.text, Settings::new(document)));
@@ -111,12 +123,12 @@ fn perform<'a>(
         let settings = &mut voices[index].1;
         let phrase = &mut phrases[index];
         phrase.at = voice.at;
-        Performer { document, settings, phrase, budget }.play(items, Scope::default())?;
+        Sequencer { document, settings, phrase, budget }.play(items, Scope::default())?;
     }
     let length = phrases.iter().map(|phrase| phrase.length).max().unwrap_or(0);
     for phrase in &mut phrases {
         if section.loops {
-            phrase.slur_round(length);
+            phrase.slur_to_start(length);
         }
         phrase.check_slur()?;
     }
@@ -148,11 +160,11 @@ fn check_lengths(document: &Document, part: &Part, voices: &Voices) -> Result<()
     let has = bars(odd.length);
     let needs = bars(usual.length);
     let cause = format!("{name} lasts {has}, but {usual_name} lasts {needs}");
-    Err(Fault::new(odd.at, cause, "Make them equal, with rests if need be"))
+    Err(ParseError::new(odd.at, cause, "Make them equal, with rests if need be"))
 }
 
 /// Turns written time into the synth's, always from the very start, so that rounding never adds up.
-struct Writer {
+struct ScoreWriter {
     score: Score,
     instruments: HashMap<Instrument, u8>,
     tempo: u64,
@@ -161,7 +173,7 @@ struct Writer {
     at: usize,
 }
 
-impl Writer {
+impl ScoreWriter {
     fn new(document: &Document, at: usize) -> Self {
         Self {
             score: Score::default(),
@@ -180,15 +192,19 @@ impl Writer {
 
     fn append(&mut self, part: &Part, semitones: i32) -> Result<()> {
         let minutes = (self.written + part.length).div_ceil(self.tempo * WHOLE / 4);
-        if minutes > LONGEST_MINUTES {
-            let cause = format!("this lasts {minutes} minutes; the limit is {LONGEST_MINUTES}");
-            return Err(Fault::new(part.name.at, cause, "Shorten it, and let it loop instead"));
+        if minutes > MAX_MINUTES {
+            let cause = format!("this lasts {minutes} minutes; the limit is {MAX_MINUTES}");
+            return Err(ParseError::new(
+                part.name.at,
+                cause,
+                "Shorten it, and let it loop instead",
+            ));
         }
         let tracks = self.score.tracks.len().max(part.phrases.len());
         self.score.tracks.resize(tracks, Vec::new());
         for (track, phrase) in part.phrases.iter().enumerate() {
-            for played in &phrase.notes {
-                let note = self.note(played, if played.is_drum { 0 } else { semitones })?;
+            for event in &phrase.notes {
+                let note = self.note(event, if event.is_drum { 0 } else { semitones })?;
                 self.score.tracks[track].push(note);
             }
         }
@@ -197,23 +213,27 @@ impl Writer {
         Ok(())
     }
 
-    fn note(&mut self, played: &Played, semitones: i32) -> Result<Note> {
-        let patch = played.patch;
-        let key = played.key + semitones;
-        let keys = [key, key + played.glide, key + i32::from(*played.chord.last().unwrap_or(&0))];
+    fn note(&mut self, event: &NoteEvent, semitones: i32) -> Result<Note> {
+        let patch = event.patch;
+        let key = event.key + semitones;
+        let keys = [key, key + event.glide, key + i32::from(*event.chord.last().unwrap_or(&0))];
         if keys.iter().any(|key| !(12..120).contains(key)) {
             let cause = "this note lies outside octaves 0 to 8";
-            return Err(Fault::new(played.at, cause, "Check its octave, and any transposition"));
+            return Err(ParseError::new(
+                event.at,
+                cause,
+                "Check its octave, and any transposition",
+            ));
         }
-        let start = self.pulses(self.written + played.start);
-        let after = |length| self.pulses(self.written + played.start + length) - start;
-        if after(played.length) < PULSES_PER_STEP {
+        let start = self.pulses(self.written + event.start);
+        let after = |length| self.pulses(self.written + event.start + length) - start;
+        if after(event.length) < PULSES_PER_STEP {
             let cause = "this note is too short to be played";
-            return Err(Fault::new(played.at, cause, "Make it last 4ms or more"));
+            return Err(ParseError::new(event.at, cause, "Make it last 4ms or more"));
         }
-        let mut held = after(played.length * played.gate / 100).max(PULSES_PER_STEP);
+        let mut held = after(event.length * event.gate / 100).max(PULSES_PER_STEP);
         let Instrument { attack, decay, sustain, slide, .. } = patch.instrument;
-        if played.is_drum && sustain == 0 && played.glide == 0 {
+        if event.is_drum && sustain == 0 && event.glide == 0 {
             // Nobody holds a drum: it rings on through rests.
             held = held.max((u32::from(attack) + u32::from(decay) + 1) * PULSES_PER_STEP);
         }
@@ -221,24 +241,24 @@ impl Writer {
             start,
             held,
             pitch: (key * 100 + patch.cents - if patch.scoops { slide.into() } else { 0 }) as i16,
-            glide: (played.glide * 100) as i16,
-            volume: ((played.percent * patch.percent * 255 + 5000) / 10_000) as u8,
-            instrument: self.instrument(played)?,
-            slurred: played.slurred,
+            glide: (event.glide * 100) as i16,
+            volume: ((event.percent * patch.percent * 255 + 5000) / 10_000) as u8,
+            instrument: self.instrument(event)?,
+            slurred: event.slurred,
         })
     }
 
-    fn instrument(&mut self, played: &Played) -> Result<u8> {
-        let mut instrument = played.patch.instrument.clone();
-        if !played.chord.is_empty() {
-            instrument.arpeggio = played.chord.into();
+    fn instrument(&mut self, event: &NoteEvent) -> Result<u8> {
+        let mut instrument = event.patch.instrument.clone();
+        if !event.chord.is_empty() {
+            instrument.arpeggio = event.chord.into();
         }
         if let Some(&index) = self.instruments.get(&instrument) {
             return Ok(index);
         }
         let index = u8::try_from(self.score.instruments.len()).map_err(|_| {
             let cause = "this is over the limit of 256 instruments, drums and shapes of chord";
-            Fault::new(played.at, cause, "Use fewer")
+            ParseError::new(event.at, cause, "Use fewer")
         })?;
         self.score.instruments.push(instrument.clone());
         self.instruments.insert(instrument, index);
@@ -249,7 +269,7 @@ impl Writer {
         self.score.tracks.retain(|notes| !notes.is_empty());
         if self.score.tracks.is_empty() {
             let fix = "Write some, such as `voice lead: c e g`";
-            return Err(Fault::new(self.at, "there are no notes to play", fix));
+            return Err(ParseError::new(self.at, "there are no notes to play", fix));
         }
         Ok(self.score)
     }

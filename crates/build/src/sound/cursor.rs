@@ -4,15 +4,15 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 /// A mistake at a byte offset into the file.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct ParseError {
     pub at: usize,
     pub cause: String,
     pub fix: String,
 }
 
-pub(super) type Result<T> = std::result::Result<T, Fault>;
+pub(super) type Result<T> = std::result::Result<T, ParseError>;
 
-impl Fault {
+impl ParseError {
     pub fn new(at: usize, cause: impl Display, fix: impl Display) -> Self {
         Self { at, cause: cause.to_string(), fix: fix.to_string() }
     }
@@ -33,8 +33,8 @@ impl Fault {
 pub(super) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let distance = |known: &str| strsim::osa_distance(&word, &known.to_lowercase());
-    let most = word.chars().count() / 3;
-    known.iter().copied().min_by_key(|known| distance(known)).filter(|it| distance(it) <= most)
+    let max = word.chars().count() / 3;
+    known.iter().copied().min_by_key(|known| distance(known)).filter(|it| distance(it) <= max)
 }
 
 /// A word and where it stands.
@@ -45,7 +45,7 @@ pub(super) struct Name<'a> {
 }
 
 /// Keeps names short enough to quote and to compare.
-const LONGEST_NAME: usize = 64;
+const MAX_NAME_CHARS: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
@@ -128,9 +128,9 @@ impl<'a> Cursor<'a> {
         if name.text.is_empty() {
             return Err(self.expected(what, "Names are made of letters, digits and `_`"));
         }
-        if name.text.chars().count() > LONGEST_NAME {
-            let cause = format!("this name is over the limit of {LONGEST_NAME} characters");
-            return Err(Fault::new(name.at, cause, "Shorten it"));
+        if name.text.chars().count() > MAX_NAME_CHARS {
+            let cause = format!("this name is over the limit of {MAX_NAME_CHARS} characters");
+            return Err(ParseError::new(name.at, cause, "Shorten it"));
         }
         self.at += name.text.len();
         Ok(name)
@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
             return Err(self.expected(what, fix()));
         }
         let number = self.text[start..self.at].parse().ok().filter(|it| range.contains(it));
-        number.ok_or_else(|| Fault::new(start, format!("{what} is out of range"), fix()))
+        number.ok_or_else(|| ParseError::new(start, format!("{what} is out of range"), fix()))
     }
 
     /// Fails if a time such as `0.4s` comes next, and says what it is in milliseconds.
@@ -156,7 +156,7 @@ impl<'a> Cursor<'a> {
         match ahead.take_while(|c| c.is_ascii_digit() || c == '.').parse::<f64>() {
             Ok(seconds) if seconds <= 60.0 && ahead.eat("s") => {
                 let fix = format!("Write `{:.0}ms`", seconds * 1000.0);
-                Err(Fault::new(self.at, "times are in milliseconds, not seconds", fix))
+                Err(ParseError::new(self.at, "times are in milliseconds, not seconds", fix))
             }
             _ => Ok(()),
         }
@@ -168,12 +168,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// The fault of finding something other than `what` here.
-    pub fn expected(&self, what: &str, fix: impl Display) -> Fault {
+    pub fn expected(&self, what: &str, fix: impl Display) -> ParseError {
         let found = match self.peek() {
             None | Some('\n') => "the end of the line".into(),
             Some(c) if c.is_whitespace() => "a space".into(),
             Some(c) => format!("`{c}`"),
         };
-        Fault::new(self.at, format!("expected {what}, but found {found}"), fix)
+        ParseError::new(self.at, format!("expected {what}, but found {found}"), fix)
     }
 }

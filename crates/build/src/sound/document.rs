@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    cursor::{Cursor, Fault, Name, Result},
+    cursor::{Cursor, Name, ParseError, Result},
     instrument::{self, Patches},
     notes::{self, Item, KEYWORDS, WHOLE},
 };
@@ -141,7 +141,7 @@ impl<'a> Document<'a> {
             _ => return Ok(()),
         };
         let cause = format!("a line cannot start with `{}` in this kind of file", keyword.text);
-        Err(Fault::new(keyword.at, cause, fix))
+        Err(ParseError::new(keyword.at, cause, fix))
     }
 
     fn define(&mut self, keyword: Name<'a>, name: Name<'a>) -> Result<Name<'a>> {
@@ -151,14 +151,18 @@ impl<'a> Document<'a> {
         let statement = format!("{} {}", keyword.text, name.text);
         let cause = format!("`{}` is in the file twice", statement.trim_end());
         let fix = if name.text.is_empty() { "Remove one" } else { "Remove or rename one" };
-        Err(Fault::new(name.at, cause, fix))
+        Err(ParseError::new(name.at, cause, fix))
     }
 
     fn drum(&mut self, keyword: Name<'a>, cursor: &mut Cursor<'a>) -> Result<()> {
         let name = self.define(keyword, heading(cursor)?)?;
         if !matches!(name.text.as_bytes(), [b'A'..=b'Z']) {
             let cause = "a drum's name is one capital letter";
-            return Err(Fault::new(name.at, cause, "Write it like `drum K: sine, decay 150ms`"));
+            return Err(ParseError::new(
+                name.at,
+                cause,
+                "Write it like `drum K: sine, decay 150ms`",
+            ));
         }
         let from_drum = self.drums.contains_key(cursor.peek_word());
         let known = if from_drum { &self.drums } else { &self.instruments };
@@ -203,7 +207,9 @@ fn meter(cursor: &mut Cursor) -> Result<(u64, u64)> {
     let at = cursor.at;
     match cursor.number("the length of a beat", 1..=32)? as u64 {
         beat if beat.is_power_of_two() => Ok((beats, beat)),
-        _ => Err(Fault::new(at, "this is not the length of a beat", "Use 1, 2, 4, 8, 16 or 32")),
+        _ => {
+            Err(ParseError::new(at, "this is not the length of a beat", "Use 1, 2, 4, 8, 16 or 32"))
+        }
     }
 }
 
@@ -216,7 +222,7 @@ fn order<'a>(cursor: &mut Cursor<'a>) -> Result<Order<'a>> {
         if name.text != "loop" {
             order.parts.push((name, cursor.transposition()?));
         } else if order.intro.replace((order.parts.len(), name.at)).is_some() {
-            return Err(Fault::new(name.at, "the order has two loops", "Remove one"));
+            return Err(ParseError::new(name.at, "the order has two loops", "Remove one"));
         }
         cursor.skip_blanks();
         if cursor.eat(",") {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dotori_sdk::abi::{Instrument, Score, Wave};
 
 use super::{
-    cursor::{Cursor, Fault, Result},
+    cursor::{Cursor, ParseError, Result},
     notes,
 };
 
@@ -58,7 +58,7 @@ pub(super) fn waves() -> Patches<'static> {
 /// Reads a wave or an earlier instrument, then the settings that differ from it.
 pub(super) fn read(cursor: &mut Cursor, known: &Patches, is_drum: bool) -> Result<Patch> {
     let base = cursor.name("a wave, such as `pulse`")?;
-    let unknown = || Fault::unknown("wave or instrument", base, known.keys().copied());
+    let unknown = || ParseError::unknown("wave or instrument", base, known.keys().copied());
     let mut patch = known.get(base.text).ok_or_else(unknown)?.clone();
     loop {
         cursor.skip_blanks();
@@ -74,7 +74,7 @@ pub(super) fn read(cursor: &mut Cursor, known: &Patches, is_drum: bool) -> Resul
 fn read_setting(cursor: &mut Cursor, patch: &mut Patch, is_drum: bool) -> Result<()> {
     let setting = cursor.name("a setting, such as `decay 100ms`")?;
     let instrument = &mut patch.instrument;
-    let misplaced = |cause, fix| Err(Fault::new(setting.at, cause, fix));
+    let misplaced = |cause, fix| Err(ParseError::new(setting.at, cause, fix));
     match setting.text {
         "volume" => patch.percent = percent(cursor, "the volume", 0, 100)?,
         "duty" if instrument.wave != Wave::Pulse => {
@@ -107,15 +107,15 @@ fn read_setting(cursor: &mut Cursor, patch: &mut Patch, is_drum: bool) -> Result
             return misplaced("only a drum has a note of its own", "Remove it, or write `drum`");
         }
         "note" => patch.note = fixed_note(cursor)?,
-        _ => return Err(Fault::unknown("setting", setting, SETTINGS)),
+        _ => return Err(ParseError::unknown("setting", setting, SETTINGS)),
     }
     Ok(())
 }
 
 /// A number, whose `unit` may be left out.
-fn value(cursor: &mut Cursor, what: &str, least: i32, most: i32, unit: &str) -> Result<i32> {
+fn value(cursor: &mut Cursor, what: &str, min: i32, max: i32, unit: &str) -> Result<i32> {
     cursor.skip_blanks();
-    let number = cursor.number(what, least..=most)?;
+    let number = cursor.number(what, min..=max)?;
     if !cursor.eat(unit) && unit == "hz" {
         cursor.eat("Hz");
     }
@@ -128,8 +128,8 @@ fn value(cursor: &mut Cursor, what: &str, least: i32, most: i32, unit: &str) -> 
     }
 }
 
-fn percent(cursor: &mut Cursor, what: &str, least: i32, most: i32) -> Result<i32> {
-    value(cursor, what, least, most, "%")
+fn percent(cursor: &mut Cursor, what: &str, min: i32, max: i32) -> Result<i32> {
+    value(cursor, what, min, max, "%")
 }
 
 fn time(cursor: &mut Cursor) -> Result<u16> {
@@ -147,7 +147,7 @@ fn arpeggio(cursor: &mut Cursor) -> Result<Vec<i8>> {
     while offsets.is_empty() || cursor.at_digit() || cursor.at_sign() {
         if offsets.len() == Score::MAX_ARPEGGIO {
             let cause = format!("an arpeggio has at most {} notes", Score::MAX_ARPEGGIO);
-            return Err(Fault::new(cursor.at, cause, "Shorten it"));
+            return Err(ParseError::new(cursor.at, cause, "Shorten it"));
         }
         offsets.push(value(cursor, "the number of semitones", -48, 48, "")? as i8);
         cursor.skip_blanks();

@@ -1,6 +1,6 @@
 //! Effects and music, from `.sfx` and `.music` text.
 //!
-//! `document` reads a file's statements, `perform` plays through each voice, and `arrange` makes
+//! `document` reads a file's statements, `sequencer` plays through each voice, and `arrange` makes
 //! the scores that go in the pack.
 
 mod arrange;
@@ -8,7 +8,7 @@ mod cursor;
 mod document;
 mod instrument;
 mod notes;
-mod perform;
+mod sequencer;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +17,7 @@ use std::path::Path;
 use dotori_sdk::abi::Score;
 
 use self::{
-    cursor::Fault,
+    cursor::ParseError,
     document::{Document, Format},
 };
 use crate::{
@@ -32,7 +32,7 @@ const MAX_BYTES: u64 = 256 << 10;
 /// A `Sound`, or a module of them if the file names its effects.
 pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
     let text = read(path)?;
-    let located = |fault| locate(path, &text, fault);
+    let located = |error| locate(path, &text, error);
     let document = Document::read(&text, Format::Effects).map_err(located)?;
     let mut module = Module::default();
     for (name, score) in arrange::effects(&document).map_err(located)? {
@@ -41,7 +41,7 @@ pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, E
             return Ok(item);
         }
         let added = module.add(name.text, &format!("the effect `{}`", name.text), item);
-        added.map_err(|cause| located(Fault::new(name.at, cause, "Rename one of them")))?;
+        added.map_err(|cause| located(ParseError::new(name.at, cause, "Rename one of them")))?;
     }
     Ok(Item::Module(module))
 }
@@ -49,7 +49,7 @@ pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, E
 /// A `Music`.
 pub(crate) fn import_music(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
     let text = read(path)?;
-    let located = |fault| locate(path, &text, fault);
+    let located = |error| locate(path, &text, error);
     let document = Document::read(&text, Format::Music).map_err(located)?;
     let (score, warnings) = arrange::tune(&document).map_err(located)?;
     for warning in warnings {
@@ -63,8 +63,8 @@ fn read(path: &Path) -> Result<String, Error> {
     source::read_text(path)
 }
 
-fn locate(path: &Path, text: &str, fault: Fault) -> Error {
-    Error::new(path, fault.cause, fault.fix).at_offset(text, fault.at)
+fn locate(path: &Path, text: &str, error: ParseError) -> Error {
+    Error::new(path, error.cause, error.fix).at_offset(text, error.at)
 }
 
 fn add(path: &Path, sdk_type: &str, score: Score, scores: &mut Vec<Score>) -> Result<Item, Error> {

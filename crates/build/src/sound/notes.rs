@@ -2,7 +2,7 @@
 
 use dotori_sdk::abi::Score;
 
-use super::cursor::{Cursor, Fault, Name, Result, nearest};
+use super::cursor::{Cursor, Name, ParseError, Result, nearest};
 
 /// The words that start a statement, when first on their line.
 pub(super) const KEYWORDS: [&str; 11] = [
@@ -20,7 +20,7 @@ pub(super) const KEYWORDS: [&str; 11] = [
 ];
 
 /// How deep brackets and patterns may go.
-pub(super) const DEEPEST: usize = 16;
+pub(super) const MAX_DEPTH: usize = 16;
 
 /// A whole note. Every usual length divides it, and so does a millisecond at any tempo.
 pub(super) const WHOLE: u64 = 240_000 * 168;
@@ -92,7 +92,7 @@ fn sequence<'a>(
             if cursor.peek().is_none() || KEYWORDS.contains(&cursor.peek_word()) {
                 let Some(((bracket, at), closer)) = open.zip(closer) else { return Ok(items) };
                 let cause = format!("this `{bracket}` is never closed");
-                return Err(Fault::new(at, cause, format!("Add a `{closer}`")));
+                return Err(ParseError::new(at, cause, format!("Add a `{closer}`")));
             }
             refuse_misspelt_keyword(cursor)?;
         }
@@ -118,7 +118,7 @@ pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     let wrong_case = KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text));
     if !wrong_case && cursor.clone().eat(&format!("{}:", word.text)) {
         let fix = format!("Write `voice {0}:`, or `effect {0}:` for an effect", word.text);
-        return Err(Fault::new(
+        return Err(ParseError::new(
             word.at,
             format!("`{}:` needs a keyword before it", word.text),
             fix,
@@ -130,7 +130,7 @@ pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     // A last letter may be a command whose number has a sign, as in `cdk-2`.
     let is_word = word.text.len() > 2 && !word.text.chars().rev().skip(1).all(is_note);
     if !could_be_notes && (is_word || nearest(word.text, &KEYWORDS).is_some()) {
-        return Err(Fault::unknown("keyword", word, KEYWORDS));
+        return Err(ParseError::unknown("keyword", word, KEYWORDS));
     }
     Ok(())
 }
@@ -162,9 +162,9 @@ fn item<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Result<Kind<'a>> {
         '@' => Kind::Instrument(cursor.name("an instrument's name")?),
         '$' => Kind::Pattern(cursor.name("a pattern's name")?, cursor.transposition()?),
         '|' => Kind::Bar,
-        '[' | '{' if depth == DEEPEST => {
-            let cause = format!("brackets go more than {DEEPEST} deep here");
-            return Err(Fault::new(at, cause, "Take some out"));
+        '[' | '{' if depth == MAX_DEPTH => {
+            let cause = format!("brackets go more than {MAX_DEPTH} deep here");
+            return Err(ParseError::new(at, cause, "Take some out"));
         }
         '[' => {
             let body = sequence(cursor, Some(('[', at)), depth + 1)?;
@@ -226,7 +226,7 @@ fn length(cursor: &mut Cursor) -> Result<Length> {
             let fix = format!(
                 "Use 1, 2, 4, 8, 16, 32 or 64; 3, 6, 12 or 24 for triplets; or `{number}ms`"
             );
-            return Err(Fault::new(at, format!("{number} is not a note length"), fix));
+            return Err(ParseError::new(at, format!("{number} is not a note length"), fix));
         });
     }
     while length.dots < 3 && cursor.eat(".") {
@@ -245,7 +245,7 @@ fn glide<'a>(cursor: &mut Cursor<'a>) -> Result<Kind<'a>> {
     let example = "Write the length first and the note to reach last, as in `c4~g` or `c4~>c`";
     let target = semitone(cursor).ok_or_else(|| cursor.expected("a note to glide to", example))?;
     if cursor.at_digit() {
-        return Err(Fault::new(cursor.at, "the end of a glide has no length", example));
+        return Err(ParseError::new(cursor.at, "the end of a glide has no length", example));
     }
     Ok(Kind::Glide(octaves, target))
 }
@@ -259,7 +259,11 @@ fn chord<'a>(cursor: &mut Cursor<'a>) -> Result<Kind<'a>> {
     cursor.skip_blanks();
     while !cursor.eat(")") {
         if offsets.len() == Score::MAX_ARPEGGIO / 2 {
-            return Err(Fault::new(cursor.at, "a chord has at most 8 notes", "Close it with `)`"));
+            return Err(ParseError::new(
+                cursor.at,
+                "a chord has at most 8 notes",
+                "Close it with `)`",
+            ));
         }
         let next = semitone(cursor).ok_or_else(|| cursor.expected("a note or `)`", example))?;
         top += (next - top - 1).rem_euclid(12) + 1;

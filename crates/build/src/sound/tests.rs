@@ -281,7 +281,7 @@ proptest! {
                 let pack = Pack { music: vec![score], ..Pack::default() };
                 prop_assert_eq!(Pack::from_bytes(&pack.to_bytes()), Ok(pack));
             }
-            Err(fault) => prop_assert!(text.is_char_boundary(fault.at)),
+            Err(error) => prop_assert!(text.is_char_boundary(error.at)),
         }
     }
 }

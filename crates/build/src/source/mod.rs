@@ -14,11 +14,11 @@ use crate::Error;
 const MAX_BYTES: u64 = 160 << 20;
 const SPLIT_IT: &str = "Split it, or move it out of the assets";
 
-/// Refuses a file of over `most` bytes unread. Any other fault is left for reading it to find.
-pub(crate) fn check_size(path: &Path, most: u64, fix: &str) -> Result<(), Error> {
+/// Refuses a file of over `max` bytes unread. Any other fault is left for reading it to find.
+pub(crate) fn check_size(path: &Path, max: u64, fix: &str) -> Result<(), Error> {
     match fs::metadata(path).map(|file| file.len()) {
-        Ok(bytes) if bytes > most => {
-            Err(Error::new(path, format!("the file has {bytes} bytes; the limit is {most}"), fix))
+        Ok(bytes) if bytes > max => {
+            Err(Error::new(path, format!("the file has {bytes} bytes; the limit is {max}"), fix))
         }
         _ => Ok(()),
     }

@@ -28,15 +28,15 @@ impl<'a> TomlFile<'a> {
 
     /// The contents as a `T`. `fix` is the advice to give if they are not one.
     pub(crate) fn parse<T: DeserializeOwned>(&self, fix: &str) -> Result<T, Error> {
-        toml::from_str(&self.text).map_err(|fault| {
-            let span = fault.span().unwrap_or_default();
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
             if let Some((from, to)) = bare_range(&self.text, span.start) {
                 return self.error(span, "a range needs quotes", format!("Write \"{from}-{to}\""));
             }
-            let cause = (fault.message().trim().replace('\n', ", "))
+            let cause = (error.message().trim().replace('\n', ", "))
                 .replace("unknown field", "unknown key")
                 .replace("expected i64", "expected a whole number");
-            let fix = slip(&self.text, span.start).unwrap_or(fix);
+            let fix = typo_hint(&self.text, span.start).unwrap_or(fix);
             self.error(span, cause, fix)
         })
     }
@@ -87,7 +87,7 @@ fn bare_range(text: &str, offset: usize) -> Option<(u32, u32)> {
 }
 
 /// The fix for what a web page, a word processor or another language left in the line at `offset`.
-fn slip(text: &str, offset: usize) -> Option<&'static str> {
+fn typo_hint(text: &str, offset: usize) -> Option<&'static str> {
     let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
     let line = text[start..].lines().next()?;
     if line.trim_start().starts_with("```") {

@@ -10,7 +10,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{files::Files, model::Map};
+use super::{files::FileCache, model::Map};
 use crate::{Builder, Content, Error, Output, bundle::Bundle, scan};
 
 /// Four tiles of 2×2 in which every pixel differs, so that any flip shows.
@@ -49,8 +49,8 @@ impl Cart {
     }
 
     fn read(&self, name: &str) -> Result<Map, Error> {
-        let asset = scan::single(&self.path(name)).unwrap();
-        super::read(&asset, &mut Files::new(None, &mut Bundle::default()))
+        let asset = scan::find_asset(&self.path(name)).unwrap();
+        super::read(&asset, &mut FileCache::new(None, &mut Bundle::default()))
     }
 
     /// The preview in the letters of [`png`](Self::png), with a space between rows.

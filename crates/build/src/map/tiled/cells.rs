@@ -20,7 +20,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 /// Twice the largest layer. The decoder fills its window before it gives anything.
 const MAX_ZSTD_WINDOW: u64 = 8 << 20;
 /// Cells from the origin of an infinite map.
-const FARTHEST: i64 = 1 << 24;
+const MAX_COORDINATE: i64 = 1 << 24;
 
 /// A rectangle of a layer's cells, not yet decoded. A layer of fixed size is one chunk.
 pub(super) struct Chunk<'a> {
@@ -39,11 +39,11 @@ pub(super) fn chunks<'a>(
     let data =
         layer.child("data").ok_or_else(|| layer.error("this layer has no data", SAVE_AGAIN))?;
     let chunk = |element, frame: Element, default: [i64; 2]| {
-        let w = frame.whole("width", 0..=i64::MAX)?.unwrap_or(default[0]);
-        let h = frame.whole("height", 0..=i64::MAX)?.unwrap_or(default[1]);
+        let w = frame.integer("width", 0..=i64::MAX)?.unwrap_or(default[0]);
+        let h = frame.integer("height", 0..=i64::MAX)?.unwrap_or(default[1]);
         let [w, h] = check_size(frame, [w, h])?;
-        let x = frame.whole("x", -FARTHEST..=FARTHEST)?.unwrap_or(0);
-        let y = frame.whole("y", -FARTHEST..=FARTHEST)?.unwrap_or(0);
+        let x = frame.integer("x", -MAX_COORDINATE..=MAX_COORDINATE)?.unwrap_or(0);
+        let y = frame.integer("y", -MAX_COORDINATE..=MAX_COORDINATE)?.unwrap_or(0);
         Ok(Chunk { area: Rect::new(x as i32, y as i32, w, h), element, data })
     };
     let has_cells = !data.node.gids.is_empty() || !data.node.text.trim().is_empty();
@@ -53,11 +53,11 @@ pub(super) fn chunks<'a>(
     Ok(vec![chunk(data, layer, size.unwrap_or_default())?])
 }
 
-pub(super) fn check_size(of: Element, [w, h]: [i64; 2]) -> Result<[i32; 2], Error> {
+pub(super) fn check_size(element: Element, [w, h]: [i64; 2]) -> Result<[i32; 2], Error> {
     if w.max(h) > MAP_SIDE.into() {
-        let name = &of.node.name;
+        let name = &element.node.name;
         let cause = format!("the {name} is {w}×{h} cells; the limit is {MAP_SIDE}×{MAP_SIDE}");
-        return Err(of.error(cause, "Split the map"));
+        return Err(element.error(cause, "Split the map"));
     }
     Ok([w as i32, h as i32])
 }
@@ -82,7 +82,7 @@ impl Chunk<'_> {
         Ok(gids)
     }
 
-    fn csv(&self, most: usize) -> Result<Vec<u32>, Error> {
+    fn csv(&self, max: usize) -> Result<Vec<u32>, Error> {
         let words = self.element.node.text.as_bytes().split(|&byte| byte == b',' || byte <= b' ');
         let parse = |word: &[u8]| {
             let digit = |byte: u8| byte.is_ascii_digit().then(|| u32::from(byte - b'0'));
@@ -93,11 +93,11 @@ impl Chunk<'_> {
                 self.element.error(cause, SAVE_AGAIN)
             })
         };
-        words.filter(|word| !word.is_empty()).take(most).map(parse).collect()
+        words.filter(|word| !word.is_empty()).take(max).map(parse).collect()
     }
 
-    /// Stops at `most` cells, however far the data would unpack.
-    fn base64(&self, most: usize) -> Result<Vec<u32>, Error> {
+    /// Stops at `max` cells, however far the data would unpack.
+    fn base64(&self, max: usize) -> Result<Vec<u32>, Error> {
         let damaged = |cause: &dyn std::fmt::Display| {
             self.element.error(format!("the layer's data is damaged ({cause})"), SAVE_AGAIN)
         };
@@ -115,7 +115,7 @@ impl Chunk<'_> {
             other => return Err(self.unsupported("compression", other)),
         };
         let mut bytes = Vec::new();
-        reader.take(most as u64 * 4).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
+        reader.take(max as u64 * 4).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
         let (gids, rest) = bytes.as_chunks();
         if !rest.is_empty() {
             return Err(self.element.error("the layer's data ends inside a cell", SAVE_AGAIN));

@@ -17,7 +17,7 @@ pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
 pub(super) const MAX_BYTES: u64 = 32 << 20;
 const TAIL_BYTES: usize = 1 << 20;
 /// Pixels from the origin. Sums of such numbers cannot overflow.
-const FARTHEST: f64 = 16_000_000.0;
+const MAX_COORDINATE: f64 = 16_000_000.0;
 
 pub(super) struct Document {
     pub path: PathBuf,
@@ -110,7 +110,11 @@ impl<'a> Element<'a> {
     }
 
     /// A whole number in `range`. Some editors write these with a fraction of zero.
-    pub(super) fn whole(self, key: &str, range: RangeInclusive<i64>) -> Result<Option<i64>, Error> {
+    pub(super) fn integer(
+        self,
+        key: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<Option<i64>, Error> {
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
         self.parsed(key, expected, |text| {
             let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
@@ -118,15 +122,19 @@ impl<'a> Element<'a> {
         })
     }
 
-    /// As [`whole`](Self::whole), for one that must be there.
-    pub(super) fn needed(self, key: &str, range: RangeInclusive<i64>) -> Result<i64, Error> {
-        self.whole(key, range)?.ok_or_else(|| {
+    /// As [`integer`](Self::integer), for one that must be there.
+    pub(super) fn required_integer(
+        self,
+        key: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<i64, Error> {
+        self.integer(key, range)?.ok_or_else(|| {
             self.error(format!("this {} has no `{key}`", self.node.name), SAVE_AGAIN)
         })
     }
 
     pub(super) fn number(self, key: &str) -> Result<Option<f64>, Error> {
-        self.parsed(key, || format!("a number within ±{FARTHEST}"), number)
+        self.parsed(key, || format!("a number within ±{MAX_COORDINATE}"), number)
     }
 
     /// Two numbers, each of which may be missing.
@@ -147,10 +155,10 @@ impl<'a> Element<'a> {
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.abs() <= FARTHEST)
+    text.parse().ok().filter(|number: &f64| number.abs() <= MAX_COORDINATE)
 }
 
 /// The nearest pixel. Halves go the same way on both sides of zero, so that moving keeps sizes.
 pub(super) fn pixel(number: f64) -> i32 {
-    (number.clamp(-FARTHEST, FARTHEST) + 0.5).floor() as i32
+    (number.clamp(-MAX_COORDINATE, MAX_COORDINATE) + 0.5).floor() as i32
 }

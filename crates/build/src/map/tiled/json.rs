@@ -4,17 +4,17 @@ use std::collections::HashMap;
 
 use super::{
     json_value::{self, Json},
-    node::{Fault, Node},
+    node::{Node, ParseError},
 };
 
 /// Files from before Tiled 1.0 do not say what they are, and are taken to be a `kind`.
-pub(super) fn parse(text: &str, kind: &str) -> Result<Node, Fault> {
+pub(super) fn parse(text: &str, kind: &str) -> Result<Node, ParseError> {
     let mut root = element(kind, json_value::parse(text)?)?;
     root.name = take(&mut root, "type").unwrap_or(root.name);
     Ok(root)
 }
 
-fn element(name: &str, json: Json) -> Result<Node, Fault> {
+fn element(name: &str, json: Json) -> Result<Node, ParseError> {
     let Json::Object(offset, fields) = json else { return Err((0, not_an_object(name))) };
     let new = |name: &str| Node { name: name.into(), offset, ..Node::default() };
     let mut node = new(name);
@@ -132,13 +132,13 @@ fn old_property_types(fields: &[(impl AsRef<str>, Json)]) -> HashMap<String, Str
 fn properties(json: Json, types: &HashMap<String, String>, offset: usize) -> Node {
     let children = match json {
         Json::List(items) => {
-            items.into_iter().map(|item| described("property", item, offset)).collect()
+            items.into_iter().map(|item| typed_property("property", item, offset)).collect()
         }
         Json::Object(_, fields) => (fields.into_iter())
             .map(|(name, value)| {
                 let kind = types.get(&*name).map(|kind| ("type".into(), kind.clone()));
                 let attributes = kind.into_iter().chain([("name".into(), name.into())]).collect();
-                valued(
+                with_value(
                     Node { name: "property".into(), offset, attributes, ..Node::default() },
                     value,
                 )
@@ -150,9 +150,9 @@ fn properties(json: Json, types: &HashMap<String, String>, offset: usize) -> Nod
 }
 
 /// A property, or an item of a list, from an object that gives its type and its value.
-fn described(name: &str, json: Json, offset: usize) -> Node {
+fn typed_property(name: &str, json: Json, offset: usize) -> Node {
     let mut node = Node { name: name.into(), offset, ..Node::default() };
-    let Json::Object(offset, fields) = json else { return valued(node, json) };
+    let Json::Object(offset, fields) = json else { return with_value(node, json) };
     let mut value = Json::Null;
     for (key, field) in fields {
         match field {
@@ -161,11 +161,11 @@ fn described(name: &str, json: Json, offset: usize) -> Node {
             _ => {}
         }
     }
-    valued(Node { offset, ..node }, value)
+    with_value(Node { offset, ..node }, value)
 }
 
 /// Gives a property its value. The type that this implies counts only if it has none yet.
-fn valued(mut node: Node, value: Json) -> Node {
+fn with_value(mut node: Node, value: Json) -> Node {
     let kind = match value {
         Json::Scalar(kind, text) => {
             node.attributes.push(("value".into(), text.into()));
@@ -173,7 +173,7 @@ fn valued(mut node: Node, value: Json) -> Node {
         }
         Json::List(items) => {
             node.children =
-                items.into_iter().map(|item| described("item", item, node.offset)).collect();
+                items.into_iter().map(|item| typed_property("item", item, node.offset)).collect();
             "list"
         }
         Json::Object(..) => {

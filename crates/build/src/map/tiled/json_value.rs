@@ -9,7 +9,7 @@ use serde::{
     de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor},
 };
 
-use super::node::{DEEPEST, Fault, MAX_PARTS, too_deep, too_many_parts};
+use super::node::{MAX_DEPTH, MAX_NODES, ParseError, too_deep, too_many_nodes};
 
 pub(super) enum Json<'a> {
     Null,
@@ -22,7 +22,7 @@ pub(super) enum Json<'a> {
     Object(usize, Vec<(Cow<'a, str>, Json<'a>)>),
 }
 
-pub(super) fn parse(text: &str) -> Result<Json<'_>, Fault> {
+pub(super) fn parse(text: &str) -> Result<Json<'_>, ParseError> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let seed = Seed { text, parts: &Cell::new(0), depth: 0, is_data: false, in_properties: false };
     let parsed = seed.deserialize(&mut reader).and_then(|json| reader.end().map(|()| json));
@@ -84,11 +84,11 @@ impl<'a> DeserializeSeed<'a> for Seed<'a, '_> {
     type Value = Json<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, reader: D) -> Result<Json<'a>, D::Error> {
-        if self.depth == DEEPEST {
+        if self.depth == MAX_DEPTH {
             return Err(Error::custom(too_deep()));
         }
-        if self.parts.replace(self.parts.get() + 1) == MAX_PARTS {
-            return Err(Error::custom(too_many_parts()));
+        if self.parts.replace(self.parts.get() + 1) == MAX_NODES {
+            return Err(Error::custom(too_many_nodes()));
         }
         reader.deserialize_any(Self { depth: self.depth + 1, ..self })
     }

@@ -8,12 +8,12 @@ use super::{
     cells::{self, Chunk},
     document::{Element, pixel},
     reader::Reader,
-    settings::Inherited,
-    tileset::Ranges,
+    settings::LayerSettings,
+    tileset::GidRanges,
 };
 use crate::{
     Error,
-    map::model::{Layer, weight},
+    map::model::{Layer, estimated_bytes},
     source::quoted,
 };
 
@@ -23,19 +23,19 @@ const MAX_CELLS: usize = 8 << 20;
 const CHUNK_SIDE: i32 = 16;
 
 /// A tile layer whose cells are not yet decoded.
-pub(super) struct Found<'a> {
+pub(super) struct PendingLayer<'a> {
     element: Element<'a>,
-    settings: Inherited<'a>,
+    settings: LayerSettings<'a>,
 }
 
 impl<'a> Reader<'a, '_, '_> {
-    /// Adds the objects under `group` to the map, and its tile layers to `found`.
+    /// Adds the objects under `group` to the map, and its tile layers to `pending`.
     pub(super) fn visit(
         &mut self,
         group: Element<'a>,
-        outer: &Inherited<'a>,
-        ranges: &Ranges,
-        found: &mut Vec<Found<'a>>,
+        outer: &LayerSettings<'a>,
+        ranges: &GidRanges,
+        pending: &mut Vec<PendingLayer<'a>>,
     ) -> Result<(), Error> {
         for element in group.children() {
             let kind = element.node.name.as_str();
@@ -46,11 +46,11 @@ impl<'a> Reader<'a, '_, '_> {
                 continue;
             }
             let settings = outer.with(element)?;
-            let spent = self.map.spend(weight(&settings.properties));
-            spent.map_err(|cause| element.error(cause, "Use fewer"))?;
+            let inherited_bytes = self.map.spend(estimated_bytes(&settings.properties));
+            inherited_bytes.map_err(|cause| element.error(cause, "Use fewer"))?;
             match kind {
-                "layer" => found.push(Found { element, settings }),
-                "group" => self.visit(element, &settings, ranges, found)?,
+                "layer" => pending.push(PendingLayer { element, settings }),
+                "group" => self.visit(element, &settings, ranges, pending)?,
                 "objectgroup" => {
                     for object in element.all("object") {
                         self.add_object(object, &settings, ranges)?;
@@ -70,8 +70,8 @@ impl<'a> Reader<'a, '_, '_> {
         &mut self,
         root: Element,
         size: Option<[i64; 2]>,
-        found: Vec<Found>,
-        ranges: &Ranges,
+        pending: Vec<PendingLayer>,
+        ranges: &GidRanges,
     ) -> Result<(), Error> {
         let check_count = |cells: usize| {
             let cause = || format!("its layers have {cells} cells; the limit is {MAX_CELLS}");
@@ -83,7 +83,7 @@ impl<'a> Reader<'a, '_, '_> {
         };
         // A small chunk is as slow to start unpacking as one of the usual size.
         let cost = |area: Rect| (area.w * area.h).max(CHUNK_SIDE * CHUNK_SIDE) as usize;
-        let chunks = found.iter().map(|layer| cells::chunks(layer.element, size));
+        let chunks = pending.iter().map(|layer| cells::chunks(layer.element, size));
         let chunks: Vec<Vec<Chunk>> = chunks.collect::<Result<_, _>>()?;
         check_count(chunks.iter().flatten().map(|chunk| cost(chunk.area)).sum())?;
         let decoded = chunks
@@ -96,7 +96,7 @@ impl<'a> Reader<'a, '_, '_> {
             None => used_bounds(decoded.iter().flatten()),
         };
         cells::check_size(root, [bounds.w.into(), bounds.h.into()])?;
-        check_count(cost(bounds).saturating_mul(found.len()))?;
+        check_count(cost(bounds).saturating_mul(pending.len()))?;
         self.map.size = bounds.size();
 
         // An infinite map is moved so that it starts at zero, as every other map does.
@@ -110,8 +110,8 @@ impl<'a> Reader<'a, '_, '_> {
         let origin = Point::new(pixel(origin[0] - shift[0]), pixel(origin[1] - shift[1]));
 
         let mut known = HashMap::from([(0, 0)]);
-        for (Found { element, settings }, chunks) in found.into_iter().zip(decoded) {
-            let cells = self.place(element, &chunks, bounds, ranges, &mut known)?;
+        for (PendingLayer { element, settings }, chunks) in pending.into_iter().zip(decoded) {
+            let cells = self.place_cells(element, &chunks, bounds, ranges, &mut known)?;
             if let Some(effect) = settings.effect.filter(|_| cells.iter().any(|&cell| cell != 0)) {
                 let cause = format!(
                     "the layer {} has {effect}, which is not supported",
@@ -146,12 +146,12 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     /// A layer's cells. `known` holds the cell of each global id met so far.
-    fn place(
+    fn place_cells(
         &mut self,
         layer: Element,
         chunks: &[(Rect, Vec<u32>)],
         bounds: Rect,
-        ranges: &Ranges,
+        ranges: &GidRanges,
         known: &mut HashMap<u32, u16>,
     ) -> Result<Vec<u16>, Error> {
         let mut cells = vec![0; (bounds.w * bounds.h) as usize];
@@ -165,12 +165,12 @@ impl<'a> Reader<'a, '_, '_> {
                 continue;
             }
             if gid != last.0 {
-                let fault =
+                let make_error =
                     |cause, fix: &str| layer.error(format!("at cell ({x}, {y}), {cause}"), fix);
                 let cell = match known.get(&gid) {
                     Some(&cell) => cell,
                     None => {
-                        let cell = self.layer_cell(ranges, gid, &fault)?;
+                        let cell = self.layer_cell(ranges, gid, &make_error)?;
                         known.insert(gid, cell);
                         cell
                     }
@@ -187,16 +187,19 @@ impl<'a> Reader<'a, '_, '_> {
 
     fn layer_cell(
         &mut self,
-        ranges: &Ranges,
+        ranges: &GidRanges,
         gid: u32,
-        fault: &dyn Fn(String, &str) -> Error,
+        make_error: &dyn Fn(String, &str) -> Error,
     ) -> Result<u16, Error> {
-        let Some((cell, set)) = self.cell(ranges, gid, fault)? else { return Ok(0) };
+        let Some((cell, set)) = self.cell(ranges, gid, make_error)? else { return Ok(0) };
         let fits =
             self.map.tile(cell).is_some_and(|tile| tile.picture_size(0) == self.map.tile_size);
         if self.tilesets[set].scaled_to_grid && !fits {
             let cause = "a tile is scaled to the grid (`tilerendersize`), which is not supported";
-            return Err(fault(cause.into(), "Draw the tileset at the size of the map's cells"));
+            return Err(make_error(
+                cause.into(),
+                "Draw the tileset at the size of the map's cells",
+            ));
         }
         Ok(cell)
     }

@@ -5,10 +5,10 @@
 
 mod cells;
 mod document;
+mod external;
 mod json;
 mod json_value;
 mod layers;
-mod linked;
 mod node;
 mod object;
 mod outline;
@@ -25,27 +25,27 @@ use dotori_sdk::{Size, abi::limits::IMAGE_SIDE};
 
 use self::{
     document::{Document, Element},
-    linked::Linked,
+    external::ExternalFiles,
     reader::Reader,
-    settings::Inherited,
+    settings::LayerSettings,
 };
 use super::{
-    files::Files,
+    files::FileCache,
     grid,
     model::{Map, Value},
 };
 use crate::{Error, source::quoted};
 
-pub(super) fn read(path: &Path, files: &mut Files) -> Result<Map, Error> {
+pub(super) fn read(path: &Path, files: &mut FileCache) -> Result<Map, Error> {
     let document = Document::read(path, "map")?;
     let root = document.root();
     let (map, size) = header(root)?;
-    let linked = Linked::read(root, files)?;
-    let mut reader = Reader::new(map, files, &linked);
+    let external = ExternalFiles::read(root, files)?;
+    let mut reader = Reader::new(map, files, &external);
 
     let ranges = reader.tilesets_of(root)?;
     let mut layers = Vec::new();
-    reader.visit(root, &Inherited::root(), &ranges, &mut layers)?;
+    reader.visit(root, &LayerSettings::root(), &ranges, &mut layers)?;
     reader.add_layers(root, size, layers, &ranges)?;
     Ok(Map { text: document.text.clone(), ..reader.map })
 }
@@ -66,8 +66,8 @@ fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
         let cause = format!("{}{also} maps are not supported", quoted(orientation));
         return Err(root.error(cause, "Make it an orthogonal map"));
     }
-    let tile_w = root.needed("tilewidth", 1..=IMAGE_SIDE.into())?;
-    let tile_h = root.needed("tileheight", 1..=IMAGE_SIDE.into())?;
+    let tile_w = root.required_integer("tilewidth", 1..=IMAGE_SIDE.into())?;
+    let tile_h = root.required_integer("tileheight", 1..=IMAGE_SIDE.into())?;
     let reversed = root.parsed(
         "renderorder",
         || "a render order".into(),
@@ -92,8 +92,8 @@ fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
     if root.flag("infinite")? == Some(true) {
         return Ok((map, None));
     }
-    let w = root.needed("width", 1..=u32::MAX.into())?;
-    let h = root.needed("height", 1..=u32::MAX.into())?;
+    let w = root.required_integer("width", 1..=u32::MAX.into())?;
+    let h = root.required_integer("height", 1..=u32::MAX.into())?;
     let size = [w, h];
     cells::check_size(root, size)?;
     Ok((map, Some(size)))

@@ -2,9 +2,9 @@
 
 pub(super) const ENDS_TOO_SOON: &str = "the file ends too soon";
 /// Elements and attributes in one file, not counting cells.
-pub(super) const MAX_PARTS: usize = 1 << 19;
+pub(super) const MAX_NODES: usize = 1 << 19;
 /// Keeps the readers, which recurse, well inside any stack.
-pub(super) const DEEPEST: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 
 #[derive(Debug, Default)]
 pub(super) struct Node {
@@ -19,12 +19,12 @@ pub(super) struct Node {
 }
 
 /// Why a file could not be parsed, and at what byte.
-pub(super) type Fault = (usize, String);
+pub(super) type ParseError = (usize, String);
 
 pub(super) fn too_deep() -> String {
-    format!("it is nested past the limit of {DEEPEST} levels")
+    format!("it is nested past the limit of {MAX_DEPTH} levels")
 }
 
-pub(super) fn too_many_parts() -> String {
-    format!("it has more elements and attributes than the limit of {MAX_PARTS}")
+pub(super) fn too_many_nodes() -> String {
+    format!("it has more elements and attributes than the limit of {MAX_NODES}")
 }

@@ -7,8 +7,8 @@ use super::{
     outline::{self, Pair},
     properties,
     reader::Reader,
-    settings::Inherited,
-    tileset::Ranges,
+    settings::LayerSettings,
+    tileset::GidRanges,
 };
 use crate::{
     Error,
@@ -20,10 +20,10 @@ impl<'a> Reader<'a, '_, '_> {
     pub(super) fn add_object(
         &mut self,
         own: Element<'a>,
-        layer: &Inherited,
-        ranges: &Ranges,
+        layer: &LayerSettings,
+        ranges: &GidRanges,
     ) -> Result<(), Error> {
-        let template = self.linked.get(own, "template");
+        let template = self.external.get(own, "template");
         let base = template.map(|template| {
             template
                 .child("object")
@@ -31,25 +31,25 @@ impl<'a> Reader<'a, '_, '_> {
         });
         let base = base.transpose()?;
         // An instance writes only what it changes.
-        let giving = |key| base.filter(|_| own.get(key).is_none()).unwrap_or(own);
-        let number = |key| Ok::<_, Error>(giving(key).number(key)?.unwrap_or(0.0));
+        let source_of = |key| base.filter(|_| own.get(key).is_none()).unwrap_or(own);
+        let number = |key| Ok::<_, Error>(source_of(key).number(key)?.unwrap_or(0.0));
 
-        let gid = giving("gid").whole("gid", 0..=u32::MAX.into())?.unwrap_or(0) as u32;
-        let fault = |cause, fix: &str| giving("gid").error(cause, fix);
+        let gid = source_of("gid").integer("gid", 0..=u32::MAX.into())?.unwrap_or(0) as u32;
+        let make_error = |cause, fix: &str| source_of("gid").error(cause, fix);
         let tile = match template.filter(|_| gid != 0 && own.get("gid").is_none()) {
             Some(template) => {
                 let ranges = self.tilesets_of(template)?;
-                self.cell(&ranges, gid, &fault)?
+                self.cell(&ranges, gid, &make_error)?
             }
-            None => self.cell(ranges, gid, &fault)?,
+            None => self.cell(ranges, gid, &make_error)?,
         };
 
         let mut object = Object {
-            id: own.whole("id", 0..=u32::MAX.into())?.unwrap_or(0) as u32,
-            name: giving("name").text("name").into(),
+            id: own.integer("id", 0..=u32::MAX.into())?.unwrap_or(0) as u32,
+            name: source_of("name").text("name").into(),
             class: own.class().or(base.and_then(Element::class)).unwrap_or_default().into(),
             layer: layer.name.into(),
-            hidden: layer.hidden || giving("visible").flag("visible")? == Some(false),
+            hidden: layer.hidden || source_of("visible").flag("visible")? == Some(false),
             shape: shape(outline::shape(own).or(base.and_then(outline::shape)))?,
             properties: layer.properties.clone(),
             offset: own.node.offset,

@@ -23,13 +23,13 @@ pub(super) fn points(shape: Element) -> Result<Vec<Pair>, Error> {
         let (x, y) = word.split_once(',')?;
         Some([document::number(x)?, document::number(y)?])
     };
-    let fault = |word| shape.error(format!("{} is not a point", quoted(word)), SAVE_AGAIN);
+    let make_error = |word| shape.error(format!("{} is not a point", quoted(word)), SAVE_AGAIN);
     let words = shape.text("points").split_whitespace();
     if words.clone().nth(MAX_POINTS).is_some() {
         let cause = format!("the shape has more points than the limit of {MAX_POINTS}");
         return Err(shape.error(cause, "Simplify it"));
     }
-    words.map(|word| point(word).ok_or_else(|| fault(word))).collect()
+    words.map(|word| point(word).ok_or_else(|| make_error(word))).collect()
 }
 
 /// Clockwise on the screen, and the same on every machine.

@@ -2,21 +2,21 @@
 
 use std::collections::HashSet;
 
-use super::{document::Element, linked::Linked, tileset::Tileset};
-use crate::map::{files::Files, model::Map};
+use super::{document::Element, external::ExternalFiles, tileset::Tileset};
+use crate::map::{files::FileCache, model::Map};
 
 /// A map part way through being read.
 pub(super) struct Reader<'a, 'f, 'b> {
     pub map: Map,
-    pub files: &'f mut Files<'b>,
-    pub linked: &'a Linked,
+    pub files: &'f mut FileCache<'b>,
+    pub external: &'a ExternalFiles,
     pub tilesets: Vec<Tileset<'a>>,
     warned: HashSet<String>,
 }
 
 impl<'a, 'f, 'b> Reader<'a, 'f, 'b> {
-    pub(super) fn new(map: Map, files: &'f mut Files<'b>, linked: &'a Linked) -> Self {
-        Self { map, files, linked, tilesets: Vec::new(), warned: HashSet::new() }
+    pub(super) fn new(map: Map, files: &'f mut FileCache<'b>, external: &'a ExternalFiles) -> Self {
+        Self { map, files, external, tilesets: Vec::new(), warned: HashSet::new() }
     }
 
     /// Warns once a map of each `cause`, at the first element that has it.

@@ -7,7 +7,7 @@ use crate::{Error, map::model::Properties};
 
 /// A layer's settings, combined with those of the groups around it.
 #[derive(Clone)]
-pub(super) struct Inherited<'a> {
+pub(super) struct LayerSettings<'a> {
     pub name: &'a str,
     pub offset: Pair,
     pub hidden: bool,
@@ -17,7 +17,7 @@ pub(super) struct Inherited<'a> {
     pub properties: Properties,
 }
 
-impl<'a> Inherited<'a> {
+impl<'a> LayerSettings<'a> {
     pub(super) fn root() -> Self {
         let properties = Properties::new();
         Self {

@@ -8,11 +8,11 @@ use super::{
     document::{Element, SAVE_AGAIN},
     outline, properties,
     reader::Reader,
-    tileset::{LAST_ID, Ranges, Tileset},
+    tileset::{GidRanges, MAX_ID, Tileset},
 };
 use crate::{
     Error,
-    map::model::{Art, Tile, Value, split_gid},
+    map::model::{Tile, TileImage, Value, split_gid},
     source::quoted,
 };
 
@@ -22,11 +22,11 @@ const MAX_MILLISECONDS: i64 = 3_600_000;
 
 impl<'a> Reader<'a, '_, '_> {
     /// Reads the tilesets of a map or a template.
-    pub(super) fn tilesets_of(&mut self, owner: Element<'a>) -> Result<Ranges, Error> {
-        let mut ranges = Ranges::new();
+    pub(super) fn tilesets_of(&mut self, owner: Element<'a>) -> Result<GidRanges, Error> {
+        let mut ranges = GidRanges::new();
         for reference in owner.all("tileset") {
-            let first = reference.whole("firstgid", 1..=LAST_ID)?.unwrap_or(1) as u32;
-            let element = self.linked.get(reference, "source").unwrap_or(reference);
+            let first = reference.integer("firstgid", 1..=MAX_ID)?.unwrap_or(1) as u32;
+            let element = self.external.get(reference, "source").unwrap_or(reference);
             let known =
                 self.tilesets.iter().position(|set| std::ptr::eq(set.element.node, element.node));
             ranges.push((first, known.map_or_else(|| self.add_tileset(element), Ok)?));
@@ -89,28 +89,28 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(index)
     }
 
-    /// The cell for a global id, and its tileset. `fault` places an error where the id was used.
+    /// The cell for a global id, and its tileset. `make_error` places an error where the id was used.
     pub(super) fn cell(
         &mut self,
-        ranges: &Ranges,
+        ranges: &GidRanges,
         gid: u32,
-        fault: &dyn Fn(String, &str) -> Error,
+        make_error: &dyn Fn(String, &str) -> Error,
     ) -> Result<Option<(u16, usize)>, Error> {
         let (flips, gid) = split_gid(gid);
         if gid == 0 {
             return Ok(None);
         }
         let earlier = &ranges[..ranges.partition_point(|range| range.0 <= gid)];
-        let lost = || fault(format!("the tile id {gid} is in no tileset"), "Erase the tile");
+        let lost = || make_error(format!("the tile id {gid} is in no tileset"), "Erase the tile");
         let &(first, set) = earlier.last().ok_or_else(lost)?;
-        Ok(Some((self.tile(set, gid - first, fault)? | flips, set)))
+        Ok(Some((self.tile(set, gid - first, make_error)? | flips, set)))
     }
 
     fn tile(
         &mut self,
         index: usize,
         id: u32,
-        fault: &dyn Fn(String, &str) -> Error,
+        make_error: &dyn Fn(String, &str) -> Error,
     ) -> Result<u16, Error> {
         let set = &self.tilesets[index];
         if let Some(&cell) = set.cells.get(&id) {
@@ -130,25 +130,29 @@ impl<'a> Reader<'a, '_, '_> {
         let shapes = set.child_of(id, "objectgroup");
         tile.frames = animation.map_or(Ok(Vec::new()), |(_, list)| self.frames(index, list))?;
         if tile.frames.is_empty() {
-            tile.frames.push((self.art(index, id, fault)?, 1));
+            tile.frames.push((self.image(index, id, make_error)?, 1));
         }
         if let Some((_, shapes)) = shapes {
             self.add_hitboxes(&mut tile, shapes)?;
         }
-        let cell = self.map.add_tile(tile).map_err(|cause| fault(cause, "Use fewer"))?;
+        let cell = self.map.add_tile(tile).map_err(|cause| make_error(cause, "Use fewer"))?;
         self.tilesets[index].cells.insert(id, cell);
         Ok(cell)
     }
 
-    fn frames(&mut self, set: usize, animation: Element) -> Result<Vec<(Arc<Art>, u32)>, Error> {
-        let mut frames = Vec::<(Arc<Art>, u32)>::new();
+    fn frames(
+        &mut self,
+        set: usize,
+        animation: Element,
+    ) -> Result<Vec<(Arc<TileImage>, u32)>, Error> {
+        let mut frames = Vec::<(Arc<TileImage>, u32)>::new();
         let mut elapsed = 0;
         let mut ticks = 0;
         for frame in animation.all("frame") {
-            let id = frame.needed("tileid", 0..=LAST_ID)? as u32;
-            let art = self.art(set, id, &|cause, fix| frame.error(cause, fix))?;
-            let size = |art: &Art| (art.picture.w, art.picture.h);
-            if frames.first().is_some_and(|first| size(&first.0) != size(&art)) {
+            let id = frame.required_integer("tileid", 0..=MAX_ID)? as u32;
+            let image = self.image(set, id, &|cause, fix| frame.error(cause, fix))?;
+            let size = |image: &TileImage| (image.picture.w, image.picture.h);
+            if frames.first().is_some_and(|first| size(&first.0) != size(&image)) {
                 let cause = "an animation whose frames differ in size is not supported";
                 return Err(frame.error(cause, "Make them all one size"));
             }
@@ -157,24 +161,24 @@ impl<'a> Reader<'a, '_, '_> {
                 return Err(frame.error(cause, "Use fewer"));
             }
             // Rounding the running total keeps the whole loop to its time.
-            elapsed += frame.needed("duration", 0..=MAX_MILLISECONDS)?;
+            elapsed += frame.required_integer("duration", 0..=MAX_MILLISECONDS)?;
             let length = ((elapsed * i64::from(TICKS_PER_SECOND) + 500) / 1000 - ticks).max(1);
             ticks += length;
-            frames.push((art, length as u32));
+            frames.push((image, length as u32));
         }
         Ok(frames)
     }
 
-    fn art(
+    fn image(
         &mut self,
         set: usize,
         id: u32,
-        fault: &dyn Fn(String, &str) -> Error,
-    ) -> Result<Arc<Art>, Error> {
+        make_error: &dyn Fn(String, &str) -> Error,
+    ) -> Result<Arc<TileImage>, Error> {
         let set = &self.tilesets[set];
         let missing = || {
             let cause = format!("the tileset {} has no tile {id}", quoted(&set.name));
-            fault(cause, "Erase the tile, or restore the tileset's picture")
+            make_error(cause, "Erase the tile, or restore the tileset's picture")
         };
         let own = set.child_of(id, "image");
         let image =
@@ -195,13 +199,13 @@ impl<'a> Reader<'a, '_, '_> {
             (Some((tile, _)), _) => {
                 let w = i64::from(whole.picture.w);
                 let h = i64::from(whole.picture.h);
-                let x = tile.whole("x", 0..=w - 1)?.unwrap_or(0);
-                let y = tile.whole("y", 0..=h - 1)?.unwrap_or(0);
-                let w = tile.whole("width", 1..=w - x)?.unwrap_or(w - x);
-                [x, y, w, tile.whole("height", 1..=h - y)?.unwrap_or(h - y)].map(|n| n as u32)
+                let x = tile.integer("x", 0..=w - 1)?.unwrap_or(0);
+                let y = tile.integer("y", 0..=h - 1)?.unwrap_or(0);
+                let w = tile.integer("width", 1..=w - x)?.unwrap_or(w - x);
+                [x, y, w, tile.integer("height", 1..=h - y)?.unwrap_or(h - y)].map(|n| n as u32)
             }
             (None, shared) => shared
-                .and_then(|(_, cuts)| cuts.fit(&whole.picture).area(id))
+                .and_then(|(_, spec)| spec.fit(&whole.picture).area(id))
                 .ok_or_else(missing)?,
         };
         let key = properties::color_of(image, "trans")?.map(|(rgb, _)| rgb);
@@ -219,8 +223,8 @@ impl<'a> Reader<'a, '_, '_> {
                 );
                 continue;
             };
-            let spent = self.map.spend(corners.len().saturating_mul(size.h as usize * 8));
-            spent.map_err(|cause| object.error(cause, "Use simpler collision shapes"))?;
+            let inherited_bytes = self.map.spend(corners.len().saturating_mul(size.h as usize * 8));
+            inherited_bytes.map_err(|cause| object.error(cause, "Use simpler collision shapes"))?;
             tile.hitboxes.get_or_insert_default().extend(outline::boxes(&corners, size));
         }
         Ok(())

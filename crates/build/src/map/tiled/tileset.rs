@@ -9,15 +9,15 @@ use super::{
     outline::Pair,
     properties,
 };
-use crate::{Error, map::model::Properties, scan, sheet::grid::Cuts};
+use crate::{Error, map::model::Properties, scan, sheet::grid::GridSpec};
 
-pub(super) const LAST_ID: i64 = 0x0fff_ffff;
+pub(super) const MAX_ID: i64 = 0x0fff_ffff;
 
 pub(super) struct Tileset<'a> {
     pub element: Element<'a>,
     pub name: String,
     /// The one picture that its tiles are cut from, unless each has its own.
-    pub image: Option<(Element<'a>, Cuts)>,
+    pub image: Option<(Element<'a>, GridSpec)>,
     pub offset: Point,
     /// The point of a tile object that its position gives, as parts of its width and height.
     pub anchor: Pair,
@@ -31,17 +31,17 @@ pub(super) struct Tileset<'a> {
 }
 
 /// Each first global id of a map or a template, in order, with the index of its tileset.
-pub(super) type Ranges = Vec<(u32, usize)>;
+pub(super) type GidRanges = Vec<(u32, usize)>;
 
 impl<'a> Tileset<'a> {
     pub(super) fn read(element: Element<'a>) -> Result<Self, Error> {
         let side = IMAGE_SIDE.into();
-        let gap = |key| Ok::<_, Error>([element.whole(key, 0..=side)?.unwrap_or(0) as u32; 2]);
+        let gap = |key| Ok::<_, Error>([element.integer(key, 0..=side)?.unwrap_or(0) as u32; 2]);
         let image = element.child("image").map(|image| {
-            let w = element.needed("tilewidth", 1..=side)?;
-            let h = element.needed("tileheight", 1..=side)?;
+            let w = element.required_integer("tilewidth", 1..=side)?;
+            let h = element.required_integer("tileheight", 1..=side)?;
             let cell = [w as u32, h as u32];
-            Ok((image, Cuts { cell, margin: gap("margin")?, spacing: gap("spacing")? }))
+            Ok((image, GridSpec { cell, margin: gap("margin")?, spacing: gap("spacing")? }))
         });
         let offset = element.child("tileoffset").map(|offset| offset.pair(["x", "y"], 0.0));
         let [x, y] = offset.transpose()?.unwrap_or_default().map(pixel);
@@ -67,7 +67,7 @@ impl<'a> Tileset<'a> {
         )?;
         let mut tiles = BTreeMap::<_, Vec<_>>::new();
         for tile in element.all("tile") {
-            tiles.entry(tile.needed("id", 0..=LAST_ID)? as u32).or_default().push(tile);
+            tiles.entry(tile.required_integer("id", 0..=MAX_ID)? as u32).or_default().push(tile);
         }
         let name = element.get("name").filter(|name| !name.is_empty());
         Ok(Self {

@@ -10,13 +10,15 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::node::{DEEPEST, ENDS_TOO_SOON, Fault, MAX_PARTS, Node, too_deep, too_many_parts};
+use super::node::{
+    ENDS_TOO_SOON, MAX_DEPTH, MAX_NODES, Node, ParseError, too_deep, too_many_nodes,
+};
 use crate::source::quoted;
 
 /// Three times what any element of Tiled's has.
 const MAX_ATTRIBUTES: usize = 64;
 
-pub(super) fn parse(text: &str) -> Result<Node, Fault> {
+pub(super) fn parse(text: &str) -> Result<Node, ParseError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open = Vec::<Node>::new();
@@ -24,17 +26,17 @@ pub(super) fn parse(text: &str) -> Result<Node, Fault> {
     let mut parts = 0;
     loop {
         let offset = reader.buffer_position() as usize;
-        let fault = |cause| (offset, cause);
-        if parts > MAX_PARTS {
-            return Err(fault(too_many_parts()));
+        let error = |cause| (offset, cause);
+        if parts > MAX_NODES {
+            return Err(error(too_many_nodes()));
         }
         let event = reader.read_event();
         match event.map_err(|cause| (reader.error_position() as usize, malformed(cause)))? {
             Event::Start(_) if root.is_some() => {
-                return Err(fault("more follows the end of the document".into()));
+                return Err(error("more follows the end of the document".into()));
             }
-            Event::Start(_) if open.len() == DEEPEST => return Err(fault(too_deep())),
-            Event::Start(start) => open.push(node(&start, offset).map_err(fault)?),
+            Event::Start(_) if open.len() == MAX_DEPTH => return Err(error(too_deep())),
+            Event::Start(start) => open.push(node(&start, offset).map_err(error)?),
             Event::End(_) => match (open.pop(), open.last_mut()) {
                 (Some(tile), Some(data)) if is_cell(&tile, data) => {
                     let gid = tile.attributes.iter().find(|pair| pair.0 == "gid");
@@ -58,10 +60,10 @@ pub(super) fn parse(text: &str) -> Result<Node, Fault> {
                 let name = String::from_utf8_lossy(&entity);
                 let character = entity.resolve_char_ref().ok().flatten().map(String::from);
                 let part = character.as_deref().or_else(|| resolve_predefined_entity(&name));
-                let unknown = || fault(format!("the entity {} is not supported", quoted(&name)));
+                let unknown = || error(format!("the entity {} is not supported", quoted(&name)));
                 append(&mut open, part.ok_or_else(unknown)?);
             }
-            Event::Eof => return root.ok_or_else(|| fault(ENDS_TOO_SOON.into())),
+            Event::Eof => return root.ok_or_else(|| error(ENDS_TOO_SOON.into())),
             _ => parts += 1,
         }
     }

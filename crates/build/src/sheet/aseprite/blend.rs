@@ -64,7 +64,7 @@ impl Mode {
         let mixed = over(below, [r, g, b, 0], alpha);
         // The less there is below, the less the mode counts.
         let cover = i32::from(below[3]);
-        towards(towards(plain, mixed, cover), mixed, multiply(cover, alpha))
+        lerp(lerp(plain, mixed, cover), mixed, multiply(cover, alpha))
     }
 }
 
@@ -81,7 +81,7 @@ fn over(below: Rgba, above: Rgba, alpha: i32) -> Rgba {
     ]
 }
 
-fn towards(from: Rgba, to: Rgba, amount: i32) -> Rgba {
+fn lerp(from: Rgba, to: Rgba, amount: i32) -> Rgba {
     let step = |from: i32, to: i32| (from + multiply(to - from, amount)) as u8;
     [0, 1, 2, 3].map(|c| step(from[c].into(), to[c].into()))
 }

@@ -10,7 +10,7 @@ use crate::{
     bundle::Bundle,
     code::{Item, Module},
     picture::Picture,
-    sheet::{budget::Budget, direction::Direction, packed::Cells, png},
+    sheet::{budget::Budget, direction::Direction, packed::PackedSheet, png},
     source,
 };
 
@@ -32,7 +32,7 @@ impl Timeline {
     pub(in crate::sheet) fn add_animations(
         &self,
         path: &Path,
-        cells: Cells,
+        cells: PackedSheet,
         module: &mut Module,
         bundle: &mut Bundle,
     ) -> Result<(), Error> {
@@ -40,16 +40,16 @@ impl Timeline {
         for tag in &self.tags {
             let frames = order(tag, cells.count, &mut budget)?;
             let origin = format!("the tag {}", source::quoted(&tag.name));
-            let name = free_name(path, module, &tag.name, &origin, bundle);
-            _ = module.add(&name, &origin, cells.animation(&self.timed(frames)));
+            let name = unique_name(path, module, &tag.name, &origin, bundle);
+            _ = module.add(&name, &origin, cells.animation(&self.with_ticks(frames)));
         }
         // A tag of this name goes first.
-        _ = module.add("all", "every frame", cells.animation(&self.timed(0..cells.count)));
+        _ = module.add("all", "every frame", cells.animation(&self.with_ticks(0..cells.count)));
         Ok(())
     }
 
     /// Each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
-    fn timed(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
+    fn with_ticks(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
         let mut milliseconds = 0;
         let mut ticks = 0;
         let time = |frame: u32| {
@@ -81,11 +81,11 @@ impl Timeline {
         }
         for (slice, key) in slices {
             let origin = format!("the slice {}", source::quoted(&slice.name));
-            let name = free_name(path, module, &slice.name, &origin, bundle);
+            let name = unique_name(path, module, &slice.name, &origin, bundle);
             let picture = cut(&frames[(key.frame as usize).min(frames.len() - 1)], key.area);
-            _ = module.add(&name, &origin, Cells::add(path, [picture], 1, bundle)?.sprite(0));
-            for (suffix, item) in measures(slice, key, frames.len() as u32) {
-                let name = free_name(path, module, &format!("{name} {suffix}"), &origin, bundle);
+            _ = module.add(&name, &origin, PackedSheet::add(path, [picture], 1, bundle)?.sprite(0));
+            for (suffix, item) in slice_constants(slice, key, frames.len() as u32) {
+                let name = unique_name(path, module, &format!("{name} {suffix}"), &origin, bundle);
                 _ = module.add(&name, &origin, item);
             }
         }
@@ -118,7 +118,7 @@ fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> 
 }
 
 /// `name`, or with a warning `name 2` and so on. Aseprite itself lets names repeat.
-fn free_name(
+fn unique_name(
     path: &Path,
     module: &Module,
     name: &str,
@@ -143,7 +143,7 @@ fn cut(frame: &Picture, [left, top, w, h]: [i32; 4]) -> Picture {
 }
 
 /// A slice's rectangles and pivot, each with the end of its name.
-fn measures(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, Item)> {
+fn slice_constants(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, Item)> {
     let rect = |[x, y, w, h]: [i32; 4]| format!("::dotori_sdk::Rect::new({x}, {y}, {w}, {h})");
     let mut items = vec![("area", Item::sdk("Rect", rect(key.area)))];
     if frames > 1 {

@@ -14,7 +14,7 @@ use super::{
 use crate::sheet::direction::Direction;
 
 const MAX_LAYERS: usize = 4096;
-const DEEPEST_GROUP: usize = 64;
+const MAX_GROUP_DEPTH: usize = 64;
 const MAX_CHUNKS: usize = 1 << 20;
 
 mod chunk {
@@ -76,13 +76,13 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Document<'_>, Malformed> {
         chunks: 0,
     };
     for _ in 0..frames {
-        parser.frame(&mut sized(file)?, speed)?;
+        parser.frame(&mut length_prefixed(file)?, speed)?;
     }
     Ok(parser.document)
 }
 
 /// The body of a frame or chunk, whose length counts its own four bytes.
-fn sized<'a>(reader: &mut Reader<'a>) -> Result<Reader<'a>, Malformed> {
+fn length_prefixed<'a>(reader: &mut Reader<'a>) -> Result<Reader<'a>, Malformed> {
     let length = reader.u32()?.checked_sub(4).ok_or(Malformed("a part of it has no length"))?;
     reader.bytes(length as usize).map(Reader::new).map_err(|_| Malformed("it is cut short"))
 }
@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
         let count = Some(frame.u32()?).filter(|&count| count > 0).unwrap_or(old_count.into());
         for _ in 0..count {
             self.count_chunks(1)?;
-            let body = &mut sized(frame)?;
+            let body = &mut length_prefixed(frame)?;
             match body.u16()? {
                 chunk::OLD_PALETTE => self.old_palette(body, |level| level)?,
                 chunk::OLD_6_BIT_PALETTE => self.old_palette(body, |low| low << 2 | low >> 4)?,
@@ -197,7 +197,7 @@ impl<'a> Parser<'a> {
             _ => return Err(Malformed("a layer is of an unknown kind")),
         };
         let layers = &mut self.document.layers;
-        if layers.len() == MAX_LAYERS || usize::from(level) > DEEPEST_GROUP {
+        if layers.len() == MAX_LAYERS || usize::from(level) > MAX_GROUP_DEPTH {
             return Err(Malformed("it has more than 4,096 layers, or groups more than 64 deep"));
         }
         self.open_groups.truncate(level.into());

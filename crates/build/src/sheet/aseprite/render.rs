@@ -15,9 +15,9 @@ use super::{
 };
 
 /// Pixels held at once by a cel, by the tilesets, or by groups within groups.
-const MAX_HELD: u64 = 32 << 20;
+const MAX_HELD_PIXELS: u64 = 32 << 20;
 /// Pixels unpacked and blended in the whole file.
-const MAX_WORK: u64 = 256 << 20;
+const MAX_DRAWN_PIXELS: u64 = 256 << 20;
 
 /// What to draw, in order.
 enum Step<'a> {
@@ -44,7 +44,7 @@ impl<'a> Renderer<'a> {
             }
             let groups = if document.separate_groups { groups(document, layer).count() } else { 0 };
             let group_pixels = groups as u64 * canvas;
-            if area(&cel.raster).max(group_pixels) > MAX_HELD {
+            if area(&cel.raster).max(group_pixels) > MAX_HELD_PIXELS {
                 return Err(Malformed("a cel or a nest of groups is over 33,554,432 pixels"));
             }
             // Even a cel with no pixels takes time to place.
@@ -56,10 +56,10 @@ impl<'a> Renderer<'a> {
                 work += canvas;
             }
         }
-        if work > MAX_WORK {
+        if work > MAX_DRAWN_PIXELS {
             return Err(Malformed("its layers add up to over 268,435,456 pixels"));
         }
-        if tilesets.values().map(area).fold(0, u64::saturating_add) > MAX_HELD {
+        if tilesets.values().map(area).fold(0, u64::saturating_add) > MAX_HELD_PIXELS {
             return Err(Malformed("its tilesets are over 33,554,432 pixels"));
         }
         let unpacked = |(id, strip)| Ok((id, unpack(&strip, document.pixel_bytes)?));
@@ -211,7 +211,7 @@ fn unpack<'a>(raster: &Raster<'a>, unit: usize) -> Result<Cow<'a, [u8]>, Malform
     let mut stream = ZlibDecoder::new(raster.data);
     stream.read_exact(&mut bytes).map_err(|_| damaged)?;
     // Reading on reaches the checksum, which Aseprite does not insist on finding.
-    match stream.read(&mut [0]).map_err(|fault| fault.kind()) {
+    match stream.read(&mut [0]).map_err(|error| error.kind()) {
         Ok(_) | Err(ErrorKind::UnexpectedEof) => Ok(bytes.into()),
         _ => Err(damaged),
     }

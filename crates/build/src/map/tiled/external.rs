@@ -3,13 +3,13 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use super::document::{Document, Element};
-use crate::{Error, map::files::Files};
+use crate::{Error, map::files::FileCache};
 
 /// All of them together. A parsed file can take twenty times its size.
 const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]
-pub(super) struct Linked {
+pub(super) struct ExternalFiles {
     documents: Vec<Document>,
     /// By the file that refers to it, and the name that it uses.
     by_name: HashMap<(PathBuf, String), usize>,
@@ -17,14 +17,14 @@ pub(super) struct Linked {
     bytes: u64,
 }
 
-impl Linked {
+impl ExternalFiles {
     /// Everything that `map` needs. Templates link to tilesets and tilesets to nothing, so there
     /// can be no cycle.
-    pub(super) fn read(map: Element, files: &mut Files) -> Result<Self, Error> {
-        let mut linked = Self::default();
-        linked.add_tilesets(map, files)?;
-        linked.add_templates(map, files)?;
-        Ok(linked)
+    pub(super) fn read(map: Element, files: &mut FileCache) -> Result<Self, Error> {
+        let mut external = Self::default();
+        external.add_tilesets(map, files)?;
+        external.add_templates(map, files)?;
+        Ok(external)
     }
 
     /// The root of the file that `from` names under `key`, if it names one.
@@ -33,14 +33,14 @@ impl Linked {
         Some(self.documents[*index].root())
     }
 
-    fn add_tilesets(&mut self, owner: Element, files: &mut Files) -> Result<(), Error> {
+    fn add_tilesets(&mut self, owner: Element, files: &mut FileCache) -> Result<(), Error> {
         for tileset in owner.all("tileset") {
             self.add(tileset, "source", "tileset", files)?;
         }
         Ok(())
     }
 
-    fn add_templates(&mut self, parent: Element, files: &mut Files) -> Result<(), Error> {
+    fn add_templates(&mut self, parent: Element, files: &mut FileCache) -> Result<(), Error> {
         for child in parent.children() {
             match child.node.name.as_str() {
                 "group" | "objectgroup" => self.add_templates(child, files)?,
@@ -56,7 +56,7 @@ impl Linked {
         from: Element,
         key: &str,
         kind: &'static str,
-        files: &mut Files,
+        files: &mut FileCache,
     ) -> Result<(), Error> {
         let name = from.text(key);
         if name.is_empty() || self.get(from, key).is_some() {

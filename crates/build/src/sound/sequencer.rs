@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use super::{
-    cursor::{Fault, Name, Result},
+    cursor::{Name, ParseError, Result},
     document::{Document, Format},
     instrument::Patch,
-    notes::{self, DEEPEST, Item, Kind, Length, Span, WHOLE},
+    notes::{self, Item, Kind, Length, MAX_DEPTH, Span, WHOLE},
 };
 
 /// Notes and commands in a file, with every repeat, pattern and part written out.
@@ -25,7 +25,7 @@ impl Budget {
             let cause = format!(
                 "written out in full, the file is over the limit of {MAX_ITEMS} notes and commands"
             );
-            Fault::new(at, cause, "Repeat less, and let it loop instead")
+            ParseError::new(at, cause, "Repeat less, and let it loop instead")
         })?;
         Ok(())
     }
@@ -33,7 +33,7 @@ impl Budget {
 
 /// A note, with its times in shares of [`WHOLE`] from the start of its section.
 #[derive(Clone, Copy)]
-pub(super) struct Played<'a> {
+pub(super) struct NoteEvent<'a> {
     pub at: usize,
     pub start: u64,
     pub length: u64,
@@ -51,7 +51,7 @@ pub(super) struct Played<'a> {
 /// What a voice plays in one section.
 #[derive(Default)]
 pub(super) struct Phrase<'a> {
-    pub notes: Vec<Played<'a>>,
+    pub notes: Vec<NoteEvent<'a>>,
     pub length: u64,
     /// Where the voice's last line in the section is.
     pub at: usize,
@@ -65,12 +65,13 @@ impl<'a> Phrase<'a> {
     /// Refuses a `&` that has no note after it.
     pub fn check_slur(&self) -> Result<()> {
         let cause = "this `&` leads to no note";
-        self.slur
-            .map_or(Ok(()), |at| Err(Fault::new(at, cause, "Put a note after it, or remove it")))
+        self.slur.map_or(Ok(()), |at| {
+            Err(ParseError::new(at, cause, "Put a note after it, or remove it"))
+        })
     }
 
     /// Lets a last `&` lead back to the first note, in a loop of this `length`.
-    pub fn slur_round(&mut self, length: u64) {
+    pub fn slur_to_start(&mut self, length: u64) {
         if let Some(first) = self.notes.first_mut()
             && first.start == 0
             && self.length == length
@@ -80,7 +81,7 @@ impl<'a> Phrase<'a> {
     }
 
     /// The last note, unless a rest has come since.
-    fn sounding(&mut self) -> Option<&mut Played<'a>> {
+    fn sounding(&mut self) -> Option<&mut NoteEvent<'a>> {
         self.notes.last_mut().filter(|note| note.start + note.length == self.length)
     }
 }
@@ -114,14 +115,14 @@ pub(super) struct Scope {
     entered_at: Option<usize>,
 }
 
-pub(super) struct Performer<'a, 'b> {
+pub(super) struct Sequencer<'a, 'b> {
     pub document: &'a Document<'a>,
     pub settings: &'b mut Settings<'a>,
     pub phrase: &'b mut Phrase<'a>,
     pub budget: &'b mut Budget,
 }
 
-impl<'a> Performer<'a, '_> {
+impl<'a> Sequencer<'a, '_> {
     pub fn play(&mut self, items: &'a [Item<'a>], scope: Scope) -> Result<()> {
         for item in items {
             self.budget.spend(1, scope.entered_at.unwrap_or(item.at))?;
@@ -136,7 +137,11 @@ impl<'a> Performer<'a, '_> {
         let entered_at = scope.entered_at.or(Some(at));
         let inner = Scope { depth: scope.depth + 1, entered_at, ..scope };
         let needs_note = |sign| {
-            Fault::new(at, format!("this `{sign}` follows no note"), "Put it straight after one")
+            ParseError::new(
+                at,
+                format!("this `{sign}` follows no note"),
+                "Put it straight after one",
+            )
         };
         match &item.kind {
             &Kind::Note(semitone, length) => self.note(at, semitone, &[], length, scope)?,
@@ -164,7 +169,7 @@ impl<'a> Performer<'a, '_> {
                 let note = self.phrase.sounding().ok_or_else(|| needs_note('~'))?;
                 if note.glide != 0 {
                     let fix = "Join two glides with `&`, as in `c4~g & g4~c`";
-                    return Err(Fault::new(at, "this note glides already", fix));
+                    return Err(ParseError::new(at, "this note glides already", fix));
                 }
                 note.glide = target - note.key;
             }
@@ -173,7 +178,7 @@ impl<'a> Performer<'a, '_> {
                 self.settings.octave += by;
                 if !(0..=8).contains(&self.settings.octave) {
                     let cause = format!("this moves to octave {}", self.settings.octave);
-                    return Err(Fault::new(at, cause, "Keep to octaves 0 to 8"));
+                    return Err(ParseError::new(at, cause, "Keep to octaves 0 to 8"));
                 }
             }
             &Kind::DefaultLength(length) => {
@@ -184,7 +189,7 @@ impl<'a> Performer<'a, '_> {
             &Kind::Transpose(semitones) => self.settings.transpose = semitones,
             &Kind::Instrument(name) => {
                 let known = &document.instruments;
-                let unknown = || Fault::unknown("instrument", name, known.keys().copied());
+                let unknown = || ParseError::unknown("instrument", name, known.keys().copied());
                 self.settings.patch = known.get(name.text).ok_or_else(unknown)?;
             }
             &Kind::Pattern(name, semitones) => self.pattern(name, semitones, inner)?,
@@ -212,7 +217,7 @@ impl<'a> Performer<'a, '_> {
         let under = 3u128.pow(scope.triplets) << length.dots;
         if !over.is_multiple_of(under) {
             let cause = "this length is divided too finely to keep exact time";
-            return Err(Fault::new(at, cause, "Use fewer dots or triplets"));
+            return Err(ParseError::new(at, cause, "Use fewer dots or triplets"));
         }
         Ok((over / under) as u64)
     }
@@ -230,7 +235,7 @@ impl<'a> Performer<'a, '_> {
         let length = self.length(at, length, scope)?;
         let start = self.phrase.length;
         let slurred = self.phrase.slur.take().is_some();
-        self.phrase.notes.push(Played {
+        self.phrase.notes.push(NoteEvent {
             at,
             start,
             length,
@@ -251,22 +256,26 @@ impl<'a> Performer<'a, '_> {
         let Some(patch) = self.document.drums.get(letter.text) else {
             let known = Vec::from_iter(self.document.drums.keys().copied()).join(", ");
             let fix = format!("Write notes and commands in lower case; the drums are {known}");
-            return Err(Fault::new(letter.at, format!("there is no drum `{}`", letter.text), fix));
+            return Err(ParseError::new(
+                letter.at,
+                format!("there is no drum `{}`", letter.text),
+                fix,
+            ));
         };
         self.note(letter.at, 0, &[], length, scope)?;
         if let Some(note) = self.phrase.notes.last_mut() {
-            *note = Played { patch, key: patch.note, is_drum: true, ..*note };
+            *note = NoteEvent { patch, key: patch.note, is_drum: true, ..*note };
         }
         Ok(())
     }
 
     fn pattern(&mut self, name: Name, semitones: i32, scope: Scope) -> Result<()> {
         let known = &self.document.patterns;
-        let unknown = || Fault::unknown("pattern", name, known.keys().copied());
+        let unknown = || ParseError::unknown("pattern", name, known.keys().copied());
         let items = known.get(name.text).ok_or_else(unknown)?;
-        if scope.depth > DEEPEST {
-            let cause = format!("patterns and brackets go more than {DEEPEST} deep here");
-            return Err(Fault::new(name.at, cause, "Check that no pattern plays itself"));
+        if scope.depth > MAX_DEPTH {
+            let cause = format!("patterns and brackets go more than {MAX_DEPTH} deep here");
+            return Err(ParseError::new(name.at, cause, "Check that no pattern plays itself"));
         }
         let before = *self.settings;
         self.play(items, Scope { transpose: scope.transpose + semitones, ..scope })?;
@@ -301,7 +310,7 @@ impl<'a> Performer<'a, '_> {
         };
         let number = self.phrase.bar_start / bar + 1;
         let cause = format!("bar {number}, which ends here, is {mismatch} for {beats}/{beat} time");
-        Err(Fault::new(at, cause, fix))
+        Err(ParseError::new(at, cause, fix))
     }
 }
 

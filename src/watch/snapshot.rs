@@ -15,14 +15,14 @@ use crate::pack::Inputs;
 
 /// Each file's size and time.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Survey(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+pub(super) struct Snapshot(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
-impl Survey {
-    pub(super) fn of(cart: &Path) -> Self {
-        let mut survey = Self::default();
-        let mut waiting = vec![cart.to_path_buf()];
+impl Snapshot {
+    pub(super) fn of_folder(cart: &Path) -> Self {
+        let mut snapshot = Self::default();
+        let mut pending = vec![cart.to_path_buf()];
         let mut seen = BTreeSet::new();
-        while let Some(folder) = waiting.pop() {
+        while let Some(folder) = pending.pop() {
             // A link can lead back to a folder above it.
             if !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
                 continue;
@@ -33,35 +33,36 @@ impl Survey {
                 let name = name.to_string_lossy();
                 let is_top = folder == cart;
                 match fs::metadata(&path) {
-                    _ if is_scratch(&name) => {}
+                    _ if is_editor_file(&name) => {}
                     Ok(found) if found.is_dir() => {
-                        let is_unused = is_top && UNUSED_FOLDERS.contains(&&*name);
-                        if !is_unused && !is_output(&path) {
-                            waiting.push(path);
+                        let is_ignored = is_top && IGNORED_FOLDERS.contains(&&*name);
+                        if !is_ignored && !is_build_folder(&path) {
+                            pending.push(path);
                         }
                     }
                     Ok(found) if !is_top || is_source(&path) => {
-                        survey.0.insert(path, (found.len(), found.modified().ok()));
+                        snapshot.0.insert(path, (found.len(), found.modified().ok()));
                     }
                     _ => {}
                 }
             }
         }
-        survey
+        snapshot
     }
 
     /// The files that the last build read, which may be outside the cart's folder.
     pub(super) fn of_inputs(inputs: &Inputs) -> Self {
         let skip = |path: &Path| {
-            is_scratch(&path.file_name().unwrap_or_default().to_string_lossy()) || is_output(path)
+            is_editor_file(&path.file_name().unwrap_or_default().to_string_lossy())
+                || is_build_folder(path)
         };
-        let mut survey = Self::default();
+        let mut snapshot = Self::default();
         for path in inputs.files(skip) {
             if let Ok(found) = fs::metadata(&path) {
-                survey.0.insert(path, (found.len(), found.modified().ok()));
+                snapshot.0.insert(path, (found.len(), found.modified().ok()));
             }
         }
-        survey
+        snapshot
     }
 
     /// Whether a file was written between `time` and now.
@@ -71,15 +72,15 @@ impl Survey {
     }
 }
 
-const UNUSED_FOLDERS: [&str; 4] = ["target", "tests", "examples", "benches"];
+const IGNORED_FOLDERS: [&str; 4] = ["target", "tests", "examples", "benches"];
 
 /// Whether Cargo builds in this folder.
-fn is_output(folder: &Path) -> bool {
+fn is_build_folder(folder: &Path) -> bool {
     folder.join("CACHEDIR.TAG").exists()
 }
 
 /// Hidden files, and the swap, backup and test files of editors.
-fn is_scratch(name: &str) -> bool {
+fn is_editor_file(name: &str) -> bool {
     let endings = ["~", ".bak", ".tmp", ".swp", "___jb_tmp___", "___jb_old___"];
     name.starts_with(['.', '#']) || name == "4913" || endings.iter().any(|end| name.ends_with(end))
 }
