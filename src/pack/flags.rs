@@ -12,18 +12,19 @@ use super::{
     tools::{self, Rustc, TARGET},
 };
 
-/// How a cart is built. Both give the same game.
+/// How a cart is built. Both modes give the same game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// Small, fast and reproducible. Cargo talks to the terminal.
+    /// The cart is small, fast and reproducible. Cargo talks to the terminal.
     Full,
-    /// Soon ready, and hungrier for fuel. Cargo is silent, and a failure is a `CompileError`.
+    /// The build is fast, and the cart uses more fuel. Cargo is silent, and a failure is a
+    /// `CompileError`.
     Quick,
 }
 
 const STACK_BYTES: u32 = 512 << 10;
 
-/// The command that builds the cart's module.
+/// Returns the command that builds the cart's module.
 ///
 /// The modes differ only in the options of the cart's own crate, so they share its dependencies.
 pub(super) fn command(project: &Project, remaps: &[String], mode: Mode) -> Command {
@@ -63,7 +64,8 @@ pub(super) fn command(project: &Project, remaps: &[String], mode: Mode) -> Comma
     cargo
 }
 
-/// Flags that rename every folder of this machine that a panic's location could mention.
+/// Returns the flags that rename every folder of this machine that a panic's location could
+/// mention.
 pub(super) fn remaps(project: &Project, rustc: &Rustc) -> Vec<String> {
     let mut names: Vec<(PathBuf, String)> = Vec::new();
     if let Some(home) = env::home_dir() {

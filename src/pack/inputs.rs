@@ -8,7 +8,7 @@ use std::{
 use super::project::Project;
 use crate::storage::files_under;
 
-/// As deep as the folders of `assets` may go.
+/// This is as deep as the folders of `assets` may go.
 const MAX_DEPTH: usize = 16;
 
 /// Files and whole folders: code, assets, and whatever they refer to.
@@ -24,7 +24,8 @@ impl Inputs {
         Self(paths)
     }
 
-    /// Each file that exists now, less the files and folders inside a listed one that `skip` names.
+    /// Returns each file that exists now, less the files and folders inside a listed one that
+    /// `skip` names.
     pub fn files(&self, skip: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let mut files = Vec::new();
         for path in &self.0 {

@@ -18,7 +18,7 @@ const SETTINGS: [(&str, &str); 10] = [
     ("strip", "false"),
 ];
 
-/// Cargo's arguments that define the profile `dotori`.
+/// Returns Cargo's arguments that define the profile `dotori`.
 pub(super) fn arguments(project: &Project) -> BTreeSet<String> {
     let own = SETTINGS.map(|(key, value)| format!("--config=profile.dotori.{key}={value}"));
     let mut arguments = BTreeSet::from(own);

@@ -63,7 +63,7 @@ impl Project {
         })
     }
 
-    /// Whether a file is one that builds write.
+    /// Returns whether a file is one that builds write.
     pub(super) fn is_generated(&self, path: &Path) -> bool {
         // The profile's folders are named, since the one above them may hold the cart too.
         let is_under = |root: &PathBuf| {
@@ -73,7 +73,7 @@ impl Project {
     }
 }
 
-/// Without dependencies, this needs no network and no lock.
+/// Runs `cargo metadata`. Without dependencies, it needs no network and no lock.
 fn metadata(folder: &Path) -> Result<Metadata> {
     let arguments = ["metadata", "--no-deps", "--format-version=1", "--color=never"];
     let json = tools::output(tools::cargo(folder).args(arguments))?;

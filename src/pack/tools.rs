@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow, bail};
 
 pub(super) const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Cargo, run in `folder` so that the toolchain and settings there apply.
+/// Prepares to run Cargo in `folder`, so that the toolchain and settings there apply.
 pub fn cargo(folder: &Path) -> Command {
     let mut cargo = tool("CARGO", "cargo", folder);
     if let Some(rustc) = program("RUSTC") {
@@ -24,7 +24,7 @@ pub fn cargo(folder: &Path) -> Command {
     cargo
 }
 
-/// Where Cargo keeps the user's settings and downloads.
+/// Returns where Cargo keeps the user's settings and downloads.
 pub(super) fn cargo_home() -> Option<PathBuf> {
     env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")))
 }
@@ -35,14 +35,15 @@ fn tool(variable: &str, default: &str, folder: &Path) -> Command {
     command
 }
 
-/// The program that a variable names. A relative path starts where the user is, not in the cart.
+/// Returns the program that a variable names. A relative path starts where the user is, not in the
+/// cart.
 fn program(variable: &str) -> Option<OsString> {
     let name = env::var_os(variable).filter(|name| !name.is_empty())?;
     let is_path = Path::new(&name).components().count() > 1;
     Some(path::absolute(&name).ok().filter(|_| is_path).map_or(name, Into::into))
 }
 
-/// What a command prints, or its complaint as the error.
+/// Runs a command and returns what it prints. If it fails, its stderr is the error.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().map_err(|cause| cannot_run(command, &cause))?;
     if !output.status.success() {

@@ -50,7 +50,8 @@ pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
     Ok(names.title)
 }
 
-/// Whether a workspace above has the folder as a member. A root of its own would break that one.
+/// Returns whether a workspace above has the folder as a member. A root of its own would break that
+/// one.
 fn is_workspace_member(folder: &Path) -> bool {
     let arguments = ["locate-project", "--workspace", "--message-format=plain"];
     let root = tools::output(tools::cargo(folder).args(arguments)).ok();

@@ -12,11 +12,11 @@ const RESERVED_NAMES: &str = "abstract alloc as async await become box break bui
     unsized use virtual where while yield";
 
 pub(super) struct Names {
-    /// For Cargo: `moth-lamp`.
+    /// The package's name in Cargo, such as `moth-lamp`.
     pub package: String,
-    /// For saves, which strangers' games must not share: `moth-lamp-3fa29c01`.
+    /// The name of the save, such as `moth-lamp-3fa29c01`. Strangers' games must not share it.
     pub id: String,
-    /// For players: `Moth Lamp`.
+    /// The name that players see, such as `Moth Lamp`.
     pub title: String,
 }
 

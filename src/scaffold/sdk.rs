@@ -23,7 +23,7 @@ pub(super) enum Sdk {
 }
 
 impl Sdk {
-    /// What `--sdk` names, or else the sources that this program was built from.
+    /// Returns what `--sdk` names, or else the sources that this program was built from.
     pub(super) fn find(given: Option<&str>) -> Result<Self> {
         let Some(given) = given else { return Self::own() };
         if given.contains("://") {
@@ -68,7 +68,7 @@ impl Sdk {
         folder.canonicalize().ok().map(Self::Folder)
     }
 
-    /// A dependency on `crates/NAME`, in TOML.
+    /// Returns a dependency on `crates/NAME`, in TOML.
     pub(super) fn dependency(&self, name: &str) -> Result<String> {
         Ok(match self {
             Self::Git(url) => format!("{{ git = {} }}", quoted(url)),
@@ -89,7 +89,7 @@ impl Sdk {
         })
     }
 
-    /// The versions of other crates that this copy was tested with.
+    /// Returns the versions of other crates that this copy was tested with.
     pub(super) fn lock_file(&self) -> Option<Vec<u8>> {
         let folder = match self {
             Self::Folder(folder) => folder,

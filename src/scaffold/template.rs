@@ -37,9 +37,9 @@ const WORKSPACE_PART: &str = "\n# This keeps the game apart";
 /// A new cart's files, by their names in its folder.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Files {
-    /// Those that make the cart. Its manifest is that of a workspace's member.
+    /// The files that make the cart. Its manifest is that of a workspace's member.
     pub required: Vec<(&'static str, Vec<u8>)>,
-    /// Those that a repository may have already.
+    /// The files that a repository may have already.
     pub optional: Vec<(&'static str, Vec<u8>)>,
     /// The manifest of a cart that is a workspace of its own.
     pub root_manifest: String,

@@ -68,12 +68,12 @@ impl<T: Send + 'static> Watcher<T> {
         Self { events, stop, thread: Some(thread) }
     }
 
-    /// The oldest news that has not been taken. It never waits.
+    /// Takes the oldest event, if there is one. It never waits.
     pub fn poll(&self) -> Option<Rebuild<T>> {
         self.events.try_recv().ok()
     }
 
-    /// The same, waiting up to `timeout` for some.
+    /// Takes the oldest event, and waits up to `timeout` if there is none yet.
     pub fn wait(&self, timeout: Duration) -> Option<Rebuild<T>> {
         self.events.recv_timeout(timeout).ok()
     }

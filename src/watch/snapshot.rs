@@ -50,7 +50,7 @@ impl Snapshot {
         snapshot
     }
 
-    /// The files that the last build read, which may be outside the cart's folder.
+    /// Records the files that the last build read, which may be outside the cart's folder.
     pub(super) fn of_inputs(inputs: &Inputs) -> Self {
         let skip = |path: &Path| {
             is_editor_file(&path.file_name().unwrap_or_default().to_string_lossy())
@@ -65,7 +65,7 @@ impl Snapshot {
         snapshot
     }
 
-    /// Whether a file was written between `time` and now.
+    /// Returns whether a file was written between `time` and now.
     pub(super) fn has_change_since(&self, time: SystemTime) -> bool {
         let since = time..=SystemTime::now();
         self.0.values().any(|(_, modified)| modified.is_some_and(|it| since.contains(&it)))
@@ -74,18 +74,19 @@ impl Snapshot {
 
 const IGNORED_FOLDERS: [&str; 4] = ["target", "tests", "examples", "benches"];
 
-/// Whether Cargo builds in this folder.
+/// Returns whether Cargo builds in this folder.
 fn is_build_folder(folder: &Path) -> bool {
     folder.join("CACHEDIR.TAG").exists()
 }
 
-/// Hidden files, and the swap, backup and test files of editors.
+/// Returns whether a file is hidden, or is an editor's swap, backup or test file.
 fn is_editor_file(name: &str) -> bool {
     let endings = ["~", ".bak", ".tmp", ".swp", "___jb_tmp___", "___jb_old___"];
     name.starts_with(['.', '#']) || name == "4913" || endings.iter().any(|end| name.ends_with(end))
 }
 
-/// Beside `Cargo.toml` are also lock files, logs and cartridges, which a build or a run writes.
+/// Returns whether a file beside `Cargo.toml` is a source. Lock files, logs and cartridges are not,
+/// because a build or a run writes them.
 fn is_source(file: &Path) -> bool {
     let ending = file.extension().unwrap_or_default();
     file.ends_with("demo.replay")

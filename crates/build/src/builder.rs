@@ -68,29 +68,29 @@ pub struct Output {
 }
 
 impl Output {
-    /// The body of the cart's `assets` module.
+    /// Returns the body of the cart's `assets` module.
     #[doc(hidden)]
     pub fn code(&self) -> &str {
         &self.code
     }
 
-    /// The encoded asset pack.
+    /// Returns the encoded asset pack.
     #[doc(hidden)]
     pub fn pack(&self) -> &[u8] {
         &self.pack
     }
 
-    /// The first fault of each file that has one.
+    /// Returns the first fault of each file that has one.
     pub fn errors(&self) -> &[Error] {
         &self.errors
     }
 
-    /// What was imported, but perhaps not as meant.
+    /// Returns what was imported, but perhaps not as meant.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// The files and folders that the result depends on. Some may not exist yet.
+    /// Returns the files and folders that the result depends on. Some may not exist yet.
     #[doc(hidden)]
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
@@ -109,7 +109,7 @@ impl Output {
 }
 
 impl Builder {
-    /// An importer with nothing added.
+    /// Creates an importer with no checks added.
     pub fn new() -> Self {
         Self::default()
     }
@@ -212,7 +212,7 @@ fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
     }
 }
 
-/// A warning for a file that its author probably took for an asset.
+/// Returns a warning for a file that its author probably took for an asset.
 fn unused_file_warning(path: &Path) -> Option<Warning> {
     let fix = match extension(path).as_str() {
         "toml" => "Give a sidecar the name of the picture, map or font beside it",

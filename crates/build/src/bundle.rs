@@ -23,7 +23,8 @@ pub(crate) struct SpriteRun {
 /// A cart's assets, part way through import.
 #[derive(Debug, Default)]
 pub(crate) struct Bundle {
-    /// Push fonts and sounds here. Its colours and sprites are filled in last, from `runs`.
+    /// Importers push fonts and sounds here. The colours and sprites are filled in last, from
+    /// `runs`.
     pub pack: Pack,
     pub runs: Vec<SpriteRun>,
     pub warnings: Vec<Warning>,

@@ -14,7 +14,7 @@ const OPTIONAL_FILES: [&str; 3] = ["assets", "label.png", "demo.replay"];
 /// The variable in which the console gives Cargo a cart's [`optional_files`].
 pub const OPTIONAL_FILES_VARIABLE: &str = "DOTORI_OPTIONAL_FILES";
 
-/// Which of its optional files the cart in a folder has.
+/// Returns which of its optional files the cart in a folder has.
 pub fn optional_files(cart: &Path) -> String {
     let present = OPTIONAL_FILES.into_iter().filter(|name| cart.join(name).exists());
     present.collect::<Vec<_>>().join(",")
@@ -25,7 +25,7 @@ impl Builder {
     ///
     /// # Panics
     ///
-    /// If it is not called from a build script.
+    /// Panics if it is not called from a build script.
     pub fn run(self) {
         let folder =
             |name| PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"));
@@ -70,7 +70,8 @@ fn watch(cart: &Path, inputs: &[PathBuf], out: &Path) {
     }
 }
 
-/// What to watch in place of `absent` where links cannot be made, as on most Windows machines.
+/// Returns what to watch in place of `absent` where links cannot be made, as on most Windows
+/// machines.
 ///
 /// Watching the cart's own folder would take in `target`, and so rebuild every time. The console
 /// says which optional files there are. Under plain Cargo, the next edit of the code finds them.

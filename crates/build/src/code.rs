@@ -14,7 +14,7 @@ pub(crate) enum Item {
 }
 
 impl Item {
-    /// A constant of one of the SDK's types, such as `Sprite`. `value` uses full paths.
+    /// Makes a constant of one of the SDK's types, such as `Sprite`. `value` uses full paths.
     pub(crate) fn sdk(type_name: &str, value: impl Into<String>) -> Self {
         Self::Constant(format!("::dotori_sdk::{type_name}"), value.into())
     }
@@ -23,7 +23,7 @@ impl Item {
 /// Items with distinct names.
 #[derive(Debug, Default)]
 pub(crate) struct Module {
-    /// Each identifier with its origin and item.
+    /// This maps each identifier to its origin and item.
     items: BTreeMap<(bool, String), (String, Item)>,
     raw: String,
 }
@@ -44,7 +44,7 @@ impl Module {
         Ok(())
     }
 
-    /// The origin of the constant that `name` would clash with.
+    /// Returns the origin of the constant that `name` would clash with.
     pub(crate) fn origin_of_constant(&self, name: &str) -> Option<&str> {
         self.items.get(&(false, name::constant(name))).map(|(origin, _)| origin.as_str())
     }
@@ -59,7 +59,7 @@ impl Module {
         self.raw.push('\n');
     }
 
-    /// The module's body.
+    /// Returns the module's body.
     pub(crate) fn to_code(&self) -> String {
         let mut code = self.raw.clone();
         for ((_, identifier), (origin, item)) in &self.items {

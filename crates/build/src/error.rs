@@ -24,56 +24,56 @@ struct Report {
 }
 
 impl Error {
-    /// An error in `file`. `cause` starts in lower case, `fix` is a sentence, and neither ends in
-    /// a full stop.
+    /// Creates an error in `file`. `cause` starts in lower case, `fix` is a sentence, and neither
+    /// ends in a full stop.
     pub fn new(file: impl AsRef<Path>, cause: impl fmt::Display, fix: impl fmt::Display) -> Self {
         let cause = cause.to_string();
         let fix = fix.to_string();
         Self(Box::new(Report { file: file.as_ref().into(), position: None, cause, fix }))
     }
 
-    /// The same error at a line and column, both counted from 1.
+    /// Places the error at a line and column, both counted from 1.
     #[must_use]
     pub fn at(mut self, line: usize, column: usize) -> Self {
         self.0.position = Some((line, column));
         self
     }
 
-    /// The same error at a byte offset into the file's `text`.
+    /// Places the error at a byte offset into the file's `text`.
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         self.at(before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
 
-    /// The same error at `part`, which is a slice of the file's `text`.
+    /// Places the error at `part`, which is a slice of the file's `text`.
     pub(crate) fn at_part(self, text: &str, part: &str) -> Self {
         self.at_offset(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()))
     }
 
-    /// The same report, for a fault that does not stop the import.
+    /// Turns the error into a warning, which does not stop the import.
     pub(crate) fn into_warning(self) -> Warning {
         Warning(self.0)
     }
 
-    /// The file at fault.
+    /// Returns the file at fault.
     pub fn file(&self) -> &Path {
         &self.0.file
     }
 
-    /// The line and column, both counted from 1.
+    /// Returns the line and column, both counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.position
     }
 }
 
 impl Warning {
-    /// The file that it is about.
+    /// Returns the file that it is about.
     pub fn file(&self) -> &Path {
         &self.0.file
     }
 
-    /// The line and column, both counted from 1.
+    /// Returns the line and column, both counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.position
     }

@@ -36,13 +36,13 @@ impl Kind {
         matches!(self, Self::Grid | Self::Tiled)
     }
 
-    /// Whether a `.toml` file of the same name belongs to it.
+    /// Returns whether a `.toml` file of the same name belongs to it.
     pub(crate) fn takes_sidecar(self) -> bool {
         matches!(self, Self::Grid | Self::Png | Self::Aseprite | Self::Font)
     }
 }
 
-/// In lower case, and empty if there is none.
+/// Returns the extension in lower case, or an empty string if there is none.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

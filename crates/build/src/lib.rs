@@ -34,7 +34,7 @@ pub use preview::{Content, Image, Preview, preview};
 ///
 /// # Panics
 ///
-/// If it is not called from a build script.
+/// Panics if it is not called from a build script.
 pub fn assets() {
     Builder::new().run();
 }

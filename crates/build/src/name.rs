@@ -8,12 +8,12 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     ref return static struct trait true try type typeof unsafe unsized use virtual where while \
     yield";
 
-/// `Big hero` is `BIG_HERO`.
+/// Makes an identifier, so that `Big hero` becomes `BIG_HERO`.
 pub(crate) fn constant(name: &str) -> String {
     identifier(&words(name).to_uppercase())
 }
 
-/// `Big hero` is `big_hero`.
+/// Makes an identifier, so that `Big hero` becomes `big_hero`.
 pub(crate) fn module(name: &str) -> String {
     let name = identifier(&words(name).to_lowercase());
     if matches!(name.as_str(), "crate" | "self" | "super") {
@@ -25,12 +25,12 @@ pub(crate) fn module(name: &str) -> String {
     }
 }
 
-/// The same text however the file system spells accents and Hangul: macOS takes them apart.
+/// Composes accents and Hangul, which macOS takes apart in file names.
 pub(crate) fn nfc(name: &str) -> String {
     name.nfc().collect()
 }
 
-/// The words of `name`, joined by single underscores.
+/// Returns the words of `name`, joined by single underscores.
 fn words(name: &str) -> String {
     let mut spaced = String::new();
     let characters = name.nfkc().collect::<Vec<_>>();

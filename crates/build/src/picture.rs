@@ -2,7 +2,7 @@
 
 use dotori_sdk::Rgb;
 
-/// Pixels row by row. `None` is transparent.
+/// A picture, with its pixels row by row. `None` is transparent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Picture {
     pub w: u32,
@@ -16,7 +16,7 @@ impl Picture {
         Self { w, h, pixels: points.map(|(x, y)| pixel(x, y)).collect() }
     }
 
-    /// Transparent outside the picture.
+    /// Returns a pixel. Everything outside the picture is transparent.
     pub(crate) fn get(&self, x: u32, y: u32) -> Option<Rgb> {
         (x < self.w && y < self.h).then(|| self.pixels[(y * self.w + x) as usize]).flatten()
     }
@@ -30,7 +30,7 @@ impl Picture {
         }
     }
 
-    /// Transparent where the area leaves the picture.
+    /// Copies an area. The copy is transparent where the area leaves the picture.
     pub(crate) fn crop(&self, left: u32, top: u32, w: u32, h: u32) -> Self {
         let mut pixels = Vec::with_capacity(w as usize * h as usize);
         let inside = w.min(self.w.saturating_sub(left)) as usize;

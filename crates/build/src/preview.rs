@@ -42,9 +42,9 @@ pub enum Content {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Image {
-    /// In pixels.
+    /// The width in pixels.
     pub width: u32,
-    /// In pixels.
+    /// The height in pixels.
     pub height: u32,
     /// Red, green, blue and alpha for each pixel, row by row.
     pub rgba: Vec<u8>,
@@ -87,7 +87,7 @@ pub fn preview(path: impl AsRef<Path>, frame: u32) -> Result<Preview, Error> {
     Ok(Preview { content, warnings: bundle.warnings, inputs })
 }
 
-/// `picture` in the colours that the palette has room for. Any warning goes in `bundle`.
+/// Renders `picture` in the colours that the palette has room for. Any warning goes in `bundle`.
 fn render(path: &Path, picture: Picture, bundle: &mut Bundle) -> Content {
     let width = picture.w;
     let height = picture.h;

@@ -18,14 +18,15 @@ const MAX_FOLDERS: usize = 4096;
 /// What a folder holds.
 #[derive(Debug, Default)]
 pub(crate) struct Scan {
-    /// By kind, then by path, so that the pack is the same on every file system.
+    /// Assets are sorted by kind and then by path, so that the pack is the same on every file
+    /// system.
     pub assets: Vec<Asset>,
     /// Files that are neither an asset nor a sidecar.
     pub others: Vec<PathBuf>,
     folders: usize,
 }
 
-/// Everything in `folder` and below. A folder that does not exist is empty.
+/// Finds everything in `folder` and below. A folder that does not exist is empty.
 pub(crate) fn scan(folder: &Path) -> Result<Scan, Error> {
     let mut scan = Scan::default();
     if folder.symlink_metadata().is_ok() {
@@ -35,7 +36,7 @@ pub(crate) fn scan(folder: &Path) -> Result<Scan, Error> {
     Ok(scan)
 }
 
-/// The asset at `path`, with the sidecar that it would have in a cart.
+/// Returns the asset at `path`, with the sidecar that it would have in a cart.
 pub(crate) fn find_asset(path: &Path) -> Option<Asset> {
     let asset_alone = Asset { kind: Kind::of(path)?, path: path.into(), sidecar: None };
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
@@ -103,7 +104,7 @@ impl Scan {
     }
 }
 
-/// What is worth looking at in `folder`, in order.
+/// Lists `folder` in order, without its junk files.
 fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<std::io::Result<Vec<_>>>()?;
@@ -112,7 +113,7 @@ fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Whether a name is of the kind that editors, archivers and file managers leave behind.
+/// Returns whether a name is of the kind that editors, archivers and file managers leave behind.
 fn is_junk_file(name: &str) -> bool {
     const ENDINGS: [&str; 9] =
         ["~", ".bak", ".old", ".orig", ".rej", ".swp", ".tmp", ".autosave", ":zone.identifier"];

@@ -56,7 +56,8 @@ impl<'a> Parser<'a> {
         self.error(at, cause, "Correct the line, or export the font again")
     }
 
-    /// The first word of the next line that says anything, and the rest of that line.
+    /// Reads the first word of the next line that is not blank or a comment, and the rest of that
+    /// line.
     fn line(&mut self) -> Result<(&'a str, &'a str), Error> {
         for line in self.lines.by_ref() {
             let line = line.trim_ascii();
@@ -69,7 +70,7 @@ impl<'a> Parser<'a> {
         Err(self.error(end, "the font is cut short before ENDFONT", "Export it again"))
     }
 
-    /// The first numbers of `values`, each within its range.
+    /// Parses the first numbers of `values`, each within its range.
     fn numbers<const N: usize>(
         &self,
         values: &str,
@@ -122,7 +123,7 @@ impl<'a> Parser<'a> {
         Ok(Bdf { ascent, descent, glyphs, warning })
     }
 
-    /// Also returns the word that ended the header.
+    /// Reads the header, and also returns the word that ended it.
     fn header(&mut self) -> Result<(Header<'a>, &'a str), Error> {
         let first = self.line().map_or(self.text, |line| line.0);
         if first != "STARTFONT" {
@@ -158,7 +159,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Pixels above and below the baseline.
+    /// Returns the number of pixels above and below the baseline.
     fn extent(&self, header: &Header, at: &str) -> Result<(u8, u8), Error> {
         let ascent = header.ascent.or(header.bounds.map(|[_, h, _, y]| (h + y).max(0)));
         let descent = header.descent.or(header.bounds.map(|[.., y]| (-y).max(0)));

@@ -4,13 +4,13 @@ use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_874};
 
 /// The pictures that the IBM PC's fonts have for the codes from 1 to 31.
 const CP437_LOW: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-/// Its characters from 127 up. `encoding_rs` has only the encodings of the web.
+/// The IBM PC's characters from 127 up. `encoding_rs` has only the encodings of the web.
 const CP437_HIGH: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
     └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 
 #[derive(Clone, Copy)]
 pub(super) enum Charset {
-    /// Also Latin-1, and any set of a font's own.
+    /// This also covers Latin-1, and any set of a font's own.
     Unicode,
     /// Each code is the bytes of a character in this encoding, once these bits are set.
     Legacy(&'static Encoding, u32),
@@ -21,7 +21,8 @@ pub(super) enum Charset {
 }
 
 impl Charset {
-    /// The set with a name such as `KSC5601.1987-0`, or `None` if no code of it can be read.
+    /// Returns the set with a name such as `KSC5601.1987-0`, or `None` if no code of it can be
+    /// read.
     pub(super) fn named(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let is = |families: &[&str]| families.iter().any(|family| name.starts_with(family));

@@ -13,7 +13,7 @@ use crate::{Error, bundle::Bundle, code::Item, kind::Asset};
 const FIRST_ID: usize = 2;
 const MAX_FONTS: usize = 254;
 
-/// A `Font` constant.
+/// Adds a font to the pack, and returns its `Font` constant.
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
     if bundle.pack.fonts.len() == MAX_FONTS {
         let cause = format!("with this font the cart passes the limit of {MAX_FONTS}");

@@ -9,7 +9,7 @@ const COLUMNS: usize = 32;
 const PAGE: usize = 16 * COLUMNS;
 const MARGIN: u32 = 4;
 
-/// Each is shown if the font has all of it.
+/// Each sample is shown if the font has all of it.
 const SAMPLES: [&str; 9] = [
     "도토리 Dotori",
     "Six jumpy squirrels vow to bring back a dozen acorns for the fox.",
@@ -27,7 +27,7 @@ impl Typeface {
         self.data.glyphs.len().div_ceil(PAGE).max(1)
     }
 
-    /// `page` is below [`pages`](Self::pages).
+    /// Draws one page of the specimen. `page` must be below [`pages`](Self::pages).
     pub(crate) fn specimen(&self, page: usize) -> Picture {
         let samples = SAMPLES.iter().filter(|sample| sample.chars().all(|c| self.has(c)));
         let samples: Vec<_> = samples.collect();

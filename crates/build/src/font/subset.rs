@@ -65,7 +65,7 @@ pub(super) fn apply(path: &Path, font: &mut Typeface, bundle: &mut Bundle) -> Re
     Ok(())
 }
 
-/// The characters of a text file, or of all the text files in a folder.
+/// Adds the characters of a text file, or of all the text files in a folder.
 fn add_used(path: &Path, wanted: &mut BTreeSet<char>, bundle: &mut Bundle) -> Result<(), Error> {
     bundle.claim(path);
     if !path.is_dir() {
@@ -92,7 +92,7 @@ fn add_characters(text: &str, wanted: &mut BTreeSet<char>) {
     wanted.extend(text.split("\\u").skip(1).filter_map(escaped_character));
 }
 
-/// The character that follows a `\u`: `{b3c4}` in Rust, or `b3c4` in JSON and TOML.
+/// Returns the character that follows a `\u`: `{b3c4}` in Rust, or `b3c4` in JSON and TOML.
 fn escaped_character(text: &str) -> Option<char> {
     let digits = match text.strip_prefix('{') {
         Some(rest) => rest.split_once('}')?.0,
@@ -101,7 +101,7 @@ fn escaped_character(text: &str) -> Option<char> {
     char::from_u32(u32::from_str_radix(&digits.replace('_', ""), 16).ok()?)
 }
 
-/// `a-z`, `U+0061-U+007A`, or one end alone.
+/// Parses `a-z`, `U+0061-U+007A`, or one end alone.
 fn range(text: &str) -> Option<RangeInclusive<char>> {
     let end = |text: &str| {
         let text = text.trim();

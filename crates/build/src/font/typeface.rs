@@ -65,13 +65,14 @@ impl Typeface {
     }
 }
 
-/// The column and row of each pixel that a glyph draws.
+/// Returns the column and row of each pixel that a glyph draws.
 pub(super) fn ink(glyph: &Glyph) -> impl Iterator<Item = (u8, u8)> {
     let places = (0..glyph.h).flat_map(|row| (0..glyph.w).map(move |column| (column, row)));
     places.filter(|&(column, row)| glyph.inked(column, row))
 }
 
-/// 1 if most of the font's first glyphs end in a blank column, which centred text should not count.
+/// Returns 1 if most of the font's first glyphs end in a blank column, which centred text should
+/// not count.
 fn gap(glyphs: &[Glyph]) -> u8 {
     let spaced = glyphs.iter().take(128).filter_map(|glyph| {
         let last = ink(glyph).map(|pixel| pixel.0).max()?;
@@ -81,7 +82,7 @@ fn gap(glyphs: &[Glyph]) -> u8 {
     (with.len() > without.len()).into()
 }
 
-/// A hollow box on the baseline, as large as `model` if there is one.
+/// Makes a hollow box on the baseline, as large as `model` if there is one.
 fn missing_box(model: Option<&Glyph>, ascent: u8) -> Glyph {
     let top = model.and_then(|model| Some(model.y + i16::from(ink(model).next()?.1)));
     let h = top.map_or(i16::from(ascent) * 3 / 4, |top| i16::from(ascent) - top).clamp(3, 255);

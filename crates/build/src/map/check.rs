@@ -13,33 +13,34 @@ pub struct MapObject<'a> {
 }
 
 impl Map {
-    /// Its file.
+    /// Returns the path of the map's file.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Its columns and rows.
+    /// Returns the number of columns and rows.
     pub fn size(&self) -> (i32, i32) {
         (self.size.w, self.size.h)
     }
 
-    /// A cell's width and height in pixels.
+    /// Returns a cell's width and height in pixels.
     pub fn tile_size(&self) -> (i32, i32) {
         (self.tile_size.w, self.tile_size.h)
     }
 
-    /// The column and row of every cell, row by row.
+    /// Returns the column and row of every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> + Clone + use<> {
         let (w, h) = self.size();
         (0..h).flat_map(move |y| (0..w).map(move |x| (x, y)))
     }
 
-    /// The character written in this cell of a text map, even if it is empty or an object.
+    /// Returns the character written in this cell of a text map, even if it is empty or an object.
     pub fn symbol(&self, cell: (i32, i32)) -> Option<char> {
         self.cell_sources.get(self.index(cell)?)?.1
     }
 
-    /// Whether a tile in this cell, on any layer, has the flag. Cells outside the map have none.
+    /// Returns whether a tile in this cell, on any layer, has the flag. Cells outside the map have
+    /// none.
     pub fn has_flag(&self, cell: (i32, i32), flag: &str) -> bool {
         let Some(index) = self.index(cell) else { return false };
         let mut tiles = self.layers.iter().filter_map(|layer| self.tile(layer.cells[index]));
@@ -48,35 +49,37 @@ impl Map {
         tiles.any(|tile| tile.flags.iter().any(same))
     }
 
-    /// The name in the legend, or the class in Tiled, of the frontmost tile in this cell.
+    /// Returns the name in the legend, or the class in Tiled, of the frontmost tile in this cell.
     pub fn tile_name(&self, cell: (i32, i32)) -> Option<&str> {
         let index = self.index(cell)?;
         let front = self.layers.iter().rev().find_map(|layer| self.tile(layer.cells[index]));
         front.map(|tile| tile.name.as_str())
     }
 
-    /// Every object, in the file's order.
+    /// Returns every object, in the file's order.
     pub fn objects(&self) -> impl ExactSizeIterator<Item = MapObject<'_>> {
         (0..self.objects.len()).map(|index| MapObject { map: self, index })
     }
 
-    /// The map's own property with this name, if it is a whole number.
+    /// Returns the map's own property with this name, if it is a whole number.
     pub fn int(&self, name: &str) -> Option<i32> {
         if let Value::Int(value) = self.properties.get(name)? { Some(*value) } else { None }
     }
 
-    /// The map's own property with this name, if it is text.
+    /// Returns the map's own property with this name, if it is text.
     pub fn text(&self, name: &str) -> Option<&str> {
         if let Value::Text(value) = self.properties.get(name)? { Some(value) } else { None }
     }
 
-    /// An error about the whole map, placed at its first cell. See [`Error::new`] for the wording.
+    /// Creates an error about the whole map, placed at its first cell. See [`Error::new`] for the
+    /// wording.
     pub fn error(&self, cause: impl Display, fix: impl Display) -> Error {
         let (line, column) = self.cell_sources.first().map_or((1, 1), |first| first.0);
         Error::new(&self.path, cause, fix).at(line, column)
     }
 
-    /// An error at the line and column of this cell. In a Tiled map, the message names the cell.
+    /// Creates an error at the line and column of this cell. In a Tiled map, the message names the
+    /// cell.
     pub fn error_at(&self, cell: (i32, i32), cause: impl Display, fix: impl Display) -> Error {
         match self.index(cell).and_then(|index| self.cell_sources.get(index)) {
             Some(&((line, column), _)) => Error::new(&self.path, cause, fix).at(line, column),
@@ -91,30 +94,30 @@ impl Map {
 }
 
 impl<'a> MapObject<'a> {
-    /// What its author called it, or `""`.
+    /// Returns the name that its author gave it, or `""`.
     pub fn name(self) -> &'a str {
         &self.map.objects[self.index].name
     }
 
-    /// What kind of thing it is, or `""`.
+    /// Returns what kind of thing it is, or `""`.
     pub fn class(self) -> &'a str {
         &self.map.objects[self.index].class
     }
 
-    /// Its left, top, width and height in pixels.
+    /// Returns its left, top, width and height in pixels.
     pub fn rect(self) -> (i32, i32, i32, i32) {
         let rect = self.map.objects[self.index].rect;
         (rect.x, rect.y, rect.w, rect.h)
     }
 
-    /// The cell that holds its top-left corner.
+    /// Returns the cell that holds its top-left corner.
     pub fn cell(self) -> (i32, i32) {
         let (x, y, ..) = self.rect();
         let (w, h) = self.map.tile_size();
         (x.div_euclid(w), y.div_euclid(h))
     }
 
-    /// An error at the line and column where it was written.
+    /// Creates an error at the line and column where it was written.
     pub fn error(self, cause: impl Display, fix: impl Display) -> Error {
         let Map { path, text, objects, .. } = self.map;
         if text.is_empty() {

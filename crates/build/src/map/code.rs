@@ -23,7 +23,7 @@ const OBJECT_BYTES: usize = 24;
 /// Where generated code finds the statics, from any depth.
 const STATICS: &str = "crate::assets::__maps";
 
-/// By address, since many frames can share one large picture.
+/// Sprite ids are keyed by address, since many frames can share one large picture.
 type SpriteIds = HashMap<*const TileImage, u32>;
 
 /// Pieces of code, each kept once and numbered from 0.
@@ -62,7 +62,7 @@ impl CellRemap {
         self.0[usize::from(cell & cell::INDEX)] | cell & !cell::INDEX
     }
 
-    /// An expression for the tile in this cell of the map.
+    /// Returns an expression for the tile in this cell of the map.
     pub(super) fn tile(&self, cell: u16) -> String {
         match (self.cell(cell) & cell::INDEX).checked_sub(1) {
             Some(index) => {
@@ -74,7 +74,7 @@ impl CellRemap {
 }
 
 impl Statics {
-    /// Adds a map and the pictures of its tiles. Gives an expression for the map.
+    /// Adds a map and the pictures of its tiles. It returns an expression for the map.
     pub(super) fn add(
         &mut self,
         map: &Map,
@@ -123,7 +123,7 @@ impl Statics {
         Ok((format!("::dotori_sdk::Map::__new(&{STATICS}::MAP_{})", self.maps.len() - 1), remap))
     }
 
-    /// The module that the expressions refer to.
+    /// Returns the module that the expressions refer to.
     pub(super) fn to_code(&self) -> String {
         let mut code = String::from("#[doc(hidden)]\n#[allow(unused_imports)]\npub mod __maps {\n");
         code += "use ::dotori_sdk::{*, abi::map::*};\n";
@@ -167,9 +167,9 @@ impl Statics {
                 let first = bundle.add_sprites(file, new.iter().copied().cloned())?;
                 self.sprites.extend(new.into_iter().cloned().zip(first..));
             }
-            ids.extend(
-                images.into_iter().map(|image| (&raw const *image, self.sprites[&image.picture])),
-            );
+            for image in images {
+                ids.insert(&raw const *image, self.sprites[&image.picture]);
+            }
         }
         Ok(ids)
     }

@@ -194,7 +194,7 @@ fn fields(line: &str, reader: &mut Reader) -> impl Iterator<Item = Field> {
     })
 }
 
-/// `numbered` holds the cell of each number met so far.
+/// Finds what a field stands for. `numbered` holds the cell of each number met so far.
 fn resolve_cell(
     word: &str,
     at: Position,

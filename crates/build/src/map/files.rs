@@ -11,7 +11,7 @@ use dotori_sdk::Rgb;
 use super::model::TileImage;
 use crate::{Error, bundle::Bundle, sheet, source::quoted};
 
-/// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
+/// The limit for pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
 const MAX_PIXELS: u64 = 96 << 20;
 
 /// A file, an area of it, and its colour key.
@@ -23,7 +23,7 @@ pub(super) struct FileCache<'a> {
     /// The cart's `assets` folder, all of which is watched anyway.
     root: Option<PathBuf>,
     watched: HashSet<PathBuf>,
-    /// By each path that has led to them, and by their real paths.
+    /// Pictures are keyed by each path that has led to them, and by their real paths.
     pictures: HashMap<PathBuf, Arc<TileImage>>,
     tiles: HashMap<CropKey, Arc<TileImage>>,
     pixels: u64,
@@ -42,7 +42,7 @@ impl<'a> FileCache<'a> {
         }
     }
 
-    /// The path that `from` means by `name`. Changing that file will now rebuild the cart.
+    /// Returns the path that `from` means by `name`. Changing that file will now rebuild the cart.
     pub(super) fn watch(&mut self, from: &Path, name: &str) -> PathBuf {
         let path = resolve(from, name);
         // Claiming a folder would watch all of it.
@@ -52,7 +52,8 @@ impl<'a> FileCache<'a> {
         path
     }
 
-    /// As [`watch`](Self::watch), for a picture that stays a sprite of its own if it is an asset.
+    /// Works as [`watch`](Self::watch) does, for a picture that stays a sprite of its own if it is
+    /// an asset.
     pub(super) fn share(&mut self, from: &Path, name: &str) {
         let path = resolve(from, name);
         if let Some(root) = &self.root
@@ -64,7 +65,8 @@ impl<'a> FileCache<'a> {
         }
     }
 
-    /// As [`watch`](Self::watch), for a file that must exist. The error is a cause.
+    /// Works as [`watch`](Self::watch) does, for a file that must exist. On failure it returns the
+    /// cause, for the caller to place in the file.
     pub(super) fn find(&mut self, from: &Path, name: &str) -> Result<PathBuf, String> {
         let path = self.watch(from, name);
         if self.pictures.contains_key(&path) || path.is_file() {
@@ -88,7 +90,7 @@ impl<'a> FileCache<'a> {
         Err(cause)
     }
 
-    /// A whole PNG file, decoded once however many maps use it.
+    /// Loads a whole PNG file, which is decoded once however many maps use it.
     pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<TileImage>, Error> {
         if let Some(image) = self.pictures.get(path) {
             return Ok(image.clone());
@@ -108,7 +110,7 @@ impl<'a> FileCache<'a> {
         Ok(image)
     }
 
-    /// A part of `whole`, in which the colour `key` is transparent.
+    /// Cuts out a part of `whole`, in which the colour `key` is transparent.
     pub(super) fn cut(
         &mut self,
         whole: &TileImage,

@@ -14,10 +14,10 @@ use crate::{
 };
 
 pub(super) const MAX_SIDE: usize = MAP_SIDE as usize;
-/// Eight bytes for each cell of the largest map.
+/// This allows eight bytes for each cell of the largest map.
 const MAX_BYTES: u64 = 8 << 20;
 
-/// The text of a map file, which is refused unread if it is over `max` bytes.
+/// Reads the text of a map file, which is refused unread if it is over `max` bytes.
 pub(super) fn read_up_to(path: &Path, max: u64) -> Result<String, Error> {
     source::check_size(path, max, "Split the map")?;
     source::read_text(path)
@@ -78,7 +78,7 @@ impl Map {
         Ok(())
     }
 
-    /// The error for a cell that the legend does not explain.
+    /// Returns the error for a cell that the legend does not explain.
     pub(super) fn not_in_legend(&self, position: Position, what: &str, legend: &Legend) -> Error {
         let name = legend.path.as_deref().map(scan::file_name).unwrap_or_default();
         let keys: Vec<_> = legend.defs.keys().take(40).map(|key| quoted(key)).collect();

@@ -68,7 +68,7 @@ struct Entry {
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellDef {
     pub cell: u16,
-    /// Lacks only its id and its place.
+    /// The object to add, which lacks only its id and its position.
     pub object: Option<Object>,
 }
 
@@ -86,7 +86,7 @@ struct Sheet {
     key: Option<Rgb>,
 }
 
-/// The map's own sidecar, or else the nearest shared legend on the way up to `assets`.
+/// Finds the map's own sidecar, or else the nearest shared legend on the way up to `assets`.
 pub(super) fn find(asset: &Asset) -> Option<PathBuf> {
     let folders: Vec<_> = asset.path.ancestors().skip(1).collect();
     let top = folders.iter().position(|folder| folder.ends_with("assets")).unwrap_or(0);
@@ -154,12 +154,13 @@ impl Legend {
         Ok(legend)
     }
 
-    /// Whether a number that is no key of the legend stands for the tile with that number.
+    /// Returns whether a number that is no key of the legend stands for the tile with that number.
     pub(super) fn takes_numbers(&self) -> bool {
         self.sheet.is_some() || self.defs.is_empty()
     }
 
-    /// The sheet's picture with this number, if there is a sheet. `make_error` places an error.
+    /// Returns the sheet's picture with this number, if there is a sheet. `make_error` places an
+    /// error.
     pub(super) fn image(
         &self,
         number: u32,
@@ -170,10 +171,8 @@ impl Legend {
         let area = grid.area(number).ok_or_else(|| {
             let name = scan::file_name(&image.file);
             let cause = format!("there is no tile {number}: `{name}` has {}", grid.count());
-            make_error(
-                cause,
-                "Count tiles row by row from 0, and check `cell`, `margin` and `spacing`",
-            )
+            let fix = "Count tiles row by row from 0, and check `cell`, `margin` and `spacing`";
+            make_error(cause, fix)
         })?;
         files.cut(image, area, *key).map(Some)
     }
@@ -253,7 +252,8 @@ impl Legend {
 }
 
 impl Entry {
-    /// Flips, then quarter turns, each of which is a transpose and a mirror.
+    /// Returns the cell's flag bits. It flips first and then makes quarter turns, each of which is
+    /// a transpose and a mirror.
     fn flips(&self) -> u16 {
         let start = (self.flip_x, self.flip_y, false);
         let turns = 0..self.turn.rem_euclid(4);
@@ -262,7 +262,7 @@ impl Entry {
     }
 }
 
-/// What `assets::named_tiles` calls the legend at `path`: its map's name, or its folder's.
+/// Returns what `assets::named_tiles` calls the legend at `path`: its map's name, or its folder's.
 fn set_name(path: &Path) -> String {
     let shared = scan::file_name(path).eq_ignore_ascii_case(SHARED_NAME);
     let own = (!shared).then(|| scan::stem(scan::stem(path).as_ref()));
@@ -273,7 +273,7 @@ fn set_name(path: &Path) -> String {
     if names.is_empty() { "legend".into() } else { names.join("_") }
 }
 
-/// A TOML table as properties. `make_error` places an error.
+/// Converts a TOML table to properties. `make_error` places an error.
 pub(super) fn properties(
     table: &Table,
     make_error: impl Fn(Range<usize>, String, &str) -> Error,
@@ -293,14 +293,14 @@ pub(super) fn properties(
             }
         })
     }
-    let entries = table.iter().map(|(key, value)| {
-        let cause =
-            format!("the property {} holds a number that does not fit 32 bits", quoted(key));
-        let converted = convert(value.get_ref());
-        Ok((
-            key.clone(),
-            converted.ok_or_else(|| make_error(value.span(), cause, "Use a smaller one"))?,
-        ))
-    });
-    entries.collect()
+    let mut properties = Properties::new();
+    for (key, value) in table {
+        let Some(converted) = convert(value.get_ref()) else {
+            let cause =
+                format!("the property {} holds a number that does not fit 32 bits", quoted(key));
+            return Err(make_error(value.span(), cause, "Use a smaller one"));
+        };
+        properties.insert(key.clone(), converted);
+    }
+    Ok(properties)
 }

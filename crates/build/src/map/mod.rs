@@ -39,7 +39,7 @@ pub(crate) type Check = Box<dyn Fn(&Map) -> Result<(), Error>>;
 /// What a cart's maps add to its `assets` module.
 #[derive(Default)]
 pub(crate) struct Imported {
-    /// Each item with the file that it is named after. Some of the files are made up.
+    /// Each item is paired with the file that it is named after. Some of the files are made up.
     pub items: Vec<(PathBuf, Item)>,
     /// Code for the top of the module.
     pub statics: String,
@@ -82,7 +82,7 @@ pub(crate) fn import(
     imported
 }
 
-/// The map's visible tile layers.
+/// Draws the map's visible tile layers.
 pub(crate) fn preview(asset: &Asset, bundle: &mut Bundle) -> Result<Picture, Error> {
     picture::draw(&read(asset, &mut FileCache::new(None, bundle))?)
 }
@@ -120,14 +120,14 @@ struct Symbols {
     statics: Statics,
     /// Each folder's maps, with their names.
     folders: BTreeMap<PathBuf, Vec<(String, String)>>,
-    /// By the name of the constant.
+    /// Each object class, keyed by the name of its constant.
     classes: BTreeMap<String, String>,
-    /// By the names of the module and the constant.
+    /// The code of each named tile, keyed by the names of its module and its constant.
     tiles: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 impl Symbols {
-    /// Gives an expression for the map.
+    /// Adds a map and its names, and returns an expression for it.
     fn add(&mut self, map: &Map, bundle: &mut Bundle) -> Result<String, Error> {
         let (code, numbers) = self.statics.add(map, bundle)?;
         let placed = map.objects.iter().map(|object| &object.class);
@@ -190,7 +190,7 @@ impl Symbols {
     }
 }
 
-/// A key that sorts names as people do: `level 2` before `Level 10`.
+/// Returns a key that sorts names as people do: `level 2` before `Level 10`.
 fn natural_order(name: &str) -> Vec<(bool, usize, Vec<u8>)> {
     let name = name.to_lowercase();
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());

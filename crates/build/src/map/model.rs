@@ -75,7 +75,7 @@ pub(super) struct Layer {
     pub hidden: bool,
     pub parallax: Option<([f32; 2], Point)>,
     pub properties: Properties,
-    /// One for each of the map's cells, row by row, laid out as [`cell`] says.
+    /// There is one value for each of the map's cells, row by row, laid out as [`cell`] says.
     pub cells: Vec<u16>,
 }
 
@@ -113,7 +113,7 @@ pub(super) type Properties = BTreeMap<String, Value>;
 pub(super) enum Value {
     Bool(bool),
     Int(i32),
-    /// Always finite.
+    /// The number is always finite.
     Float(f32),
     Text(String),
     Color(Rgb, u8),
@@ -127,7 +127,8 @@ impl Map {
         self.tiles.get(usize::from(cell & cell::INDEX).checked_sub(1)?)
     }
 
-    /// Adds a tile and gives its cell. The error is a cause.
+    /// Adds a tile and gives its cell. On failure it returns the cause, for the caller to place in
+    /// the file.
     pub(super) fn add_tile(&mut self, tile: Tile) -> Result<u16, String> {
         if self.tiles.len() == MAX_TILES {
             return Err(format!("the map uses more different tiles than the limit of {MAX_TILES}"));
@@ -137,7 +138,7 @@ impl Map {
         Ok(self.tiles.len() as u16)
     }
 
-    /// The error is a cause.
+    /// Adds an object. On failure it returns the cause, for the caller to place in the file.
     pub(super) fn add_object(&mut self, object: Object) -> Result<(), String> {
         if self.objects.len() == MAX_OBJECTS {
             return Err(format!("the map has more objects than the limit of {MAX_OBJECTS}"));
@@ -153,8 +154,9 @@ impl Map {
         Ok(())
     }
 
-    /// Counts memory that grows faster than the file does: what a template, a group, a tileset or
-    /// a legend says is copied to everything that inherits it. The error is a cause.
+    /// Counts memory that grows faster than the file does: what a template, a group, a tileset or a
+    /// legend says is copied to everything that inherits it. On failure it returns the cause, for
+    /// the caller to place in the file.
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.inherited_bytes = self.inherited_bytes.saturating_add(bytes);
         if self.inherited_bytes > MAX_INHERITED_BYTES {
@@ -167,7 +169,7 @@ impl Map {
 }
 
 impl Tile {
-    /// The size of its picture when it is turned as `cell` says. Zero if it has none.
+    /// Returns the size of its picture when it is turned as `cell` says, or zero if it has none.
     pub(super) fn picture_size(&self, cell: u16) -> Size {
         let Some((image, _)) = self.frames.first() else { return Size::default() };
         let w = image.picture.w as i32;
@@ -176,7 +178,7 @@ impl Tile {
     }
 }
 
-/// Roughly the bytes that a copy of `properties` takes.
+/// Estimates the bytes that a copy of `properties` takes.
 pub(super) fn estimated_bytes(properties: &Properties) -> usize {
     const ENTRY_BYTES: usize = 200;
     fn value_bytes(value: &Value) -> usize {
@@ -191,7 +193,7 @@ pub(super) fn estimated_bytes(properties: &Properties) -> usize {
     properties.iter().map(|(name, value)| name.len() + value_bytes(value)).sum()
 }
 
-/// The flag bits of a cell, from those of a tile id as Tiled writes it, and the id without them.
+/// Splits one of Tiled's tile ids into a cell's flag bits and the id without them.
 pub(super) fn split_gid(gid: u32) -> (u16, u32) {
     let bit = |bit: u32, flag: u16| if gid >> bit & 1 == 1 { flag } else { 0 };
     // The fourth bit turns hexagons, and Tiled asks that other maps clear it.

@@ -5,7 +5,7 @@ use dotori_sdk::{Point, Rect, Size, abi::CONSOLE_PALETTE};
 use super::model::{FLIP_X, FLIP_Y, Map, TRANSPOSE};
 use crate::{Error, picture::Picture};
 
-/// 8192×8192, which is the largest map at 8 pixels a cell.
+/// This is 8192×8192, which is the largest map at 8 pixels a cell.
 const MAX_PIXELS: i64 = 64 << 20;
 /// Layers and oversized tiles can cover each pixel many times.
 const MAX_PIXELS_DRAWN: i64 = 4 * MAX_PIXELS;
@@ -42,7 +42,7 @@ pub(super) fn draw(map: &Map) -> Result<Picture, Error> {
     Ok(picture)
 }
 
-/// Each cell to draw and the pixels that it covers, from the back to the front.
+/// Returns each cell to draw and the pixels that it covers, from the back to the front.
 fn placed_cells(map: &Map) -> impl Iterator<Item = (u16, Rect)> {
     let Size { w, h } = map.size;
     let size = map.tile_size;

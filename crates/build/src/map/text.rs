@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{Error, kind::Asset, name, scan};
 
-/// Opens and closes the map's properties, if it starts with any.
+/// This line opens and closes the map's properties, if it starts with any.
 const FENCE: &str = "+++";
 const MAX_HEADER_BYTES: usize = 64 << 10;
 
@@ -73,7 +73,7 @@ pub(super) fn no_legend(asset: &Asset) -> Error {
     Error::new(&asset.path, "this text has no legend, so it is not a map", fix)
 }
 
-/// Whether a text with no legend was probably meant as a map.
+/// Returns whether a text with no legend was probably meant as a map.
 pub(super) fn looks_like_a_grid(text: &str) -> bool {
     let mut widths = text.trim().lines().map(|row| row.trim_end().chars().count());
     let first = widths.next();

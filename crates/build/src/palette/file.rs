@@ -12,7 +12,7 @@ use crate::{
     source::{self, parse_hex},
 };
 
-/// The file's distinct colours, in order.
+/// Reads the file's distinct colours, in order.
 pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     let mut colors = match extension(path).as_str() {
         "hex" => hex_list(path, &source::read_text(path)?)?,
@@ -36,7 +36,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     Ok(colors)
 }
 
-/// Colours with spaces, commas or lines between them. `;`, `//` and a lone `#` start comments.
+/// Parses colours with spaces, commas or lines between them. `;`, `//` and a lone `#` start
+/// comments.
 fn hex_list(path: &Path, text: &str) -> Result<Vec<Rgb>, Error> {
     let mut colors = Vec::new();
     for line in text.lines() {

@@ -26,14 +26,14 @@ const MAX_NAMED_COLORS: usize = 8192;
 pub(crate) struct Palette {
     /// The console's colours, then the cart's.
     colors: Vec<Rgb>,
-    /// By RGB value.
+    /// The palette entry of each colour, indexed by its RGB value.
     entries: Vec<u8>,
     /// What `color!` knows.
     named: BTreeSet<Rgb>,
 }
 
 impl Palette {
-    /// The palette in the file `pinned`, or else the one that suits the bundle's sprites.
+    /// Returns the palette in the file `pinned`, or else the one that suits the bundle's sprites.
     pub(crate) fn choose(pinned: Option<&Path>, bundle: &mut Bundle) -> Result<Self, Vec<Error>> {
         let Some(path) = pinned else { return Ok(Self::fit(bundle)) };
         let colors = file::read(path).map_err(|error| vec![error])?;
@@ -45,7 +45,8 @@ impl Palette {
         if errors.is_empty() { Ok(Self::new(own, &histograms)) } else { Err(errors) }
     }
 
-    /// The bundle's own colours, reduced with a warning if there are too many.
+    /// Makes a palette of the bundle's own colours, which are reduced with a warning if there are
+    /// too many.
     pub(crate) fn fit(bundle: &mut Bundle) -> Self {
         let histograms = count(&bundle.runs);
         let mut own = BTreeSet::new();
@@ -85,12 +86,12 @@ impl Palette {
         self.entries[rgb.to_hex() as usize]
     }
 
-    /// What the console shows for a colour of the art.
+    /// Returns what the console shows for a colour of the art.
     pub(crate) fn quantize(&self, rgb: Rgb) -> Rgb {
         self.colors[usize::from(self.entry(rgb))]
     }
 
-    /// How reduction changed a file, if it did.
+    /// Describes how reduction changed a file, if it did.
     fn reduction_warning(&self, histogram: &Histogram) -> Option<Error> {
         let changed =
             histogram.counts.iter().map(|used| used.0).filter(|&rgb| self.quantize(rgb) != rgb);
@@ -106,7 +107,7 @@ impl Palette {
         Some(Error::new(histogram.file, cause, "To keep colours exact, use fewer of them"))
     }
 
-    /// The table that `color!` searches.
+    /// Returns the table that `color!` searches.
     pub(crate) fn to_code(&self) -> String {
         let mut code = "#[doc(hidden)]\npub const __COLORS: &[(u32, u8)] = &[\n".to_owned();
         for &rgb in self.named.iter().filter(|&&rgb| !is_console_color(rgb)) {

@@ -5,7 +5,7 @@ use dotori_sdk::Rgb;
 /// The side of the cubes that the colour space is cut into.
 const SIDE: u8 = 16;
 
-/// The square of the distance between two colours.
+/// Returns the square of the distance between two colours.
 pub(super) fn distance(a: Rgb, b: Rgb) -> u32 {
     let r = a.r as i32 - b.r as i32;
     let g = a.g as i32 - b.g as i32;
@@ -25,7 +25,7 @@ impl<'a> Nearest<'a> {
         Self { colors, candidates: vec![Vec::new(); (256 / usize::from(SIDE)).pow(3)] }
     }
 
-    /// The nearest entry. Of several, the first.
+    /// Finds the nearest entry. If several are equally near, it takes the first.
     pub(super) fn find(&mut self, rgb: Rgb) -> u8 {
         let r = rgb.r / SIDE;
         let g = rgb.g / SIDE;

@@ -9,7 +9,7 @@ use crate::{Error, picture::Picture, scan, sheet};
 
 const MAX_LISTED_COLORS: usize = 8;
 
-/// The colours of a file that `colors`, from the file `palette`, does not have.
+/// Reports the colours of a file that `colors`, from the file `palette`, does not have.
 pub(super) fn off_palette(histogram: &Histogram, colors: &[Rgb], palette: &Path) -> Option<Error> {
     let allowed: BTreeSet<_> = colors.iter().collect();
     let mut off_palette =
@@ -31,14 +31,11 @@ pub(super) fn off_palette(histogram: &Histogram, colors: &[Rgb], palette: &Path)
     } else {
         cause += &format!(" and {more} more");
     }
-    Some(Error::new(
-        histogram.file,
-        cause,
-        "Repaint those pixels, or add the colours to the palette",
-    ))
+    let fix = "Repaint those pixels, or add the colours to the palette";
+    Some(Error::new(histogram.file, cause, fix))
 }
 
-/// Where `rgb` first appears, and how often.
+/// Describes where `rgb` first appears, and how often.
 fn location(rgb: Rgb, frames: &[Picture]) -> Option<String> {
     let mut found = frames.iter().enumerate().flat_map(|(frame, picture)| {
         let indices = (0..).zip(&picture.pixels).filter(move |pixel| *pixel.1 == Some(rgb));

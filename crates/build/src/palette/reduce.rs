@@ -18,7 +18,7 @@ const PASSES: usize = 6;
 /// A colour and how much it matters.
 type Sample = (Rgb, u64);
 
-/// The cart's own colours, in order.
+/// Returns the cart's own colours, in order.
 pub(super) fn reduce(histograms: &[Histogram]) -> Vec<Rgb> {
     let mut histograms: Vec<_> = histograms.iter().collect();
     histograms.sort_by_key(|histogram| histogram.counts.len());
@@ -36,7 +36,7 @@ pub(super) fn reduce(histograms: &[Histogram]) -> Vec<Rgb> {
     own.into_iter().collect()
 }
 
-/// The files' colours, with close ones merged until there are few enough to work with.
+/// Returns the files' colours, with close ones merged until there are few enough to work with.
 fn samples(histograms: &[&Histogram]) -> Vec<Sample> {
     let counts = || histograms.iter().flat_map(|histogram| &histogram.counts);
     // With four bits dropped from each channel, there are at most 4,096.

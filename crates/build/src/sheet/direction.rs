@@ -16,7 +16,7 @@ pub(super) enum Direction {
 }
 
 impl Direction {
-    /// One loop of `frames`. A bounce does not show its end frames twice.
+    /// Orders `frames` for one loop. A bounce does not show its end frames twice.
     pub(super) fn arrange<T: Copy>(self, mut frames: Vec<T>) -> Vec<T> {
         if matches!(self, Self::Reverse | Self::PingPongReverse) {
             frames.reverse();

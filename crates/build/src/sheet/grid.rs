@@ -9,7 +9,7 @@ use crate::{
     source::{TomlFile, number, numbers},
 };
 
-/// Sizes in pixels. Each pair is across, then down.
+/// The sizes of a grid, in pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GridSpec {
     pub cell: [u32; 2],
@@ -26,7 +26,7 @@ pub(crate) struct Grid {
 }
 
 impl GridSpec {
-    /// From the keys of these names in a sidecar or a legend.
+    /// Reads the keys of these names in a sidecar or a legend.
     pub(crate) fn read(
         file: &TomlFile,
         [cell, margin, spacing]: [&Option<Spanned<Value>>; 3],
@@ -66,7 +66,7 @@ impl Grid {
         self.columns * self.rows
     }
 
-    /// The left, top, width and height of a cell, if there is one with this number.
+    /// Returns the left, top, width and height of a cell, if there is one with this number.
     pub(crate) fn area(self, cell: u32) -> Option<[u32; 4]> {
         let Self { spec, columns, .. } = self;
         let [w, h] = spec.cell;
@@ -79,8 +79,8 @@ impl Grid {
         picture.crop(x, y, w, h)
     }
 
-    /// Whether anything is drawn in a part-cell at the right or bottom, beyond the margin. The grid
-    /// has at least one cell.
+    /// Returns whether anything is drawn in a part-cell at the right or bottom, beyond the margin.
+    /// The grid has at least one cell.
     pub(super) fn leaves_out_art(self, picture: &Picture) -> bool {
         let right = self.spec.start(0, self.columns);
         let bottom = self.spec.start(1, self.rows);

@@ -1,6 +1,6 @@
 //! Recognises picture formats by their first bytes.
 
-/// What a file with the wrong extension really is, with its article.
+/// Returns what a file with the wrong extension really is, with its article.
 pub(super) fn format_of(bytes: &[u8]) -> Option<&'static str> {
     Some(match bytes {
         [0x89, b'P', b'N', b'G', ..] => "a PNG",

@@ -26,7 +26,7 @@ use crate::{
 /// What a picture file holds. A PNG is one frame.
 #[derive(Default)]
 struct SourceImage {
-    /// At least one, and all of one size.
+    /// There is at least one frame, and all are of one size.
     frames: Vec<Picture>,
     timeline: aseprite::Timeline,
     warning: Option<Warning>,
@@ -43,12 +43,13 @@ impl SourceImage {
     }
 }
 
-/// The frames of a picture file, uncut.
+/// Returns the frames of a picture file, uncut.
 pub(crate) fn frames(path: &Path) -> Result<Vec<Picture>, Error> {
     SourceImage::read(path).map(|image| image.frames)
 }
 
-/// A sprite, or a module if there is more to name, and the uncut frames as they were imported.
+/// Imports a picture as a sprite, or as a module if there is more to name. It also returns the
+/// uncut frames.
 pub(crate) fn import(asset: &Asset, bundle: &mut Bundle) -> Result<(Item, Vec<Picture>), Error> {
     let path = &asset.path;
     let SourceImage { mut frames, timeline, warning } = SourceImage::read(path)?;

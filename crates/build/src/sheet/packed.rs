@@ -19,7 +19,7 @@ pub(super) struct PackedSheet {
 }
 
 impl PackedSheet {
-    /// `pictures` is not empty, and all of one size.
+    /// Adds `pictures` to the bundle. There must be at least one, and all must be of one size.
     pub(super) fn add(
         file: &Path,
         pictures: impl IntoIterator<Item = Picture>,
@@ -42,14 +42,14 @@ impl PackedSheet {
         Item::sdk("Sprite", format!("::dotori_sdk::Sprite::__new({id}, {w}, {h})"))
     }
 
-    /// A module that holds only `SHEET`.
+    /// Returns a module that holds only `SHEET`.
     pub(super) fn module(self) -> Module {
         let mut module = Module::default();
         _ = module.add("sheet", "the whole sheet", Item::sdk("Sheet", self.sheet_code()));
         module
     }
 
-    /// From `(cell, ticks)` pairs.
+    /// Makes an animation from `(cell, ticks)` pairs.
     pub(super) fn animation(self, frames: &[(u32, u32)]) -> Item {
         let sheet = self.sheet_code();
         Item::sdk("Animation", format!("::dotori_sdk::Animation::new({sheet}, &{frames:?})"))

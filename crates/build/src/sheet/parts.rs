@@ -11,7 +11,7 @@ use crate::{
     source::{TomlFile, list, number, numbers},
 };
 
-/// Ten frames a second, which is also Aseprite's default.
+/// This is ten frames a second, which is also Aseprite's default.
 const DEFAULT_TICKS: u32 = 6;
 const MAX_TICKS: u32 = 60_000;
 const MAX_FRAMES: usize = 4096;
@@ -20,7 +20,7 @@ const MAX_FRAMES: usize = 4096;
 #[derive(Clone, Copy)]
 pub(super) enum Part {
     Cell(u32),
-    /// As x, y, width and height.
+    /// A rectangle, as x, y, width and height.
     Area([u32; 4]),
 }
 
@@ -59,7 +59,7 @@ impl Reader<'_> {
         exists.then_some(Part::Cell(cell)).ok_or_else(|| self.no_such(span, format!("cell {cell}")))
     }
 
-    /// A cell's number, its column and row, or a rectangle.
+    /// Parses a cell's number, its column and row, or a rectangle.
     pub(super) fn part(&self, value: &Value, span: &Span) -> Result<Part, Error> {
         if let Some(cell) = number(value) {
             return self.cell(cell, span);
@@ -96,14 +96,14 @@ impl Reader<'_> {
         }
     }
 
-    /// 0 if all of `parts` are cells of the sheet.
+    /// Counts the pixels to copy, which is 0 if all of `parts` are cells of the sheet.
     pub(super) fn pixels_to_copy(&self, parts: &[Part]) -> usize {
         let sizes = parts.iter().map(|&part| self.size(part)).map(|[w, h]| (w * h) as usize);
         let on_grid = parts.iter().all(|part| part.cell().is_some());
         if on_grid { 0 } else { sizes.fold(0, usize::saturating_add) }
     }
 
-    /// An animation's frames as listed, and the ticks of each.
+    /// Returns an animation's frames as listed, and the ticks of each.
     pub(super) fn animation(
         &self,
         sequence: &Sequence,
@@ -117,7 +117,7 @@ impl Reader<'_> {
         Ok((parts, ticks))
     }
 
-    /// The frames that are listed, or else all of the row or the sheet.
+    /// Returns the frames that are listed, or else all of the row or the sheet.
     fn frames(&self, sequence: &Sequence, span: &Span) -> Result<Vec<Part>, Error> {
         let row = sequence.row.as_ref().map(|row| {
             let found = number(row.get_ref()).filter(|&row| row < self.grid.rows);
@@ -185,14 +185,14 @@ impl Reader<'_> {
     }
 }
 
-/// `{ x = 0, y = 0, w = 8, h = 8 }` or `[0, 0, 8, 8]`.
+/// Parses `{ x = 0, y = 0, w = 8, h = 8 }` or `[0, 0, 8, 8]`.
 pub(super) fn area(value: &Value) -> Option<[u32; 4]> {
     let Some(table) = value.as_table() else { return numbers(value) };
     let field = |key| table.get(key).and_then(number);
     Some([field("x")?, field("y")?, field("w")?, field("h")?]).filter(|_| table.len() == 4)
 }
 
-/// The ends of `0-3` or `0..=3`. Both are included.
+/// Parses the ends of `0-3` or `0..=3`. Both are included.
 fn range(text: &str) -> Option<(u32, u32)> {
     let (from, to) = text.split_once("..=").or(text.split_once('-')).unwrap_or((text, text));
     Some((from.trim().parse().ok()?, to.trim().parse().ok()?))

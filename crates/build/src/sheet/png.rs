@@ -14,12 +14,12 @@ const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 #[derive(Debug)]
 pub(crate) struct Decoded {
     pub picture: Picture,
-    /// About partly transparent pixels, or frames left out.
+    /// A warning about partly transparent pixels, or frames left out.
     pub warning: Option<Warning>,
 }
 
 impl Decoded {
-    /// From red, green, blue and alpha, row by row.
+    /// Converts pixels of red, green, blue and alpha, row by row.
     pub(crate) fn new(path: &Path, w: u32, h: u32, rgba: impl Iterator<Item = [u8; 4]>) -> Self {
         let mut pixels = Vec::with_capacity(w as usize * h as usize);
         let mut first_partial = None;

@@ -20,14 +20,16 @@ pub(super) struct Sequence {
     pub direction: Direction,
 }
 
-/// Serde's untagged enums would lose the spans, and the name of an unknown key.
+/// Either form of an animation. Serde's untagged enums would lose the spans, and the name of an
+/// unknown key.
 pub(super) enum SequenceValue {
     Table(Box<Sequence>),
     Frames(Value),
 }
 
 impl SequenceValue {
-    /// Faults in frames that are written alone are reported at `span`.
+    /// Converts either form to a table. Errors in frames that are written alone are reported at
+    /// `span`.
     pub(super) fn to_sequence(&self, span: Range<usize>) -> Sequence {
         match self {
             Self::Table(sequence) => Sequence::clone(sequence),

@@ -33,7 +33,7 @@ struct Sidecar {
     animations: BTreeMap<Spanned<String>, SequenceValue>,
 }
 
-/// The module that the sidecar at `path` makes of `picture`, which came from `image`.
+/// Returns the module that the sidecar at `path` makes of `picture`, which came from `image`.
 pub(super) fn import(
     image: &Path,
     picture: &mut Picture,

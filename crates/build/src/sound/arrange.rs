@@ -24,7 +24,7 @@ struct Part<'a> {
     length: u64,
 }
 
-/// Each effect with its name, which is empty if the whole file is one effect.
+/// Returns each effect with its name, which is empty if the whole file is one effect.
 pub(super) fn effects<'a>(document: &'a Document<'a>) -> Result<Vec<(Name<'a>, Score)>> {
     let mut budget = Budget::new();
     let mut effects = Vec::new();
@@ -45,7 +45,7 @@ pub(super) fn effects<'a>(document: &'a Document<'a>) -> Result<Vec<(Name<'a>, S
     Ok(effects)
 }
 
-/// The tune, and a fault for each part of it that is never heard.
+/// Returns the tune, and a fault for each part of it that is never heard.
 pub(super) fn tune<'a>(document: &'a Document<'a>) -> Result<(Score, Vec<ParseError>)> {
     let mut budget = Budget::new();
     let mut voices = Voices::new();

@@ -17,7 +17,7 @@ impl ParseError {
         Self { at, cause: cause.to_string(), fix: fix.to_string() }
     }
 
-    /// A name that is none of the `known` ones.
+    /// Reports a name that is none of the `known` ones.
     pub fn unknown<'a>(kind: &str, name: Name, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<_> = known.into_iter().collect();
         let fix = match nearest(name.text, &known) {
@@ -29,7 +29,7 @@ impl ParseError {
     }
 }
 
-/// The one of `known` that `word` is a slip for, if any.
+/// Returns the one of `known` that `word` is a typo for, if any.
 pub(super) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let distance = |known: &str| strsim::osa_distance(&word, &known.to_lowercase());
@@ -44,7 +44,7 @@ pub(super) struct Name<'a> {
     pub at: usize,
 }
 
-/// Keeps names short enough to quote and to compare.
+/// This keeps names short enough to quote and to compare.
 const MAX_NAME_CHARS: usize = 64;
 
 #[derive(Clone)]
@@ -118,7 +118,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// The word that comes next, which may be empty.
+    /// Returns the word that comes next, which may be empty.
     pub fn peek_word(&self) -> &'a str {
         self.clone().take_while(|c| c.is_alphanumeric() || c == '_')
     }
@@ -136,7 +136,7 @@ impl<'a> Cursor<'a> {
         Ok(name)
     }
 
-    /// A whole number, with or without a sign.
+    /// Reads a whole number, with or without a sign.
     pub fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32> {
         let start = self.at;
         let fix = || format!("Write a whole number from {} to {}", range.start(), range.end());
@@ -162,12 +162,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A shift such as `+5` or `-12`, or 0 if there is none.
+    /// Reads a shift such as `+5` or `-12`, or returns 0 if there is none.
     pub fn transposition(&mut self) -> Result<i32> {
         if self.at_sign() { self.number("the number of semitones", -48..=48) } else { Ok(0) }
     }
 
-    /// The fault of finding something other than `what` here.
+    /// Creates the error for finding something other than `what` here.
     pub fn expected(&self, what: &str, fix: impl Display) -> ParseError {
         let found = match self.peek() {
             None | Some('\n') => "the end of the line".into(),

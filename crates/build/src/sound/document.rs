@@ -16,9 +16,9 @@ pub(super) enum Format {
 
 pub(super) struct Document<'a> {
     pub format: Format,
-    /// Quarter notes a minute.
+    /// The number of quarter notes in a minute.
     pub tempo: u64,
-    /// Beats in a bar, and in a whole note.
+    /// The number of beats in a bar, and in a whole note.
     pub meter: (u64, u64),
     pub instruments: Patches<'a>,
     pub drums: Patches<'a>,
@@ -188,7 +188,7 @@ impl<'a> Document<'a> {
     }
 }
 
-/// A name, and the colon that may follow it.
+/// Reads a name, and the colon that may follow it.
 fn heading<'a>(cursor: &mut Cursor<'a>) -> Result<Name<'a>> {
     let name = cursor.name("a name")?;
     cursor.skip_blanks();

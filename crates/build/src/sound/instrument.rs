@@ -14,7 +14,7 @@ use super::{
 pub(super) struct Patch {
     pub instrument: Instrument,
     pub percent: i32,
-    /// Added to every note.
+    /// The detuning that is added to every note.
     pub cents: i32,
     /// Whether the slide ends on the written pitch, rather than starting from it.
     pub scoops: bool,
@@ -29,7 +29,7 @@ const SETTINGS: [&str; 13] = [
     "arpeggio", "every", "detune", "note",
 ];
 
-/// The bare waves, from which all other instruments are made.
+/// Returns the bare waves, from which all other instruments are made.
 pub(super) fn waves() -> Patches<'static> {
     let patch = |wave| Patch {
         instrument: Instrument {
@@ -112,7 +112,7 @@ fn read_setting(cursor: &mut Cursor, patch: &mut Patch, is_drum: bool) -> Result
     Ok(())
 }
 
-/// A number, whose `unit` may be left out.
+/// Reads a number, whose `unit` may be left out.
 fn value(cursor: &mut Cursor, what: &str, min: i32, max: i32, unit: &str) -> Result<i32> {
     cursor.skip_blanks();
     let number = cursor.number(what, min..=max)?;
@@ -155,7 +155,7 @@ fn arpeggio(cursor: &mut Cursor) -> Result<Vec<i8>> {
     Ok(offsets)
 }
 
-/// A note with its octave, as `o3 c`.
+/// Reads a note with its octave, as `o3 c`.
 fn fixed_note(cursor: &mut Cursor) -> Result<i32> {
     let example = "Write it like `note o3 c`";
     cursor.skip_blanks();

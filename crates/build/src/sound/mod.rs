@@ -29,7 +29,7 @@ use crate::{
 
 const MAX_BYTES: u64 = 256 << 10;
 
-/// A `Sound`, or a module of them if the file names its effects.
+/// Imports a `Sound`, or a module of them if the file names its effects.
 pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
     let text = read(path)?;
     let located = |error| locate(path, &text, error);
@@ -46,7 +46,7 @@ pub(crate) fn import_effects(path: &Path, bundle: &mut Bundle) -> Result<Item, E
     Ok(Item::Module(module))
 }
 
-/// A `Music`.
+/// Imports a tune, and returns its `Music` constant.
 pub(crate) fn import_music(path: &Path, bundle: &mut Bundle) -> Result<Item, Error> {
     let text = read(path)?;
     let located = |error| locate(path, &text, error);

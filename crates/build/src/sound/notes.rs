@@ -22,7 +22,8 @@ pub(super) const KEYWORDS: [&str; 11] = [
 /// How deep brackets and patterns may go.
 pub(super) const MAX_DEPTH: usize = 16;
 
-/// A whole note. Every usual length divides it, and so does a millisecond at any tempo.
+/// The length of a whole note. Every usual length divides it, and so does a millisecond at any
+/// tempo.
 pub(super) const WHOLE: u64 = 240_000 * 168;
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +48,7 @@ pub(super) struct Item<'a> {
 
 #[derive(Debug)]
 pub(super) enum Kind<'a> {
-    /// Semitones above the octave's C.
+    /// A note, in semitones above the octave's C.
     Note(i32, Length),
     /// The lowest note, and the semitones from it to each note.
     Chord(i32, Vec<i8>, Length),
@@ -77,7 +78,7 @@ pub(super) fn read<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Item<'a>>> {
     sequence(cursor, None, 0)
 }
 
-/// `open` is the bracket that the sequence is inside, and its offset.
+/// Reads a sequence of items. `open` is the bracket that the sequence is inside, and its offset.
 fn sequence<'a>(
     cursor: &mut Cursor<'a>,
     open: Option<(char, usize)>,
@@ -109,7 +110,8 @@ fn sequence<'a>(
     }
 }
 
-/// Read as notes, `tempi`, `Voice`, `bpm` or `lead:` would get a baffling error some letters in.
+/// Refuses a word such as `tempi`, `Voice`, `bpm` or `lead:`. If it were read as notes, it would
+/// get a baffling error some letters in.
 pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     let word = Name { text: cursor.peek_word(), at: cursor.at };
     if word.text.is_empty() || word.text.len() >= 16 {
@@ -195,7 +197,7 @@ fn hint(stray: char) -> &'static str {
     }
 }
 
-/// The MIDI number of a note: 69 for the A of octave 4.
+/// Returns the MIDI number of a note: 69 for the A of octave 4.
 pub(super) fn key(octave: i32, semitone: i32) -> i32 {
     (octave + 1) * 12 + semitone
 }
@@ -204,7 +206,7 @@ pub(super) fn octave(cursor: &mut Cursor) -> Result<i32> {
     cursor.number("the octave", 0..=8)
 }
 
-/// A note's letter and its sharp or flat, if one comes next.
+/// Reads a note's letter and its sharp or flat, if one comes next.
 pub(super) fn semitone(cursor: &mut Cursor) -> Option<i32> {
     let natural = "c d ef g a b".find(cursor.peek().filter(char::is_ascii_lowercase)?)? as i32;
     cursor.next();

@@ -9,7 +9,7 @@ use super::{
     notes::{self, Item, Kind, Length, MAX_DEPTH, Span, WHOLE},
 };
 
-/// Notes and commands in a file, with every repeat, pattern and part written out.
+/// The most notes and commands in a file, with every repeat, pattern and part written out.
 const MAX_ITEMS: usize = 200_000;
 
 /// What is left of [`MAX_ITEMS`].
@@ -55,7 +55,7 @@ pub(super) struct Phrase<'a> {
     pub length: u64,
     /// Where the voice's last line in the section is.
     pub at: usize,
-    /// When the last bar line was.
+    /// The time of the last bar line.
     bar_start: u64,
     /// Where a `&` that still needs its second note is.
     slur: Option<usize>,
@@ -80,7 +80,7 @@ impl<'a> Phrase<'a> {
         }
     }
 
-    /// The last note, unless a rest has come since.
+    /// Returns the last note, unless a rest has come since.
     fn sounding(&mut self) -> Option<&mut NoteEvent<'a>> {
         self.notes.last_mut().filter(|note| note.start + note.length == self.length)
     }
@@ -314,7 +314,7 @@ impl<'a> Sequencer<'a, '_> {
     }
 }
 
-/// A length in whole notes, such as `3/8`.
+/// Formats a length in whole notes, such as `3/8`.
 pub(super) fn fraction(length: u64) -> impl Display {
     let mut divisor = WHOLE;
     let mut rest = length;

@@ -24,7 +24,7 @@ pub(crate) fn check_size(path: &Path, max: u64, fix: &str) -> Result<(), Error> 
     }
 }
 
-/// The bytes of a file that is not empty and not absurdly large.
+/// Reads a file that is not empty and not absurdly large.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let unreadable = |cause| {
         Error::new(path, format!("cannot be read ({cause})"), "Check its name and permissions")
@@ -68,19 +68,19 @@ fn normalize_line_endings(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Six hex digits, with or without `#` or `0x` before them.
+/// Parses six hex digits, with or without `#` or `0x` before them.
 pub(crate) fn parse_hex(text: &str) -> Option<Rgb> {
     let digits = ["#", "0x", "0X"].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
     let whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     u32::from_str_radix(digits, 16).ok().filter(|_| whole).map(Rgb::hex)
 }
 
-/// The [`excerpt`] of `text`, in backticks.
+/// Returns the [`excerpt`] of `text`, in backticks.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", excerpt(text))
 }
 
-/// The start of some input, short enough to quote in an error.
+/// Returns the start of some input, short enough to quote in an error.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -18,7 +18,7 @@ pub(crate) struct TomlFile<'a> {
 }
 
 impl<'a> TomlFile<'a> {
-    /// An empty file is an empty table.
+    /// Reads the file. An empty file is an empty table.
     pub(crate) fn read(path: &'a Path) -> Result<Self, Error> {
         check_size(path, MAX_BYTES, SPLIT_IT)?;
         let is_empty = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
@@ -26,7 +26,7 @@ impl<'a> TomlFile<'a> {
         Ok(Self { path, text })
     }
 
-    /// The contents as a `T`. `fix` is the advice to give if they are not one.
+    /// Parses the contents as a `T`. `fix` is the advice to give if they are not one.
     pub(crate) fn parse<T: DeserializeOwned>(&self, fix: &str) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
@@ -41,12 +41,12 @@ impl<'a> TomlFile<'a> {
         })
     }
 
-    /// Every key with its position. [`parse`](Self::parse) is what reports bad syntax.
+    /// Returns every key with its position. [`parse`](Self::parse) is what reports bad syntax.
     pub(crate) fn keys(&self) -> DeTable<'_> {
         DeTable::parse(&self.text).map(Spanned::into_inner).unwrap_or_default()
     }
 
-    /// A colour written as `"#ff00ff"`.
+    /// Parses a colour written as `"#ff00ff"`.
     pub(crate) fn color(&self, text: &Spanned<String>) -> Result<Rgb, Error> {
         parse_hex(text.get_ref()).ok_or_else(|| {
             let cause = format!("{} is not a colour", quoted(text.get_ref()));
@@ -54,7 +54,7 @@ impl<'a> TomlFile<'a> {
         })
     }
 
-    /// An error at a span that [`toml::Spanned`] gave.
+    /// Creates an error at a span that [`toml::Spanned`] gave.
     pub(crate) fn error(
         &self,
         span: Range<usize>,
@@ -73,12 +73,12 @@ pub(crate) fn numbers<const N: usize>(value: &Value) -> Option<[u32; N]> {
     value.as_array()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-/// An array's items, or a lone value.
+/// Returns an array's items, or a lone value.
 pub(crate) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-/// The ends of a range such as `0-3` at `offset`, which TOML takes for a bad date.
+/// Returns the ends of a range such as `0-3` at `offset`, which TOML takes for a bad date.
 fn bare_range(text: &str, offset: usize) -> Option<(u32, u32)> {
     let ends_value = |c: char| c.is_ascii_whitespace() || "=,[]{}#".contains(c);
     let start = text[..text.floor_char_boundary(offset)].rfind(ends_value)? + 1;
@@ -86,7 +86,8 @@ fn bare_range(text: &str, offset: usize) -> Option<(u32, u32)> {
     from.parse().ok().zip(to.parse().ok())
 }
 
-/// The fix for what a web page, a word processor or another language left in the line at `offset`.
+/// Returns the fix for what a web page, a word processor or another language left in the line at
+/// `offset`.
 fn typo_hint(text: &str, offset: usize) -> Option<&'static str> {
     let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
     let line = text[start..].lines().next()?;

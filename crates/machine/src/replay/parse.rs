@@ -29,12 +29,12 @@ pub struct ReplayError {
 }
 
 impl ReplayError {
-    /// The file at fault, if the replay came from one.
+    /// Returns the file at fault, if the replay came from one.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
-    /// The line at fault, from 1.
+    /// Returns the line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
     }

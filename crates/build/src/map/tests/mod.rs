@@ -37,7 +37,7 @@ impl Cart {
         self
     }
 
-    /// A pixel's red is its letter, and `.` is transparent.
+    /// Writes a PNG. A pixel's red is its letter, and `.` is transparent.
     fn png(&self, name: &str, rows: &[&str]) -> &Self {
         let pixel = |letter| [letter, 1, 2, if letter == b'.' { 0 } else { 255 }];
         let rgba: Vec<_> = rows.concat().bytes().flat_map(pixel).collect();
@@ -53,7 +53,7 @@ impl Cart {
         super::read(&asset, &mut FileCache::new(None, &mut Bundle::default()))
     }
 
-    /// The preview in the letters of [`png`](Self::png), with a space between rows.
+    /// Returns the preview in the letters of [`png`](Self::png), with a space between rows.
     #[track_caller]
     fn picture(&self, name: &str) -> String {
         let preview = crate::preview(self.path(name), 0).map_err(|error| error.to_string());
@@ -63,7 +63,7 @@ impl Cart {
         rows.map(|row| row.chunks(4).map(letter).collect()).collect::<Vec<String>>().join(" ")
     }
 
-    /// A message with paths from `assets`.
+    /// Returns a message with paths from `assets`.
     fn short(&self, message: &impl ToString) -> String {
         message.to_string().replace(&*self.path("").to_string_lossy(), "")
     }
@@ -89,7 +89,7 @@ fn assert_has(message: &str, part: &str) {
     assert!(message.contains(part), "expected `{part}` in: {message}");
 }
 
-/// An XML map of 2×2-pixel cells, with `tiles.png` from id 1. `body` starts on line 3.
+/// Returns an XML map of 2×2-pixel cells, with `tiles.png` from id 1. `body` starts on line 3.
 fn tmx(w: u32, h: u32, attributes: &str, body: &str) -> String {
     format!(
         r#"<map width="{w}" height="{h}" tilewidth="2" tileheight="2" {attributes}>

@@ -13,7 +13,7 @@ fn read(map: String) -> Map {
     Cart::new().file("a.tmx", map).read("a.tmx").unwrap()
 }
 
-/// A JSON map of 2×1 cells, like [`tmx`]. `tileset` is more fields, each after a comma.
+/// Returns a JSON map of 2×1 cells, like [`tmx`]. `tileset` is more fields, each after a comma.
 fn tmj(fields: &str, tileset: &str) -> String {
     format!(
         r#"{{"width": 2, "height": 1, "tilewidth": 2, "tileheight": 2, "tilesets": [

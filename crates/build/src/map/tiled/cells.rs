@@ -17,21 +17,21 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
-/// Twice the largest layer. The decoder fills its window before it gives anything.
+/// This is twice the largest layer. The decoder fills its window before it gives anything.
 const MAX_ZSTD_WINDOW: u64 = 8 << 20;
-/// Cells from the origin of an infinite map.
+/// How many cells a chunk may be from the origin of an infinite map.
 const MAX_COORDINATE: i64 = 1 << 24;
 
 /// A rectangle of a layer's cells, not yet decoded. A layer of fixed size is one chunk.
 pub(super) struct Chunk<'a> {
     pub area: Rect,
-    /// Holds the cells.
+    /// The element that holds the cells.
     pub element: Element<'a>,
-    /// Names the encoding.
+    /// The element that names the encoding.
     data: Element<'a>,
 }
 
-/// `size` is that of a map that is not infinite.
+/// Finds a layer's chunks. `size` is the map's size, unless the map is infinite.
 pub(super) fn chunks<'a>(
     layer: Element<'a>,
     size: Option<[i64; 2]>,
@@ -63,7 +63,7 @@ pub(super) fn check_size(element: Element, [w, h]: [i64; 2]) -> Result<[i32; 2],
 }
 
 impl Chunk<'_> {
-    /// One tile id for each cell of its area, row by row.
+    /// Decodes one tile id for each cell of its area, row by row.
     pub(super) fn gids(&self) -> Result<Vec<u32>, Error> {
         let Rect { w, h, .. } = self.area;
         let node = self.element.node;

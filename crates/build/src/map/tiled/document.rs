@@ -16,7 +16,7 @@ use crate::{Error, map::grid, source::quoted};
 pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
 pub(super) const MAX_BYTES: u64 = 32 << 20;
 const TAIL_BYTES: usize = 1 << 20;
-/// Pixels from the origin. Sums of such numbers cannot overflow.
+/// How many pixels anything may be from the origin. Sums of such numbers cannot overflow.
 const MAX_COORDINATE: f64 = 16_000_000.0;
 
 pub(super) struct Document {
@@ -84,7 +84,7 @@ impl<'a> Element<'a> {
         self.node.attributes.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
     }
 
-    /// Empty if it is missing.
+    /// Returns an attribute, or an empty string if it is missing.
     pub(super) fn text(self, key: &str) -> &'a str {
         self.get(key).unwrap_or_default()
     }
@@ -109,7 +109,8 @@ impl<'a> Element<'a> {
         )
     }
 
-    /// A whole number in `range`. Some editors write these with a fraction of zero.
+    /// Parses an attribute as a whole number in `range`. Some editors write these with a fraction
+    /// of zero.
     pub(super) fn integer(
         self,
         key: &str,
@@ -122,7 +123,7 @@ impl<'a> Element<'a> {
         })
     }
 
-    /// As [`integer`](Self::integer), for one that must be there.
+    /// Works as [`integer`](Self::integer) does, for an attribute that must be there.
     pub(super) fn required_integer(
         self,
         key: &str,
@@ -137,7 +138,7 @@ impl<'a> Element<'a> {
         self.parsed(key, || format!("a number within ±{MAX_COORDINATE}"), number)
     }
 
-    /// Two numbers, each of which may be missing.
+    /// Parses two attributes as numbers, with `default` for one that is missing.
     pub(super) fn pair(self, keys: [&str; 2], default: f64) -> Result<[f64; 2], Error> {
         Ok([self.number(keys[0])?.unwrap_or(default), self.number(keys[1])?.unwrap_or(default)])
     }
@@ -158,7 +159,8 @@ pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() <= MAX_COORDINATE)
 }
 
-/// The nearest pixel. Halves go the same way on both sides of zero, so that moving keeps sizes.
+/// Rounds to the nearest pixel. Halves go the same way on both sides of zero, so that moving keeps
+/// sizes.
 pub(super) fn pixel(number: f64) -> i32 {
     (number.clamp(-MAX_COORDINATE, MAX_COORDINATE) + 0.5).floor() as i32
 }

@@ -5,21 +5,22 @@ use std::{collections::HashMap, path::PathBuf};
 use super::document::{Document, Element};
 use crate::{Error, map::files::FileCache};
 
-/// All of them together. A parsed file can take twenty times its size.
+/// The limit for all of a map's external files together. A parsed file can take twenty times its
+/// size.
 const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct ExternalFiles {
     documents: Vec<Document>,
-    /// By the file that refers to it, and the name that it uses.
+    /// Each document's index, keyed by the file that refers to it and the name that it uses.
     by_name: HashMap<(PathBuf, String), usize>,
     by_real_path: HashMap<(PathBuf, &'static str), usize>,
     bytes: u64,
 }
 
 impl ExternalFiles {
-    /// Everything that `map` needs. Templates link to tilesets and tilesets to nothing, so there
-    /// can be no cycle.
+    /// Reads every file that `map` needs. Templates link to tilesets and tilesets to nothing, so
+    /// there can be no cycle.
     pub(super) fn read(map: Element, files: &mut FileCache) -> Result<Self, Error> {
         let mut external = Self::default();
         external.add_tilesets(map, files)?;
@@ -27,7 +28,7 @@ impl ExternalFiles {
         Ok(external)
     }
 
-    /// The root of the file that `from` names under `key`, if it names one.
+    /// Returns the root of the file that `from` names under `key`, if it names one.
     pub(super) fn get(&self, from: Element, key: &str) -> Option<Element<'_>> {
         let index = self.by_name.get(&(from.document.path.clone(), from.get(key)?.into()))?;
         Some(self.documents[*index].root())

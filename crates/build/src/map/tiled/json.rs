@@ -7,7 +7,8 @@ use super::{
     node::{Node, ParseError},
 };
 
-/// Files from before Tiled 1.0 do not say what they are, and are taken to be a `kind`.
+/// Parses a file. Those from before Tiled 1.0 do not say what they are, and are taken to be a
+/// `kind`.
 pub(super) fn parse(text: &str, kind: &str) -> Result<Node, ParseError> {
     let mut root = element(kind, json_value::parse(text)?)?;
     root.name = take(&mut root, "type").unwrap_or(root.name);
@@ -128,7 +129,8 @@ fn old_property_types(fields: &[(impl AsRef<str>, Json)]) -> HashMap<String, Str
     known.collect()
 }
 
-/// From a list of properties, or from a table of bare values, as a class has.
+/// Makes a `properties` element from a list of properties, or from a table of bare values, as a
+/// class has.
 fn properties(json: Json, types: &HashMap<String, String>, offset: usize) -> Node {
     let children = match json {
         Json::List(items) => {
@@ -149,7 +151,7 @@ fn properties(json: Json, types: &HashMap<String, String>, offset: usize) -> Nod
     Node { name: "properties".into(), offset, children, ..Node::default() }
 }
 
-/// A property, or an item of a list, from an object that gives its type and its value.
+/// Makes a property, or an item of a list, from an object that gives its type and its value.
 fn typed_property(name: &str, json: Json, offset: usize) -> Node {
     let mut node = Node { name: name.into(), offset, ..Node::default() };
     let Json::Object(offset, fields) = json else { return with_value(node, json) };

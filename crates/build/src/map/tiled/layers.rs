@@ -17,7 +17,7 @@ use crate::{
     source::quoted,
 };
 
-/// Eight of the largest layers, which is more than a cart's memory holds.
+/// This is eight of the largest layers, which is more than a cart's memory holds.
 const MAX_CELLS: usize = 8 << 20;
 /// Tiled rounds the bounds of an infinite map out to this many cells.
 const CHUNK_SIDE: i32 = 16;
@@ -145,7 +145,7 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(())
     }
 
-    /// A layer's cells. `known` holds the cell of each global id met so far.
+    /// Lays a layer's chunks out as its cells. `known` holds the cell of each global id met so far.
     fn place_cells(
         &mut self,
         layer: Element,
@@ -205,7 +205,7 @@ impl<'a> Reader<'a, '_, '_> {
     }
 }
 
-/// The cells of a chunk that are not empty.
+/// Returns the cells of a chunk that are not empty.
 fn used((area, gids): &(Rect, Vec<u32>)) -> impl Iterator<Item = (Point, u32)> {
     area.points().zip(gids.iter().copied()).filter(|&(_, gid)| gid != 0)
 }

@@ -50,14 +50,15 @@ pub(super) fn read(path: &Path, files: &mut FileCache) -> Result<Map, Error> {
     Ok(Map { text: document.text.clone(), ..reader.map })
 }
 
-/// Whether a `.json` file is one of Tiled's maps, which had that extension before Tiled 1.8.
+/// Returns whether a `.json` file is one of Tiled's maps, which had that extension before Tiled
+/// 1.8.
 pub(super) fn is_json_map(path: &Path) -> bool {
     let has_keys =
         |text: String| ["\"layers\"", "\"tilewidth\""].iter().all(|key| text.contains(key));
     grid::read_up_to(path, document::MAX_BYTES).is_ok_and(has_keys)
 }
 
-/// What the map says of itself, and its size unless it is infinite.
+/// Reads the map's own settings, and its size unless it is infinite.
 fn header(root: Element) -> Result<(Map, Option<[i64; 2]>), Error> {
     let orientation = root.get("orientation").unwrap_or("orthogonal");
     if orientation != "orthogonal" {

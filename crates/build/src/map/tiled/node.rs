@@ -1,9 +1,9 @@
 //! The tree that both the XML and the JSON parser build, and its limits.
 
 pub(super) const ENDS_TOO_SOON: &str = "the file ends too soon";
-/// Elements and attributes in one file, not counting cells.
+/// The most elements and attributes in one file, not counting cells.
 pub(super) const MAX_NODES: usize = 1 << 19;
-/// Keeps the readers, which recurse, well inside any stack.
+/// This keeps the readers, which recurse, well inside any stack.
 pub(super) const MAX_DEPTH: usize = 100;
 
 #[derive(Debug, Default)]

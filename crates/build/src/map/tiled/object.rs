@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl<'a> Reader<'a, '_, '_> {
-    /// `ranges` are the map's own.
+    /// Adds an object to the map. `ranges` are those of the map, and not of a template.
     pub(super) fn add_object(
         &mut self,
         own: Element<'a>,

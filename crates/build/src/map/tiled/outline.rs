@@ -5,19 +5,20 @@ use dotori_sdk::{Rect, Size, math};
 use super::document::{self, Element, SAVE_AGAIN, pixel};
 use crate::{Error, source::quoted};
 
-/// Corners in a quarter of an ellipse. At tile sizes the error is a small part of a pixel.
+/// The number of corners in a quarter of an ellipse. At tile sizes the error is a small part of a
+/// pixel.
 const ARC_STEPS: u32 = 16;
 const MAX_POINTS: usize = 65_535;
 
 pub(super) type Pair = [f64; 2];
 
-/// The child of `object` that says what shape it is, if it is not a rectangle.
+/// Returns the child of `object` that says what shape it is, if it is not a rectangle.
 pub(super) fn shape(object: Element<'_>) -> Option<Element<'_>> {
     const SHAPES: [&str; 6] = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
     object.children().find(|child| SHAPES.contains(&child.node.name.as_str()))
 }
 
-/// The corners of a polygon or a polyline.
+/// Returns the corners of a polygon or a polyline.
 pub(super) fn points(shape: Element) -> Result<Vec<Pair>, Error> {
     let point = |word: &str| {
         let (x, y) = word.split_once(',')?;
@@ -32,7 +33,7 @@ pub(super) fn points(shape: Element) -> Result<Vec<Pair>, Error> {
     words.map(|word| point(word).ok_or_else(|| make_error(word))).collect()
 }
 
-/// Clockwise on the screen, and the same on every machine.
+/// Rotates a point clockwise on the screen. The result is the same on every machine.
 pub(super) fn rotated([x, y]: Pair, degrees: f64) -> Pair {
     let [sin, cos] = match degrees.rem_euclid(360.0) {
         0.0 => [0.0, 1.0],
@@ -44,7 +45,8 @@ pub(super) fn rotated([x, y]: Pair, degrees: f64) -> Pair {
     [x * cos - y * sin, x * sin + y * cos]
 }
 
-/// The corners of the area that a collision object covers. `None` if it is a point or a line.
+/// Returns the corners of the area that a collision object covers, or `None` if it is a point or a
+/// line.
 pub(super) fn corners(object: Element) -> Result<Option<Vec<Pair>>, Error> {
     let [x, y] = object.pair(["x", "y"], 0.0)?;
     let [w, h] = object.pair(["width", "height"], 0.0)?;
@@ -71,8 +73,8 @@ pub(super) fn corners(object: Element) -> Result<Option<Vec<Pair>>, Error> {
     Ok(Some(turned.map(|[dx, dy]| [x + dx, y + dy]).collect()))
 }
 
-/// The pixels of a tile of this size whose centres are inside the polygon. Rows that are alike
-/// share their boxes.
+/// Returns the pixels of a tile of this size whose centres are inside the polygon. Rows that are
+/// alike share their boxes.
 pub(super) fn boxes(corners: &[Pair], size: Size) -> Vec<Rect> {
     let mut boxes = Vec::<Rect>::new();
     let mut above = Vec::new();

@@ -9,13 +9,13 @@ use crate::{
     source::quoted,
 };
 
-/// The properties that `owner` itself has.
+/// Reads the properties that `owner` itself has.
 pub(super) fn read(owner: Element) -> Result<Properties, Error> {
     let all = owner.all("properties").flat_map(|list| list.all("property"));
     all.map(|property| Ok((property.text("name").into(), value(property)?))).collect()
 }
 
-/// As [`read`], with the class of a map or a layer, which has no field of its own.
+/// Works as [`read`] does, and adds the class of a map or a layer, which has no field of its own.
 pub(super) fn read_with_class(owner: Element) -> Result<Properties, Error> {
     let mut properties = read(owner)?;
     if let Some(class) = owner.get("class").filter(|class| !class.is_empty()) {
@@ -56,7 +56,7 @@ fn value(property: Element) -> Result<Value, Error> {
     })
 }
 
-/// `RRGGBB` or `AARRGGBB`, with or without a `#`.
+/// Parses `RRGGBB` or `AARRGGBB`, with or without a `#`.
 pub(super) fn color(text: &str) -> Option<(Rgb, u8)> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
@@ -67,7 +67,7 @@ pub(super) fn color(text: &str) -> Option<(Rgb, u8)> {
     }
 }
 
-/// The colour under `key`, if there is one.
+/// Returns the colour under `key`, if there is one.
 pub(super) fn color_of(element: Element, key: &str) -> Result<Option<(Rgb, u8)>, Error> {
     match element.text(key) {
         "" => Ok(None),

@@ -89,7 +89,8 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(index)
     }
 
-    /// The cell for a global id, and its tileset. `make_error` places an error where the id was used.
+    /// Returns the cell for a global id, and its tileset. `make_error` places an error where the id
+    /// was used.
     pub(super) fn cell(
         &mut self,
         ranges: &GidRanges,

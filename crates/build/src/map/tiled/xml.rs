@@ -15,7 +15,7 @@ use super::node::{
 };
 use crate::source::quoted;
 
-/// Three times what any element of Tiled's has.
+/// This is three times what any element of Tiled's has.
 const MAX_ATTRIBUTES: usize = 64;
 
 pub(super) fn parse(text: &str) -> Result<Node, ParseError> {

@@ -13,14 +13,14 @@ const FINE: i64 = 100 << 12;
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
     Normal,
-    /// Channel by channel, from the value below and the value above.
+    /// The mode mixes channel by channel, from the value below and the value above.
     Channels(fn(i32, i32) -> i32),
-    /// From both whole colours, each channel multiplied by [`FINE`].
+    /// The mode mixes whole colours, with each channel multiplied by [`FINE`].
     Colors(fn([i64; 3], [i64; 3]) -> [i64; 3]),
 }
 
 impl Mode {
-    /// The mode with this number in the file.
+    /// Returns the mode with this number in the file.
     pub(super) fn numbered(number: u16) -> Option<Self> {
         use Mode::{Channels, Colors};
         Some(match number {
@@ -68,7 +68,7 @@ impl Mode {
     }
 }
 
-/// The colour of `above`, at `alpha`, laid over `below`. `alpha` is not 0.
+/// Lays the colour of `above` over `below`, at an `alpha` that must not be 0.
 fn over(below: Rgba, above: Rgba, alpha: i32) -> Rgba {
     let total = screen(below[3] as i32, alpha);
     let channel =
@@ -86,7 +86,7 @@ fn lerp(from: Rgba, to: Rgba, amount: i32) -> Rgba {
     [0, 1, 2, 3].map(|c| step(from[c].into(), to[c].into()))
 }
 
-/// `a * b / 255`, rounded.
+/// Returns `a * b / 255`, rounded.
 pub(super) fn multiply(a: i32, b: i32) -> i32 {
     let product = a * b + 128;
     (product + (product >> 8)) >> 8
@@ -130,14 +130,15 @@ fn extremes([r, g, b]: [i64; 3]) -> (i64, i64) {
     (r.min(g).min(b), r.max(g).max(b))
 }
 
-/// `color` with the spread between channels that `model` has.
+/// Returns `color` with the spread between channels that `model` has.
 fn with_chroma(color: [i64; 3], model: [i64; 3]) -> [i64; 3] {
     let (low, high) = extremes(color);
     let (model_low, model_high) = extremes(model);
     color.map(|c| ((c - low) * (model_high - model_low)).checked_div(high - low).unwrap_or(0))
 }
 
-/// `color` as bright as `model`, and drawn towards grey as far as it needs to stay in range.
+/// Returns `color` made as bright as `model`, and drawn towards grey as far as it needs to stay in
+/// range.
 fn with_luma(color: [i64; 3], model: [i64; 3]) -> [i64; 3] {
     let grey = luma(model);
     let shift = luma(model) - luma(color);

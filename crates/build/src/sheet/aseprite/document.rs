@@ -8,12 +8,12 @@ use crate::sheet::direction::Direction;
 pub(super) struct Document<'a> {
     pub w: u32,
     pub h: u32,
-    /// 1 for indexed colour, 2 for grey and 4 for RGBA.
+    /// This is 1 for indexed colour, 2 for grey and 4 for RGBA.
     pub pixel_bytes: usize,
     pub transparent_index: u8,
     /// Whether each group is drawn apart, then laid down with its own opacity and blend mode.
     pub separate_groups: bool,
-    /// From the bottom up, with each group before its members.
+    /// Layers are listed from the bottom up, with each group before its members.
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
@@ -25,7 +25,8 @@ pub(super) struct Layer {
     pub kind: LayerKind,
     /// The index of its group.
     pub parent: Option<usize>,
-    /// False if it or any group around it is hidden, or it is a reference to trace from.
+    /// This is false if the layer or any group around it is hidden, or it is a reference to trace
+    /// from.
     pub shown: bool,
     pub background: bool,
     pub mode: Mode,
@@ -36,14 +37,14 @@ pub(super) struct Layer {
 pub(super) enum LayerKind {
     Image,
     Group,
-    /// With its tileset's id.
+    /// A layer of tiles, with its tileset's id.
     Tilemap(u32),
 }
 
 pub(super) struct Frame<'a> {
     pub milliseconds: u32,
     pub palette: Rc<[Rgba; 256]>,
-    /// By layer.
+    /// The frame's cels, keyed by the index of their layer.
     pub cels: BTreeMap<usize, Cel<'a>>,
 }
 
@@ -56,7 +57,7 @@ pub(super) struct Cel<'a> {
     /// How many layers later than its own it is drawn.
     pub z: i64,
     pub raster: Raster<'a>,
-    /// Set if `raster` holds tiles and not pixels.
+    /// This is set if `raster` holds tiles and not pixels.
     pub tiles: Option<TileFormat>,
 }
 
@@ -82,7 +83,7 @@ pub(super) struct TileFormat {
 pub(super) struct Tileset<'a> {
     pub tile_w: usize,
     pub tile_h: usize,
-    /// The tiles, one above another. `None` if they are kept in another file.
+    /// The tiles, one above another, or `None` if they are kept in another file.
     pub strip: Option<Raster<'a>>,
 }
 
@@ -91,13 +92,13 @@ pub(in crate::sheet) struct Tag {
     pub from: u32,
     pub to: u32,
     pub direction: Direction,
-    /// Passes over the frames, or 0 for a loop.
+    /// The number of passes over the frames, or 0 for a loop.
     pub repeat: u32,
 }
 
 pub(in crate::sheet) struct Slice {
     pub name: String,
-    /// In order. Each holds until the next.
+    /// The keys are in order of frame, and each holds until the next.
     pub keys: Vec<SliceKey>,
 }
 

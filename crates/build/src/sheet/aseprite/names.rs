@@ -23,7 +23,7 @@ pub(in crate::sheet) struct Timeline {
 }
 
 impl Timeline {
-    /// Whether there is just one picture to name.
+    /// Returns whether there is just one picture to name.
     pub(in crate::sheet) fn is_still(&self) -> bool {
         self.milliseconds.len() <= 1 && self.tags.is_empty() && self.slices.is_empty()
     }
@@ -48,7 +48,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
+    /// Pairs each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
     fn with_ticks(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
         let mut milliseconds = 0;
         let mut ticks = 0;
@@ -93,7 +93,7 @@ impl Timeline {
     }
 }
 
-/// The frames that a tag shows, in order.
+/// Returns the frames that a tag shows, in order.
 fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> {
     // Deleting frames can leave a tag that runs past the end.
     let from = tag.from.min(tag.to).min(count - 1);
@@ -117,7 +117,8 @@ fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> 
     Ok(frames)
 }
 
-/// `name`, or with a warning `name 2` and so on. Aseprite itself lets names repeat.
+/// Returns `name` if it is free, or else warns and returns `name 2` and so on. Aseprite itself lets
+/// names repeat.
 fn unique_name(
     path: &Path,
     module: &Module,
@@ -135,14 +136,14 @@ fn unique_name(
     free
 }
 
-/// A slice may hang over any edge of the canvas.
+/// Cuts out a slice, which may hang over any edge of the canvas.
 fn cut(frame: &Picture, [left, top, w, h]: [i32; 4]) -> Picture {
     Picture::from_fn(w as u32, h as u32, |x, y| {
         frame.get(x.checked_add_signed(left)?, y.checked_add_signed(top)?)
     })
 }
 
-/// A slice's rectangles and pivot, each with the end of its name.
+/// Returns a slice's rectangles and pivot, each with the end of its name.
 fn slice_constants(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, Item)> {
     let rect = |[x, y, w, h]: [i32; 4]| format!("::dotori_sdk::Rect::new({x}, {y}, {w}, {h})");
     let mut items = vec![("area", Item::sdk("Rect", rect(key.area)))];

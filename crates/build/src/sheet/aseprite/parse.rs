@@ -81,7 +81,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Document<'_>, Malformed> {
     Ok(parser.document)
 }
 
-/// The body of a frame or chunk, whose length counts its own four bytes.
+/// Returns the body of a frame or chunk, whose length counts its own four bytes.
 fn length_prefixed<'a>(reader: &mut Reader<'a>) -> Result<Reader<'a>, Malformed> {
     let length = reader.u32()?.checked_sub(4).ok_or(Malformed("a part of it has no length"))?;
     reader.bytes(length as usize).map(Reader::new).map_err(|_| Malformed("it is cut short"))

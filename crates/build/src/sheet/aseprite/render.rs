@@ -14,9 +14,9 @@ use super::{
     document::{Cel, Document, Frame, Layer, LayerKind, Raster, TileFormat, Tileset},
 };
 
-/// Pixels held at once by a cel, by the tilesets, or by groups within groups.
+/// The most pixels held at once by a cel, by the tilesets, or by groups within groups.
 const MAX_HELD_PIXELS: u64 = 32 << 20;
-/// Pixels unpacked and blended in the whole file.
+/// The most pixels unpacked and blended in the whole file.
 const MAX_DRAWN_PIXELS: u64 = 256 << 20;
 
 /// What to draw, in order.
@@ -160,7 +160,7 @@ impl<'a> Renderer<'a> {
     }
 }
 
-/// The indices of the groups around a layer, from the inside out.
+/// Returns the indices of the groups around a layer, from the inside out.
 fn groups<'a>(document: &'a Document, layer: &Layer) -> impl Iterator<Item = usize> + 'a {
     std::iter::successors(layer.parent, |&group| document.layers[group].parent)
 }
@@ -186,7 +186,7 @@ fn plan<'a>(
     steps.into_iter().map(|step| step.1).collect()
 }
 
-/// Where in the tileset's strip a pixel of a tilemap's `cell` comes from.
+/// Returns where in the tileset's strip a pixel of a tilemap's `cell` comes from.
 fn tile_pixel(tileset: &Tileset, format: TileFormat, cell: u32, x: usize, y: usize) -> Option<u64> {
     let Tileset { tile_w, tile_h, .. } = *tileset;
     let x = if cell & format.flip_x != 0 { tile_w - 1 - x } else { x };
@@ -200,7 +200,7 @@ fn area(raster: &Raster) -> u64 {
     (raster.w as u64).saturating_mul(raster.h as u64)
 }
 
-/// Exactly `unit` bytes for each place in a raster whose size has been checked.
+/// Unpacks exactly `unit` bytes for each place in a raster whose size has been checked.
 fn unpack<'a>(raster: &Raster<'a>, unit: usize) -> Result<Cow<'a, [u8]>, Malformed> {
     let length = raster.w * raster.h * unit;
     let damaged = Malformed("its pixels are damaged");
