@@ -123,10 +123,7 @@ impl Cart {
     /// With each path starting from `assets/`, or else from the cart.
     fn messages(&self, reports: &[impl ToString]) -> Vec<String> {
         let root = format!("{}/", self.root().display()).replace('\\', "/");
-        let short = |text: String| match cfg!(windows) {
-            true => text.replace('\\', "/"),
-            false => text,
-        };
+        let short = |text: String| if cfg!(windows) { text.replace('\\', "/") } else { text };
         let short = |text| short(text).replace(&format!("{root}assets/"), "").replace(&root, "");
         reports.iter().map(|report| short(report.to_string())).collect()
     }

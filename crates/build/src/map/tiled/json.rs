@@ -37,10 +37,8 @@ fn element(name: &str, json: Json) -> Result<Node, ParseError> {
                 data.attributes.push((key.into(), value.into()));
             }
             ("chunks", Json::List(items)) => data.children = list("chunk", items)?,
-            ("ellipse" | "point" | "capsule", Json::Scalar(_, value)) => {
-                if value == "true" {
-                    node.children.push(new(&key));
-                }
+            ("ellipse" | "point" | "capsule", Json::Scalar(_, value)) if value == "true" => {
+                node.children.push(new(&key));
             }
             (_, Json::Scalar(_, value)) => node.attributes.push((key.into(), value.into())),
             ("layers", Json::List(items)) => node.children.extend(list("layer", items)?),
