@@ -64,7 +64,7 @@ fn the_same_sources_give_the_same_bytes_anywhere_and_name_no_folder() {
     replace_in(&other.join("assets/sounds.sfx"), "o5", "o6");
 
     let pack = |folder: &Path| {
-        dotori(&folder, "pack -o twin.cart").succeeds();
+        dotori(folder, "pack -o twin.cart").succeeds();
         Cartridge::open(folder.join("twin.cart")).unwrap()
     };
     let first = pack(&first);
