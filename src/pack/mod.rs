@@ -1,5 +1,6 @@
 //! Builds a cart's source folder into a cartridge.
 
+mod assemble;
 mod compile;
 mod flags;
 mod inputs;
@@ -7,31 +8,14 @@ mod profile;
 mod project;
 pub mod tools;
 
-use std::{fs, path::Path, sync::atomic::AtomicBool};
+use std::{path::Path, sync::atomic::AtomicBool};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use dotori_cartridge::Cartridge;
 pub use dotori_desktop::library::source_folder::{check_name, is_named_like_cartridge, not_built};
-use dotori_machine::Info;
-use dotori_sdk::abi;
-use serde::Deserialize;
 
+use self::{assemble::assemble, project::Project, tools::Rustc};
 pub use self::{compile::CompileError, flags::Mode, inputs::Inputs};
-use self::{
-    project::{Package, Project},
-    tools::Rustc,
-};
-
-/// What `dotori-build` leaves in `cart.json`.
-#[derive(Deserialize)]
-struct Description {
-    abi: u16,
-    id: String,
-    title: String,
-    author: String,
-    players: u8,
-    pointer: bool,
-}
 
 /// A cartridge, and what it was made from.
 pub struct Packed {
@@ -55,45 +39,14 @@ pub fn build(folder: &Path, mode: Mode, stop: &AtomicBool) -> Result<Packed> {
             compile::run(flags::command(&project, remaps, mode), &project.package.id, mode, stop)
         };
         let remaps = flags::remaps(&project, &rustc);
-        let mut built = compile(&remaps)?;
+        let mut artifacts = compile(&remaps)?;
         // A machine's first build makes the registry's folder, which had no name to hide till then.
-        let now = flags::remaps(&project, &rustc);
-        if now != remaps {
-            built = compile(&now)?;
+        let new_remaps = flags::remaps(&project, &rustc);
+        if new_remaps != remaps {
+            artifacts = compile(&new_remaps)?;
         }
-        let cartridge = assemble(&project.package, &built)?;
-        anyhow::Ok(Packed { cartridge, inputs: Inputs::of(&built.module, &project) })
+        let cartridge = assemble(&project.package, &artifacts)?;
+        anyhow::Ok(Packed { cartridge, inputs: Inputs::of(&artifacts.module, &project) })
     };
     build().with_context(|| format!("cannot pack {}", folder.display()))
-}
-
-fn assemble(package: &Package, built: &compile::Built) -> Result<Cartridge> {
-    let read =
-        |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let Some(out) = built.out_dir.as_ref().filter(|out| out.join("cart.json").is_file()) else {
-        bail!("it imports no assets. Give it a build.rs whose `main` calls dotori_build::assets()");
-    };
-    let description: Description = serde_json::from_slice(&read(&out.join("cart.json"))?)
-        .context("its dotori-build is from another release. Use this console's")?;
-    if description.abi > abi::VERSION {
-        let its = description.abi;
-        let ours = abi::VERSION;
-        bail!("its SDK has ABI version {its} and this console has {ours}. Update Dotori");
-    }
-
-    let mut info = Info::new(description.id, description.title);
-    info.author = description.author;
-    info.players = description.players;
-    info.pointer = description.pointer;
-    info.version = package.version.clone();
-    let words = package.description.as_deref().unwrap_or_default().split_whitespace();
-    info.description = words.collect::<Vec<_>>().join(" ");
-    info.label = read(&out.join("label.png"))?;
-    info.demo = String::from_utf8(read(&out.join("demo.replay"))?)?;
-
-    let code = read(&built.module)?;
-    if !code.windows(12).any(|name| name == b"dotori_start") {
-        bail!("it has no cart. Write `dotori_sdk::cart!(MyGame);` in its lib.rs");
-    }
-    Ok(Cartridge::new(&info, &code, &read(&out.join("assets.pack"))?)?)
 }

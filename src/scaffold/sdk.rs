@@ -8,7 +8,7 @@ use dotori_desktop::terminal;
 use super::origin::Origin;
 
 /// The folder that this program was compiled in, which may be gone.
-const BUILT_IN: &str = env!("CARGO_MANIFEST_DIR");
+const SOURCE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A copy of Dotori's crates.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(super) enum Sdk {
 }
 
 impl Sdk {
-    /// What `--sdk` names, or else the sources that this program was built from.
+    /// Returns what `--sdk` names, or else the sources that this program was built from.
     pub(super) fn find(given: Option<&str>) -> Result<Self> {
         let Some(given) = given else { return Self::own() };
         if given.contains("://") {
@@ -44,7 +44,7 @@ impl Sdk {
         if option_env!("DOTORI_BUILT_FROM_PACKAGE").is_some() {
             return Ok(Self::Registry);
         }
-        let folder = Path::new(BUILT_IN);
+        let folder = Path::new(SOURCE_DIR);
         if let Some(origin) = Origin::of(folder) {
             return Ok(Self::Commit(origin));
         }
@@ -55,18 +55,20 @@ impl Sdk {
         // Cargo leaves this mark in its own checkouts.
         if folder.join(".cargo-ok").exists() {
             terminal::warn(format_args!(
-                "the cart depends on {BUILT_IN}, which Cargo may delete. {advice} that will last"
+                "the cart depends on {SOURCE_DIR}, which Cargo may delete. {advice} that will last"
             ));
         }
         Ok(sdk)
     }
 
     fn in_folder(folder: &Path) -> Option<Self> {
-        let found = folder.join("crates/sdk/Cargo.toml").is_file();
-        found.then(|| folder.canonicalize().ok().map(Self::Folder))?
+        if !folder.join("crates/sdk/Cargo.toml").is_file() {
+            return None;
+        }
+        folder.canonicalize().ok().map(Self::Folder)
     }
 
-    /// A dependency on `crates/NAME`, in TOML.
+    /// Returns a dependency on `crates/NAME`, in TOML.
     pub(super) fn dependency(&self, name: &str) -> Result<String> {
         Ok(match self {
             Self::Git(url) => format!("{{ git = {} }}", quoted(url)),
@@ -87,11 +89,11 @@ impl Sdk {
         })
     }
 
-    /// The versions of other crates that this copy was tested with.
+    /// Returns the versions of other crates that this copy was tested with.
     pub(super) fn lock_file(&self) -> Option<Vec<u8>> {
         let folder = match self {
             Self::Folder(folder) => folder,
-            Self::Commit(_) | Self::Registry => Path::new(BUILT_IN),
+            Self::Commit(_) | Self::Registry => Path::new(SOURCE_DIR),
             Self::Git(_) => return None,
         };
         std::fs::read(folder.join("Cargo.lock")).ok()

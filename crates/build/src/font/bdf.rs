@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive, path::Path, str::Lines};
 
-use dotori_sdk::abi::{Glyph, decode_text};
+use dotori_sdk::abi::Glyph;
 
 use super::charset::Charset;
 use crate::{Error, Warning, source};
@@ -42,11 +42,8 @@ struct Parser<'a> {
 
 pub(super) fn read(path: &Path) -> Result<Bdf, Error> {
     source::check_size(path, MAX_BYTES, "Remove some glyphs in a font editor")?;
-    let bytes = source::read_bytes(path)?;
     // Older fonts have Latin-1 in their notices, and only the ASCII matters.
-    let text = decode_text(&bytes).unwrap_or_else(|_| {
-        String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")
-    });
+    let text = source::read_text_lossy(path)?;
     Parser { path, text: &text, lines: text.lines() }.font()
 }
 
@@ -59,7 +56,8 @@ impl<'a> Parser<'a> {
         self.error(at, cause, "Correct the line, or export the font again")
     }
 
-    /// The first word of the next line that says anything, and the rest of that line.
+    /// Reads the first word of the next line that is not blank or a comment, and the rest of that
+    /// line.
     fn line(&mut self) -> Result<(&'a str, &'a str), Error> {
         for line in self.lines.by_ref() {
             let line = line.trim_ascii();
@@ -72,7 +70,7 @@ impl<'a> Parser<'a> {
         Err(self.error(end, "the font is cut short before ENDFONT", "Export it again"))
     }
 
-    /// The first numbers of `values`, each within its range.
+    /// Parses the first numbers of `values`, each within its range.
     fn numbers<const N: usize>(
         &self,
         values: &str,
@@ -84,10 +82,10 @@ impl<'a> Parser<'a> {
             let word = words.next().unwrap_or(&values[values.len()..]);
             let found = word.trim_matches('"').parse().ok().filter(|found| range.contains(found));
             *number = found.ok_or_else(|| {
-                let least = range.start();
-                let most = range.end();
+                let min = range.start();
+                let max = range.end();
                 let found = source::quoted(word);
-                let cause = format!("expected a number from {least} to {most}, not {found}");
+                let cause = format!("expected a number from {min} to {max}, not {found}");
                 self.malformed(word, cause)
             })?;
         }
@@ -125,7 +123,7 @@ impl<'a> Parser<'a> {
         Ok(Bdf { ascent, descent, glyphs, warning })
     }
 
-    /// Also returns the word that ended the header.
+    /// Reads the header, and also returns the word that ended it.
     fn header(&mut self) -> Result<(Header<'a>, &'a str), Error> {
         let first = self.line().map_or(self.text, |line| line.0);
         if first != "STARTFONT" {
@@ -161,7 +159,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Pixels above and below the baseline.
+    /// Returns the number of pixels above and below the baseline.
     fn extent(&self, header: &Header, at: &str) -> Result<(u8, u8), Error> {
         let ascent = header.ascent.or(header.bounds.map(|[_, h, _, y]| (h + y).max(0)));
         let descent = header.descent.or(header.bounds.map(|[.., y]| (-y).max(0)));
@@ -180,13 +178,17 @@ impl<'a> Parser<'a> {
 
     fn charset(&self, header: &Header) -> Result<(Charset, Option<Warning>), Error> {
         let name = format!("{}-{}", header.registry, header.encoding);
-        let foreign = |outcome| {
+        let encoding_error = |outcome| {
             let cause = format!("the font is encoded as {}, {outcome}", source::excerpt(&name));
             self.error(header.registry, cause, "Convert it to Unicode (ISO10646-1)")
         };
-        let charset = Charset::named(&name).ok_or_else(|| foreign("which is not supported"))?;
+        let charset =
+            Charset::named(&name).ok_or_else(|| encoding_error("which is not supported"))?;
         let is_partial = matches!(charset, Charset::AsciiOnly);
-        Ok((charset, is_partial.then(|| foreign("so only its ASCII is used").into_warning())))
+        Ok((
+            charset,
+            is_partial.then(|| encoding_error("so only its ASCII is used").into_warning()),
+        ))
     }
 
     /// Reads from after STARTCHAR to ENDCHAR. `None` is a glyph that stands for no character.
@@ -210,11 +212,11 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         };
-        let lacks = |key| self.malformed(end, format!("the glyph has no {key} before this"));
-        let code = code.ok_or_else(|| lacks("ENCODING"))?;
-        let [w, h, x, y] = bounds.ok_or_else(|| lacks("BBX"))?;
+        let missing = |key| self.malformed(end, format!("the glyph has no {key} before this"));
+        let code = code.ok_or_else(|| missing("ENCODING"))?;
+        let [w, h, x, y] = bounds.ok_or_else(|| missing("BBX"))?;
         if end == "ENDCHAR" && w * h > 0 {
-            return Err(lacks("BITMAP"));
+            return Err(missing("BITMAP"));
         }
         let depth = header.bits_per_pixel.unwrap_or(1) as usize;
         let bits = if end == "BITMAP" { self.rows(w as usize, h as usize, depth)? } else { vec![] };

@@ -2,14 +2,14 @@
 
 use dotori_sdk::{Color, Rgb, abi::CONSOLE_PALETTE};
 
-use super::Typeface;
+use super::typeface::{Typeface, ink};
 use crate::picture::Picture;
 
 const COLUMNS: usize = 32;
 const PAGE: usize = 16 * COLUMNS;
 const MARGIN: u32 = 4;
 
-/// Each is shown if the font has all of it.
+/// Each sample is shown if the font has all of it.
 const SAMPLES: [&str; 9] = [
     "도토리 Dotori",
     "Six jumpy squirrels vow to bring back a dozen acorns for the fox.",
@@ -27,7 +27,7 @@ impl Typeface {
         self.data.glyphs.len().div_ceil(PAGE).max(1)
     }
 
-    /// `page` is below [`pages`](Self::pages).
+    /// Draws one page of the specimen. `page` must be below [`pages`](Self::pages).
     pub(crate) fn specimen(&self, page: usize) -> Picture {
         let samples = SAMPLES.iter().filter(|sample| sample.chars().all(|c| self.has(c)));
         let samples: Vec<_> = samples.collect();
@@ -46,9 +46,10 @@ impl Typeface {
         let w = w + 2 * MARGIN;
         let mut picture = Picture { w, h, pixels: vec![Some(rgb(Color::INK)); (w * h) as usize] };
         for (sample, row) in samples.into_iter().zip(0..) {
-            sample.chars().fold(MARGIN, |x, character| {
-                x + self.draw(&mut picture, character, (x, MARGIN + row * line), Color::GOLD)
-            });
+            let mut x = MARGIN;
+            for character in sample.chars() {
+                x += self.draw(&mut picture, character, (x, MARGIN + row * line), Color::GOLD);
+            }
         }
         for (index, glyph) in glyphs.iter().enumerate() {
             let column = (index % COLUMNS) as u32;
@@ -65,7 +66,7 @@ impl Typeface {
         let place = |pen: u32, offset: i16, step: u8, end: u32| {
             (pen + u32::from(step)).checked_add_signed(offset.into()).filter(|&place| place < end)
         };
-        for (column, row) in super::ink(glyph) {
+        for (column, row) in ink(glyph) {
             if let Some(x) = place(at.0, glyph.x, column, picture.w)
                 && let Some(y) = place(at.1, glyph.y, row, picture.h)
             {

@@ -21,7 +21,7 @@ use std::{
 pub use check::MapObject;
 pub use model::Map;
 
-use self::{code::Statics, files::Files};
+use self::{code::Statics, files::FileCache};
 use crate::{
     Error,
     bundle::Bundle,
@@ -39,7 +39,7 @@ pub(crate) type Check = Box<dyn Fn(&Map) -> Result<(), Error>>;
 /// What a cart's maps add to its `assets` module.
 #[derive(Default)]
 pub(crate) struct Imported {
-    /// Each item with the file that it is named after. Some of the files are made up.
+    /// Each item is paired with the file that it is named after. Some of the files are made up.
     pub items: Vec<(PathBuf, Item)>,
     /// Code for the top of the module.
     pub statics: String,
@@ -55,15 +55,17 @@ pub(crate) fn import(
     checks: &[Check],
     bundle: &mut Bundle,
 ) -> Imported {
-    let mut files = Files::new(Some(root), bundle);
-    let mut names = Names::default();
+    let mut files = FileCache::new(Some(root), bundle);
+    let mut names = Symbols::default();
     let mut imported = Imported::default();
     for asset in assets {
         if !is_map(asset, files.bundle) {
             continue;
         }
         let added = read(asset, &mut files).and_then(|map| {
-            checks.iter().try_for_each(|check| check(&map))?;
+            for check in checks {
+                check(&map)?;
+            }
             names.add(&map, files.bundle)
         });
         match added {
@@ -80,12 +82,12 @@ pub(crate) fn import(
     imported
 }
 
-/// The map's visible tile layers.
+/// Draws the map's visible tile layers.
 pub(crate) fn preview(asset: &Asset, bundle: &mut Bundle) -> Result<Picture, Error> {
-    picture::draw(&read(asset, &mut Files::new(None, bundle))?)
+    picture::draw(&read(asset, &mut FileCache::new(None, bundle))?)
 }
 
-fn read(asset: &Asset, files: &mut Files) -> Result<Map, Error> {
+fn read(asset: &Asset, files: &mut FileCache) -> Result<Map, Error> {
     match extension(&asset.path).as_str() {
         _ if asset.kind == Kind::Tiled => tiled::read(&asset.path, files),
         "csv" | "tsv" => csv::read(asset, files),
@@ -114,18 +116,18 @@ fn is_map(asset: &Asset, bundle: &mut Bundle) -> bool {
 
 /// Everything about the maps so far that code can name.
 #[derive(Default)]
-struct Names {
+struct Symbols {
     statics: Statics,
     /// Each folder's maps, with their names.
     folders: BTreeMap<PathBuf, Vec<(String, String)>>,
-    /// By the name of the constant.
+    /// Each object class, keyed by the name of its constant.
     classes: BTreeMap<String, String>,
-    /// By the names of the module and the constant.
+    /// The code of each named tile, keyed by the names of its module and its constant.
     tiles: BTreeMap<String, BTreeMap<String, String>>,
 }
 
-impl Names {
-    /// Gives an expression for the map.
+impl Symbols {
+    /// Adds a map and its names, and returns an expression for it.
     fn add(&mut self, map: &Map, bundle: &mut Bundle) -> Result<String, Error> {
         let (code, numbers) = self.statics.add(map, bundle)?;
         let placed = map.objects.iter().map(|object| &object.class);
@@ -188,16 +190,17 @@ impl Names {
     }
 }
 
-/// A key that sorts names as people do: `level 2` before `Level 10`.
+/// Returns a key that sorts names as people do: `level 2` before `Level 10`.
 fn natural_order(name: &str) -> Vec<(bool, usize, Vec<u8>)> {
     let name = name.to_lowercase();
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let key = |run: &[u8]| match run[0].is_ascii_digit() {
-        true => {
+    let key = |run: &[u8]| {
+        if run[0].is_ascii_digit() {
             let digits: Vec<_> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
             (false, digits.len(), digits)
+        } else {
+            (true, 0, run.to_vec())
         }
-        false => (true, 0, run.to_vec()),
     };
     runs.map(key).collect()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dotori_sdk::{Rgb, abi::limits::ART_COLORS};
 
-use super::{RGB_VALUES, console};
+use super::histogram::{RGB_VALUES, console_colors};
 use crate::{
     Error,
     kind::extension,
@@ -12,7 +12,7 @@ use crate::{
     source::{self, parse_hex},
 };
 
-/// The file's distinct colours, in order.
+/// Reads the file's distinct colours, in order.
 pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     let mut colors = match extension(path).as_str() {
         "hex" => hex_list(path, &source::read_text(path)?)?,
@@ -28,7 +28,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     if colors.is_empty() {
         return Err(Error::new(path, "the palette has no colours", "Add some"));
     }
-    let own = colors.len() - console().filter(|rgb| seen[rgb.to_hex() as usize]).count();
+    let own = colors.len() - console_colors().filter(|rgb| seen[rgb.to_hex() as usize]).count();
     if own > ART_COLORS {
         let cause = format!("the palette adds {own} colours; the limit is {ART_COLORS}");
         return Err(Error::new(path, cause, "Remove some"));
@@ -36,7 +36,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<Rgb>, Error> {
     Ok(colors)
 }
 
-/// Colours with spaces, commas or lines between them. `;`, `//` and a lone `#` start comments.
+/// Parses colours with spaces, commas or lines between them. `;`, `//` and a lone `#` start
+/// comments.
 fn hex_list(path: &Path, text: &str) -> Result<Vec<Rgb>, Error> {
     let mut colors = Vec::new();
     for line in text.lines() {

@@ -1,6 +1,7 @@
 //! Gives every colour in a cart's art a palette entry.
 
 mod file;
+mod histogram;
 mod nearest;
 mod pinned;
 mod reduce;
@@ -12,70 +13,72 @@ use dotori_sdk::{
     abi::{Bitmap, CONSOLE_PALETTE, limits::ART_COLORS},
 };
 
-use self::nearest::Nearest;
-use crate::{
-    Error,
-    bundle::{Bundle, Run},
-    picture::Picture,
+use self::{
+    histogram::{Histogram, RGB_VALUES, console_colors, count, is_console_color},
+    nearest::Nearest,
 };
+use crate::{Error, bundle::Bundle, picture::Picture};
 
-const RGB_VALUES: usize = 1 << 24;
 /// `color!` searches its table while compiling, which a photograph's colours would make slow.
-const MAX_NAMED: usize = 8192;
-
-/// The colours of one file, each with how many pixels have it.
-struct Usage<'a> {
-    file: &'a Path,
-    counts: Vec<(Rgb, u32)>,
-}
+const MAX_NAMED_COLORS: usize = 8192;
 
 /// The cart's own palette entries, and the entry for each colour in its art.
 pub(crate) struct Palette {
     /// The console's colours, then the cart's.
     colors: Vec<Rgb>,
-    /// By RGB value.
+    /// The palette entry of each colour, indexed by its RGB value.
     entries: Vec<u8>,
     /// What `color!` knows.
     named: BTreeSet<Rgb>,
 }
 
 impl Palette {
-    /// The palette in the file `pinned`, or else the one that suits the bundle's sprites.
+    /// Returns the palette in the file `pinned`, or else the one that suits the bundle's sprites.
     pub(crate) fn choose(pinned: Option<&Path>, bundle: &mut Bundle) -> Result<Self, Vec<Error>> {
         let Some(path) = pinned else { return Ok(Self::fit(bundle)) };
         let colors = file::read(path).map_err(|error| vec![error])?;
-        let usages = count(&bundle.runs);
-        let strays = usages.iter().filter_map(|usage| pinned::strays(usage, &colors, path));
-        let errors: Vec<_> = strays.collect();
-        let own = colors.into_iter().filter(|&rgb| !is_console(rgb)).collect();
-        if errors.is_empty() { Ok(Self::new(own, &usages)) } else { Err(errors) }
+        let histograms = count(&bundle.runs);
+        let off_palette =
+            histograms.iter().filter_map(|histogram| pinned::off_palette(histogram, &colors, path));
+        let errors: Vec<_> = off_palette.collect();
+        let own = colors.into_iter().filter(|&rgb| !is_console_color(rgb)).collect();
+        if errors.is_empty() { Ok(Self::new(own, &histograms)) } else { Err(errors) }
     }
 
-    /// The bundle's own colours, reduced with a warning if there are too many.
+    /// Makes a palette of the bundle's own colours, which are reduced with a warning if there are
+    /// too many.
     pub(crate) fn fit(bundle: &mut Bundle) -> Self {
-        let usages = count(&bundle.runs);
+        let histograms = count(&bundle.runs);
         let mut own = BTreeSet::new();
-        if usages.iter().all(|usage| usage.add_to(&mut own, ART_COLORS)) {
-            return Self::new(own.into_iter().collect(), &usages);
+        if histograms.iter().all(|histogram| histogram.add_to(&mut own, ART_COLORS)) {
+            return Self::new(own.into_iter().collect(), &histograms);
         }
-        let palette = Self::new(reduce::reduce(&usages), &usages);
-        let warnings: Vec<_> = usages.iter().filter_map(|usage| palette.changes(usage)).collect();
-        warnings.into_iter().for_each(|changed| bundle.warn(changed.into_warning()));
+        let palette = Self::new(reduce::reduce(&histograms), &histograms);
+        let warnings: Vec<_> = histograms
+            .iter()
+            .filter_map(|histogram| palette.reduction_warning(histogram))
+            .collect();
+        for changed in warnings {
+            bundle.warn(changed.into_warning());
+        }
         palette
     }
 
-    fn new(own: Vec<Rgb>, usages: &[Usage]) -> Self {
-        let colors: Vec<_> = console().chain(own).collect();
+    fn new(own: Vec<Rgb>, histograms: &[Histogram]) -> Self {
+        let colors: Vec<_> = console_colors().chain(own).collect();
         let mut nearest = Nearest::new(&colors);
         let mut entries = vec![0; RGB_VALUES];
-        let mut used: Vec<_> = usages.iter().flat_map(|usage| &usage.counts).collect();
+        let mut used: Vec<_> = histograms.iter().flat_map(|histogram| &histogram.counts).collect();
         for rgb in used.iter().map(|used| used.0).chain(colors.iter().copied()) {
             entries[rgb.to_hex() as usize] = nearest.find(rgb);
         }
-        if used.len() > MAX_NAMED {
-            used.select_nth_unstable_by_key(MAX_NAMED, |&&(rgb, pixels)| (Reverse(pixels), rgb));
+        if used.len() > MAX_NAMED_COLORS {
+            used.select_nth_unstable_by_key(MAX_NAMED_COLORS, |&&(rgb, pixels)| {
+                (Reverse(pixels), rgb)
+            });
         }
-        let named = used.iter().take(MAX_NAMED).map(|used| used.0).chain(colors.clone()).collect();
+        let named =
+            used.iter().take(MAX_NAMED_COLORS).map(|used| used.0).chain(colors.clone()).collect();
         Self { colors, entries, named }
     }
 
@@ -83,29 +86,31 @@ impl Palette {
         self.entries[rgb.to_hex() as usize]
     }
 
-    /// What the console shows for a colour of the art.
-    pub(crate) fn shown(&self, rgb: Rgb) -> Rgb {
+    /// Returns what the console shows for a colour of the art.
+    pub(crate) fn quantize(&self, rgb: Rgb) -> Rgb {
         self.colors[usize::from(self.entry(rgb))]
     }
 
-    /// How reduction changed a file, if it did.
-    fn changes(&self, usage: &Usage) -> Option<Error> {
-        let changed = usage.counts.iter().map(|used| used.0).filter(|&rgb| self.shown(rgb) != rgb);
-        let worst = changed.clone().max_by_key(|&rgb| nearest::distance(rgb, self.shown(rgb)))?;
+    /// Describes how reduction changed a file, if it did.
+    fn reduction_warning(&self, histogram: &Histogram) -> Option<Error> {
+        let changed =
+            histogram.counts.iter().map(|used| used.0).filter(|&rgb| self.quantize(rgb) != rgb);
+        let worst =
+            changed.clone().max_by_key(|&rgb| nearest::distance(rgb, self.quantize(rgb)))?;
         let cause = format!(
             "the art has more than the {ART_COLORS} colours that the palette has room for, so {} \
              of this file's {} were reduced; the largest change is {worst} to {}",
             changed.count(),
-            usage.counts.len(),
-            self.shown(worst),
+            histogram.counts.len(),
+            self.quantize(worst),
         );
-        Some(Error::new(usage.file, cause, "To keep colours exact, use fewer of them"))
+        Some(Error::new(histogram.file, cause, "To keep colours exact, use fewer of them"))
     }
 
-    /// The table that `color!` searches.
+    /// Returns the table that `color!` searches.
     pub(crate) fn to_code(&self) -> String {
         let mut code = "#[doc(hidden)]\npub const __COLORS: &[(u32, u8)] = &[\n".to_owned();
-        for &rgb in self.named.iter().filter(|&&rgb| !is_console(rgb)) {
+        for &rgb in self.named.iter().filter(|&&rgb| !is_console_color(rgb)) {
             _ = writeln!(code, "({:#08x}, {}),", rgb.to_hex(), self.entry(rgb));
         }
         code + "];"
@@ -125,50 +130,4 @@ impl Palette {
         });
         Bitmap { w: picture.w as u16, h: picture.h as u16, pixels: pixels.collect() }
     }
-}
-
-impl Usage<'_> {
-    /// Adds the colours that need an entry to `own`, if that leaves it with at most `room`.
-    fn add_to(&self, own: &mut BTreeSet<Rgb>, room: usize) -> bool {
-        let colors = self.counts.iter().map(|used| used.0);
-        let new = colors.filter(|&rgb| !is_console(rgb) && !own.contains(&rgb));
-        let new: Vec<_> = new.take(room + 1).collect();
-        let fits = own.len() + new.len() <= room;
-        if fits {
-            own.extend(new);
-        }
-        fits
-    }
-}
-
-fn console() -> impl Iterator<Item = Rgb> {
-    CONSOLE_PALETTE.iter().map(|color| color.1)
-}
-
-fn is_console(rgb: Rgb) -> bool {
-    console().any(|color| color == rgb)
-}
-
-/// Counts each file's colours, in the order in which they first appear.
-fn count(runs: &[Run]) -> Vec<Usage<'_>> {
-    // Only the pages of this table that are touched take memory.
-    let mut table = vec![0u32; RGB_VALUES];
-    let mut runs: Vec<_> = runs.iter().collect();
-    runs.sort_by_key(|run| &run.file);
-    let files = runs.chunk_by(|a, b| a.file == b.file).map(|runs| {
-        let mut seen = Vec::new();
-        for picture in runs.iter().flat_map(|run| &run.pictures) {
-            for pixel in &picture.pixels {
-                let Some(rgb) = *pixel else { continue };
-                let count = &mut table[rgb.to_hex() as usize];
-                if *count == 0 {
-                    seen.push(rgb);
-                }
-                *count += 1;
-            }
-        }
-        let take = |rgb: Rgb| (rgb, std::mem::take(&mut table[rgb.to_hex() as usize]));
-        Usage { file: &runs[0].file, counts: seen.into_iter().map(take).collect() }
-    });
-    files.collect()
 }

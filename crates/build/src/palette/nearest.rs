@@ -5,7 +5,7 @@ use dotori_sdk::Rgb;
 /// The side of the cubes that the colour space is cut into.
 const SIDE: u8 = 16;
 
-/// The square of the distance between two colours.
+/// Returns the square of the distance between two colours.
 pub(super) fn distance(a: Rgb, b: Rgb) -> u32 {
     let r = a.r as i32 - b.r as i32;
     let g = a.g as i32 - b.g as i32;
@@ -25,7 +25,7 @@ impl<'a> Nearest<'a> {
         Self { colors, candidates: vec![Vec::new(); (256 / usize::from(SIDE)).pow(3)] }
     }
 
-    /// The nearest entry. Of several, the first.
+    /// Finds the nearest entry. If several are equally near, it takes the first.
     pub(super) fn find(&mut self, rgb: Rgb) -> u8 {
         let r = rgb.r / SIDE;
         let g = rgb.g / SIDE;
@@ -50,10 +50,10 @@ impl<'a> Nearest<'a> {
 fn candidates(colors: &[Rgb], corner: Rgb) -> Vec<u8> {
     let centre = Rgb::new(corner.r + SIDE / 2, corner.g + SIDE / 2, corner.b + SIDE / 2);
     let distances: Vec<_> = colors.iter().map(|&rgb| distance(rgb, centre)).collect();
-    let least = distances.iter().min().map_or(0, |least| least.isqrt() + 1);
+    let min = distances.iter().min().map_or(0, |min| min.isqrt() + 1);
     let diagonal = (3 * u32::from(SIDE).pow(2)).isqrt() + 1;
-    let reach = (least + diagonal).pow(2);
-    (0..=u8::MAX).zip(distances).filter(|pair| pair.1 <= reach).map(|pair| pair.0).collect()
+    let max_distance = (min + diagonal).pow(2);
+    (0..=u8::MAX).zip(distances).filter(|pair| pair.1 <= max_distance).map(|pair| pair.0).collect()
 }
 
 #[cfg(test)]

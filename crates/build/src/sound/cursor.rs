@@ -4,20 +4,20 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 /// A mistake at a byte offset into the file.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct ParseError {
     pub at: usize,
     pub cause: String,
     pub fix: String,
 }
 
-pub(super) type Result<T> = std::result::Result<T, Fault>;
+pub(super) type Result<T> = std::result::Result<T, ParseError>;
 
-impl Fault {
+impl ParseError {
     pub fn new(at: usize, cause: impl Display, fix: impl Display) -> Self {
         Self { at, cause: cause.to_string(), fix: fix.to_string() }
     }
 
-    /// A name that is none of the `known` ones.
+    /// Reports a name that is none of the `known` ones.
     pub fn unknown<'a>(kind: &str, name: Name, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<_> = known.into_iter().collect();
         let fix = match nearest(name.text, &known) {
@@ -29,12 +29,12 @@ impl Fault {
     }
 }
 
-/// The one of `known` that `word` is a slip for, if any.
+/// Returns the one of `known` that `word` is a typo for, if any.
 pub(super) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let distance = |known: &str| strsim::osa_distance(&word, &known.to_lowercase());
-    let most = word.chars().count() / 3;
-    known.iter().copied().min_by_key(|known| distance(known)).filter(|it| distance(it) <= most)
+    let max = word.chars().count() / 3;
+    known.iter().copied().min_by_key(|known| distance(known)).filter(|it| distance(it) <= max)
 }
 
 /// A word and where it stands.
@@ -44,8 +44,8 @@ pub(super) struct Name<'a> {
     pub at: usize,
 }
 
-/// Keeps names short enough to quote and to compare.
-const LONGEST_NAME: usize = 64;
+/// This keeps names short enough to quote and to compare.
+const MAX_NAME_CHARS: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
@@ -79,13 +79,17 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn next(&mut self) -> Option<char> {
-        self.peek().inspect(|c| self.at += c.len_utf8())
+        let next = self.peek()?;
+        self.at += next.len_utf8();
+        Some(next)
     }
 
     /// Passes over `expected`, if it comes next.
     pub fn eat(&mut self, expected: &str) -> bool {
         let found = self.rest().starts_with(expected);
-        self.at += if found { expected.len() } else { 0 };
+        if found {
+            self.at += expected.len();
+        }
         found
     }
 
@@ -114,7 +118,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// The word that comes next, which may be empty.
+    /// Returns the word that comes next, which may be empty.
     pub fn peek_word(&self) -> &'a str {
         self.clone().take_while(|c| c.is_alphanumeric() || c == '_')
     }
@@ -124,24 +128,26 @@ impl<'a> Cursor<'a> {
         if name.text.is_empty() {
             return Err(self.expected(what, "Names are made of letters, digits and `_`"));
         }
-        if name.text.chars().count() > LONGEST_NAME {
-            let cause = format!("this name is over the limit of {LONGEST_NAME} characters");
-            return Err(Fault::new(name.at, cause, "Shorten it"));
+        if name.text.chars().count() > MAX_NAME_CHARS {
+            let cause = format!("this name is over the limit of {MAX_NAME_CHARS} characters");
+            return Err(ParseError::new(name.at, cause, "Shorten it"));
         }
         self.at += name.text.len();
         Ok(name)
     }
 
-    /// A whole number, with or without a sign.
+    /// Reads a whole number, with or without a sign.
     pub fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32> {
         let start = self.at;
         let fix = || format!("Write a whole number from {} to {}", range.start(), range.end());
-        let _ = self.eat("+") || self.eat("-");
+        if self.at_sign() {
+            self.next();
+        }
         if self.take_while(|c| c.is_ascii_digit()).is_empty() {
             return Err(self.expected(what, fix()));
         }
         let number = self.text[start..self.at].parse().ok().filter(|it| range.contains(it));
-        number.ok_or_else(|| Fault::new(start, format!("{what} is out of range"), fix()))
+        number.ok_or_else(|| ParseError::new(start, format!("{what} is out of range"), fix()))
     }
 
     /// Fails if a time such as `0.4s` comes next, and says what it is in milliseconds.
@@ -150,24 +156,24 @@ impl<'a> Cursor<'a> {
         match ahead.take_while(|c| c.is_ascii_digit() || c == '.').parse::<f64>() {
             Ok(seconds) if seconds <= 60.0 && ahead.eat("s") => {
                 let fix = format!("Write `{:.0}ms`", seconds * 1000.0);
-                Err(Fault::new(self.at, "times are in milliseconds, not seconds", fix))
+                Err(ParseError::new(self.at, "times are in milliseconds, not seconds", fix))
             }
             _ => Ok(()),
         }
     }
 
-    /// A shift such as `+5` or `-12`, or 0 if there is none.
+    /// Reads a shift such as `+5` or `-12`, or returns 0 if there is none.
     pub fn transposition(&mut self) -> Result<i32> {
         if self.at_sign() { self.number("the number of semitones", -48..=48) } else { Ok(0) }
     }
 
-    /// The fault of finding something other than `what` here.
-    pub fn expected(&self, what: &str, fix: impl Display) -> Fault {
+    /// Creates the error for finding something other than `what` here.
+    pub fn expected(&self, what: &str, fix: impl Display) -> ParseError {
         let found = match self.peek() {
             None | Some('\n') => "the end of the line".into(),
             Some(c) if c.is_whitespace() => "a space".into(),
             Some(c) => format!("`{c}`"),
         };
-        Fault::new(self.at, format!("expected {what}, but found {found}"), fix)
+        ParseError::new(self.at, format!("expected {what}, but found {found}"), fix)
     }
 }

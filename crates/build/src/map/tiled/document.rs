@@ -16,8 +16,8 @@ use crate::{Error, map::grid, source::quoted};
 pub(super) const SAVE_AGAIN: &str = "Open it in Tiled and save it again";
 pub(super) const MAX_BYTES: u64 = 32 << 20;
 const TAIL_BYTES: usize = 1 << 20;
-/// Pixels from the origin. Sums of such numbers cannot overflow.
-const FARTHEST: f64 = 16_000_000.0;
+/// How many pixels anything may be from the origin. Sums of such numbers cannot overflow.
+const MAX_COORDINATE: f64 = 16_000_000.0;
 
 pub(super) struct Document {
     pub path: PathBuf,
@@ -84,7 +84,7 @@ impl<'a> Element<'a> {
         self.node.attributes.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
     }
 
-    /// Empty if it is missing.
+    /// Returns an attribute, or an empty string if it is missing.
     pub(super) fn text(self, key: &str) -> &'a str {
         self.get(key).unwrap_or_default()
     }
@@ -109,8 +109,13 @@ impl<'a> Element<'a> {
         )
     }
 
-    /// A whole number in `range`. Some editors write these with a fraction of zero.
-    pub(super) fn whole(self, key: &str, range: RangeInclusive<i64>) -> Result<Option<i64>, Error> {
+    /// Parses an attribute as a whole number in `range`. Some editors write these with a fraction
+    /// of zero.
+    pub(super) fn integer(
+        self,
+        key: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<Option<i64>, Error> {
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
         self.parsed(key, expected, |text| {
             let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
@@ -118,18 +123,22 @@ impl<'a> Element<'a> {
         })
     }
 
-    /// As [`whole`](Self::whole), for one that must be there.
-    pub(super) fn needed(self, key: &str, range: RangeInclusive<i64>) -> Result<i64, Error> {
-        self.whole(key, range)?.ok_or_else(|| {
+    /// Works as [`integer`](Self::integer) does, for an attribute that must be there.
+    pub(super) fn required_integer(
+        self,
+        key: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<i64, Error> {
+        self.integer(key, range)?.ok_or_else(|| {
             self.error(format!("this {} has no `{key}`", self.node.name), SAVE_AGAIN)
         })
     }
 
     pub(super) fn number(self, key: &str) -> Result<Option<f64>, Error> {
-        self.parsed(key, || format!("a number within ±{FARTHEST}"), number)
+        self.parsed(key, || format!("a number within ±{MAX_COORDINATE}"), number)
     }
 
-    /// Two numbers, each of which may be missing.
+    /// Parses two attributes as numbers, with `default` for one that is missing.
     pub(super) fn pair(self, keys: [&str; 2], default: f64) -> Result<[f64; 2], Error> {
         Ok([self.number(keys[0])?.unwrap_or(default), self.number(keys[1])?.unwrap_or(default)])
     }
@@ -147,10 +156,11 @@ impl<'a> Element<'a> {
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.abs() <= FARTHEST)
+    text.parse().ok().filter(|number: &f64| number.abs() <= MAX_COORDINATE)
 }
 
-/// The nearest pixel. Halves go the same way on both sides of zero, so that moving keeps sizes.
+/// Rounds to the nearest pixel. Halves go the same way on both sides of zero, so that moving keeps
+/// sizes.
 pub(super) fn pixel(number: f64) -> i32 {
-    (number.clamp(-FARTHEST, FARTHEST) + 0.5).floor() as i32
+    (number.clamp(-MAX_COORDINATE, MAX_COORDINATE) + 0.5).floor() as i32
 }

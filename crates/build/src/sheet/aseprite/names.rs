@@ -10,7 +10,7 @@ use crate::{
     bundle::Bundle,
     code::{Item, Module},
     picture::Picture,
-    sheet::{Budget, Cells, Direction},
+    sheet::{budget::Budget, direction::Direction, packed::PackedSheet, png},
     source,
 };
 
@@ -23,7 +23,7 @@ pub(in crate::sheet) struct Timeline {
 }
 
 impl Timeline {
-    /// Whether there is just one picture to name.
+    /// Returns whether there is just one picture to name.
     pub(in crate::sheet) fn is_still(&self) -> bool {
         self.milliseconds.len() <= 1 && self.tags.is_empty() && self.slices.is_empty()
     }
@@ -32,7 +32,7 @@ impl Timeline {
     pub(in crate::sheet) fn add_animations(
         &self,
         path: &Path,
-        cells: Cells,
+        cells: PackedSheet,
         module: &mut Module,
         bundle: &mut Bundle,
     ) -> Result<(), Error> {
@@ -40,16 +40,16 @@ impl Timeline {
         for tag in &self.tags {
             let frames = order(tag, cells.count, &mut budget)?;
             let origin = format!("the tag {}", source::quoted(&tag.name));
-            let name = free_name(path, module, &tag.name, &origin, bundle);
-            _ = module.add(&name, &origin, cells.animation(&self.timed(frames)));
+            let name = unique_name(path, module, &tag.name, &origin, bundle);
+            _ = module.add(&name, &origin, cells.animation(&self.with_ticks(frames)));
         }
         // A tag of this name goes first.
-        _ = module.add("all", "every frame", cells.animation(&self.timed(0..cells.count)));
+        _ = module.add("all", "every frame", cells.animation(&self.with_ticks(0..cells.count)));
         Ok(())
     }
 
-    /// Each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
-    fn timed(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
+    /// Pairs each frame with its ticks. Rounding is carried over, so that the whole keeps its pace.
+    fn with_ticks(&self, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
         let mut milliseconds = 0;
         let mut ticks = 0;
         let time = |frame: u32| {
@@ -75,17 +75,17 @@ impl Timeline {
             self.slices.iter().filter_map(|slice| Some((slice, slice.keys.iter().find(shown)?)));
         let mut budget = Budget::new(path);
         for (_, key) in slices.clone() {
-            let [w, h] = [key.area[2], key.area[3]].map(i32::unsigned_abs);
-            super::png::check_size(path, w, h)?;
+            let [_, _, w, h] = key.area.map(i32::unsigned_abs);
+            png::check_size(path, w, h)?;
             budget.spend(frames.len(), w as usize * h as usize)?;
         }
         for (slice, key) in slices {
             let origin = format!("the slice {}", source::quoted(&slice.name));
-            let name = free_name(path, module, &slice.name, &origin, bundle);
+            let name = unique_name(path, module, &slice.name, &origin, bundle);
             let picture = cut(&frames[(key.frame as usize).min(frames.len() - 1)], key.area);
-            _ = module.add(&name, &origin, Cells::add(path, [picture], 1, bundle)?.sprite(0));
-            for (suffix, item) in measures(slice, key, frames.len() as u32) {
-                let name = free_name(path, module, &format!("{name} {suffix}"), &origin, bundle);
+            _ = module.add(&name, &origin, PackedSheet::add(path, [picture], 1, bundle)?.sprite(0));
+            for (suffix, item) in slice_constants(slice, key, frames.len() as u32) {
+                let name = unique_name(path, module, &format!("{name} {suffix}"), &origin, bundle);
                 _ = module.add(&name, &origin, item);
             }
         }
@@ -93,10 +93,11 @@ impl Timeline {
     }
 }
 
-/// The frames that a tag shows, in order.
+/// Returns the frames that a tag shows, in order.
 fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> {
     // Deleting frames can leave a tag that runs past the end.
-    let [from, to] = [tag.from.min(tag.to), tag.from.max(tag.to)].map(|end| end.min(count - 1));
+    let from = tag.from.min(tag.to).min(count - 1);
+    let to = tag.from.max(tag.to).min(count - 1);
     let mut pass: Vec<u32> = (from..=to).collect();
     budget.spend(pass.len() * tag.repeat.max(1) as usize, 0)?;
     if tag.repeat == 0 {
@@ -116,8 +117,9 @@ fn order(tag: &Tag, count: u32, budget: &mut Budget) -> Result<Vec<u32>, Error> 
     Ok(frames)
 }
 
-/// `name`, or with a warning `name 2` and so on. Aseprite itself lets names repeat.
-fn free_name(
+/// Returns `name` if it is free, or else warns and returns `name 2` and so on. Aseprite itself lets
+/// names repeat.
+fn unique_name(
     path: &Path,
     module: &Module,
     name: &str,
@@ -134,15 +136,15 @@ fn free_name(
     free
 }
 
-/// A slice may hang over any edge of the canvas.
+/// Cuts out a slice, which may hang over any edge of the canvas.
 fn cut(frame: &Picture, [left, top, w, h]: [i32; 4]) -> Picture {
     Picture::from_fn(w as u32, h as u32, |x, y| {
         frame.get(x.checked_add_signed(left)?, y.checked_add_signed(top)?)
     })
 }
 
-/// A slice's rectangles and pivot, each with the end of its name.
-fn measures(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, Item)> {
+/// Returns a slice's rectangles and pivot, each with the end of its name.
+fn slice_constants(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, Item)> {
     let rect = |[x, y, w, h]: [i32; 4]| format!("::dotori_sdk::Rect::new({x}, {y}, {w}, {h})");
     let mut items = vec![("area", Item::sdk("Rect", rect(key.area)))];
     if frames > 1 {
@@ -153,9 +155,11 @@ fn measures(slice: &Slice, key: &SliceKey, frames: u32) -> Vec<(&'static str, It
         let value = format!("[{}]", areas.collect::<Vec<_>>().join(", "));
         items.push(("areas", Item::Constant(format!("[::dotori_sdk::Rect; {frames}]"), value)));
     }
-    items.extend(key.center.map(|center| ("center", Item::sdk("Rect", rect(center)))));
-    let point =
-        |[x, y]: [i32; 2]| Item::sdk("Point", format!("::dotori_sdk::Point::new({x}, {y})"));
-    items.extend(key.pivot.map(|pivot| ("pivot", point(pivot))));
+    if let Some(center) = key.center {
+        items.push(("center", Item::sdk("Rect", rect(center))));
+    }
+    if let Some([x, y]) = key.pivot {
+        items.push(("pivot", Item::sdk("Point", format!("::dotori_sdk::Point::new({x}, {y})"))));
+    }
     items
 }

@@ -14,10 +14,10 @@ use super::{
     document::{Cel, Document, Frame, Layer, LayerKind, Raster, TileFormat, Tileset},
 };
 
-/// Pixels held at once by a cel, by the tilesets, or by groups within groups.
-const MAX_HELD: u64 = 32 << 20;
-/// Pixels unpacked and blended in the whole file.
-const MAX_WORK: u64 = 256 << 20;
+/// The most pixels held at once by a cel, by the tilesets, or by groups within groups.
+const MAX_HELD_PIXELS: u64 = 32 << 20;
+/// The most pixels unpacked and blended in the whole file.
+const MAX_DRAWN_PIXELS: u64 = 256 << 20;
 
 /// What to draw, in order.
 enum Step<'a> {
@@ -44,7 +44,7 @@ impl<'a> Renderer<'a> {
             }
             let groups = if document.separate_groups { groups(document, layer).count() } else { 0 };
             let group_pixels = groups as u64 * canvas;
-            if area(&cel.raster).max(group_pixels) > MAX_HELD {
+            if area(&cel.raster).max(group_pixels) > MAX_HELD_PIXELS {
                 return Err(Malformed("a cel or a nest of groups is over 33,554,432 pixels"));
             }
             // Even a cel with no pixels takes time to place.
@@ -56,10 +56,10 @@ impl<'a> Renderer<'a> {
                 work += canvas;
             }
         }
-        if work > MAX_WORK {
+        if work > MAX_DRAWN_PIXELS {
             return Err(Malformed("its layers add up to over 268,435,456 pixels"));
         }
-        if tilesets.values().map(area).fold(0, u64::saturating_add) > MAX_HELD {
+        if tilesets.values().map(area).fold(0, u64::saturating_add) > MAX_HELD_PIXELS {
             return Err(Malformed("its tilesets are over 33,554,432 pixels"));
         }
         let unpacked = |(id, strip)| Ok((id, unpack(&strip, document.pixel_bytes)?));
@@ -160,7 +160,7 @@ impl<'a> Renderer<'a> {
     }
 }
 
-/// The indices of the groups around a layer, from the inside out.
+/// Returns the indices of the groups around a layer, from the inside out.
 fn groups<'a>(document: &'a Document, layer: &Layer) -> impl Iterator<Item = usize> + 'a {
     std::iter::successors(layer.parent, |&group| document.layers[group].parent)
 }
@@ -186,7 +186,7 @@ fn plan<'a>(
     steps.into_iter().map(|step| step.1).collect()
 }
 
-/// Where in the tileset's strip a pixel of a tilemap's `cell` comes from.
+/// Returns where in the tileset's strip a pixel of a tilemap's `cell` comes from.
 fn tile_pixel(tileset: &Tileset, format: TileFormat, cell: u32, x: usize, y: usize) -> Option<u64> {
     let Tileset { tile_w, tile_h, .. } = *tileset;
     let x = if cell & format.flip_x != 0 { tile_w - 1 - x } else { x };
@@ -200,7 +200,7 @@ fn area(raster: &Raster) -> u64 {
     (raster.w as u64).saturating_mul(raster.h as u64)
 }
 
-/// Exactly `unit` bytes for each place in a raster whose size has been checked.
+/// Unpacks exactly `unit` bytes for each place in a raster whose size has been checked.
 fn unpack<'a>(raster: &Raster<'a>, unit: usize) -> Result<Cow<'a, [u8]>, Malformed> {
     let length = raster.w * raster.h * unit;
     let damaged = Malformed("its pixels are damaged");
@@ -211,7 +211,7 @@ fn unpack<'a>(raster: &Raster<'a>, unit: usize) -> Result<Cow<'a, [u8]>, Malform
     let mut stream = ZlibDecoder::new(raster.data);
     stream.read_exact(&mut bytes).map_err(|_| damaged)?;
     // Reading on reaches the checksum, which Aseprite does not insist on finding.
-    match stream.read(&mut [0]).map_err(|fault| fault.kind()) {
+    match stream.read(&mut [0]).map_err(|error| error.kind()) {
         Ok(_) | Err(ErrorKind::UnexpectedEof) => Ok(bytes.into()),
         _ => Err(damaged),
     }
