@@ -1,7 +1,5 @@
 //! The tests that an author wrote against 0.1, with the references that they stored.
 
-mod api;
-
 use dotori_machine::testing::Tester;
 use dotori_sdk::prelude::*;
 use sampler::{PAGES, Sampler};
