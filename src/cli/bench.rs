@@ -39,8 +39,8 @@ pub fn run(args: Args, library: &Library) -> Result<()> {
 }
 
 fn as_json(report: &Report) -> String {
-    let peaks = report.all_peaks().map(|&Peak { key, limit, most, .. }| {
-        let (used, tick) = most.unzip();
+    let peaks = report.all_peaks().map(|&Peak { key, limit, max, .. }| {
+        let (used, tick) = max.unzip();
         (key.to_owned(), json!({ "used": used, "tick": tick, "limit": limit }))
     });
     let json = json!({
@@ -62,12 +62,12 @@ fn as_text(report: &Report) -> String {
         format!("The slowest was tick {slowest}, at {longest:.2?}\n"),
         format!("{:18}{:>10}{:>11}{:>8}{:>9}", "", "Peak", "Limit", "Share", "On tick"),
     ];
-    lines.extend(report.all_peaks().filter_map(|peak @ &Peak { name, limit, most, .. }| {
-        let (used, tick) = most?;
+    lines.extend(report.all_peaks().filter_map(|peak @ &Peak { name, limit, max, .. }| {
+        let (used, tick) = max?;
         let percent = peak.percent();
         Some(format!("{name:18}{used:10}{limit:11}{percent:7.1}%{tick:9}"))
     }));
-    if report.all_peaks().any(|peak| peak.most.is_none()) {
+    if report.all_peaks().any(|peak| peak.max.is_none()) {
         lines.push("\nFuel and memory are metered only in a cartridge or a source folder.".into());
     }
     lines.join("\n")

@@ -15,22 +15,22 @@ pub struct Peak {
     pub name: &'static str,
     pub limit: u64,
     /// How much and on which tick, or `None` for what a linked cart is not metered in.
-    pub most: Option<(u64, u32)>,
+    pub max: Option<(u64, u32)>,
 }
 
 impl Peak {
     fn new(key: &'static str, name: &'static str, limit: u64) -> Self {
-        Self { key, name, limit, most: None }
+        Self { key, name, limit, max: None }
     }
 
     /// How much of the limit was used.
     pub fn percent(&self) -> f64 {
-        self.most.map_or(0.0, |(used, _)| 100.0 * used as f64 / self.limit as f64)
+        self.max.map_or(0.0, |(used, _)| 100.0 * used as f64 / self.limit as f64)
     }
 
     fn note(&mut self, used: Option<u64>, tick: u32) {
-        if used > self.most.map(|(most, _)| most) {
-            self.most = used.map(|used| (used, tick));
+        if used > self.max.map(|(max, _)| max) {
+            self.max = used.map(|used| (used, tick));
         }
     }
 }

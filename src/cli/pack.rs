@@ -89,7 +89,7 @@ fn warn_of_limits(report: &Report) {
     for peak in report.all_peaks().filter(|peak| peak.percent() > 50.0) {
         let name = peak.name.to_lowercase();
         let percent = peak.percent();
-        let (used, tick) = peak.most.unwrap_or_default();
+        let (used, tick) = peak.max.unwrap_or_default();
         terminal::warn(format_args!(
             "on tick {tick} the cart used {used} {name}, which is {percent:.0}% of the limit. It \
              will crash if it passes that. `dotori bench` measures a replay against each limit"

@@ -14,7 +14,7 @@ use cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::{feed::Feed, queue::Queue, watch::Signs};
+use super::{feed::Feed, queue::Queue, watch::CardStatus};
 
 /// Plays until it is dropped.
 pub struct Card {
@@ -101,8 +101,8 @@ impl Card {
     }
 
     /// What the stream has done since the last call.
-    pub fn take_signs(&self) -> Signs {
-        Signs {
+    pub fn take_status(&self) -> CardStatus {
+        CardStatus {
             played: Duration::from_secs(self.tally.frames.swap(0, Relaxed)) / self.rate,
             dropouts: self.tally.dropouts.swap(0, Relaxed),
             failure: self.tally.failure.get().map(Error::to_string),

@@ -1,4 +1,7 @@
 //! Finds the sound between two samples, for a card whose rate is not the console's.
+//!
+//! This is not `rubato`, which works in chunks and keeps their history inside. The queue must know
+//! at each sample how much sound is left, so that it can fade out just before it runs dry.
 
 use std::f64::consts::PI;
 

@@ -32,9 +32,9 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 const TAIL: Duration = Duration::from_millis(70);
 
 /// The way to the sound card. No call waits for it, and none fails.
-pub struct Speaker(Option<Line>);
+pub struct Speaker(Option<Connection>);
 
-struct Line {
+struct Connection {
     ticks: SyncSender<Tick>,
     feed: Arc<Feed>,
     quit: SyncSender<()>,
@@ -49,12 +49,12 @@ impl Speaker {
         let (quit, told_to_quit) = mpsc::sync_channel(1);
         let (running, done) = mpsc::sync_channel(0);
         let feed = Arc::new(Feed { ticks: Mutex::new(waiting), percent: AtomicU8::new(100) });
-        let line = Line { ticks, feed: feed.clone(), quit, done };
+        let connection = Connection { ticks, feed: feed.clone(), quit, done };
         let started = thread::Builder::new().name("sound".into()).spawn(move || {
             keep_playing(&feed, &told_to_quit);
             drop(running);
         });
-        Self(started.inspect_err(warn).ok().map(|_| line))
+        Self(started.inspect_err(warn).ok().map(|_| connection))
     }
 
     /// A speaker that never touches a card.
@@ -64,20 +64,20 @@ impl Speaker {
 
     /// Queues a tick's sound. When ticks stop coming, as in a pause, the sound fades by itself.
     pub fn push(&self, samples: &Tick) {
-        if let Some(line) = &self.0 {
-            _ = line.ticks.try_send(*samples);
+        if let Some(connection) = &self.0 {
+            _ = connection.ticks.try_send(*samples);
         }
     }
 
     /// From 0 to 100, in steps that sound about even.
     pub fn set_volume(&self, percent: u8) {
-        if let Some(line) = &self.0 {
-            line.feed.percent.store(percent.min(100), Ordering::Relaxed);
+        if let Some(connection) = &self.0 {
+            connection.feed.percent.store(percent.min(100), Ordering::Relaxed);
         }
     }
 }
 
-impl Drop for Line {
+impl Drop for Connection {
     fn drop(&mut self) {
         _ = self.quit.try_send(());
         // A card that hangs must not keep the console from closing.
@@ -101,7 +101,7 @@ fn keep_playing(feed: &Arc<Feed>, quit: &Receiver<()>) {
                 if quits_within(CHECK_INTERVAL) {
                     return thread::sleep(TAIL);
                 }
-                if let Some(loss) = watch.check(since.elapsed(), card.take_signs()) {
+                if let Some(loss) = watch.check(since.elapsed(), card.take_status()) {
                     break loss;
                 }
             },

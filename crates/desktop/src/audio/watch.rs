@@ -14,7 +14,7 @@ const RETRY_RUNAWAY: Duration = Duration::from_secs(30);
 
 /// What a stream has done since it was last checked.
 #[derive(Clone, Debug, Default)]
-pub struct Signs {
+pub struct CardStatus {
     /// How much sound it took.
     pub played: Duration,
     pub dropouts: u32,
@@ -47,19 +47,19 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// Whether the open stream should be given up, from its `signs` over the last `elapsed`.
-    pub fn check(&mut self, elapsed: Duration, signs: Signs) -> Option<Loss> {
-        if let Some(cause) = signs.failure {
+    /// Whether the open stream should be given up, from its `status` over the last `elapsed`.
+    pub fn check(&mut self, elapsed: Duration, status: CardStatus) -> Option<Loss> {
+        if let Some(cause) = status.failure {
             return Some(Loss::Failed(cause));
         }
-        if signs.dropouts > MAX_DROPOUTS {
+        if status.dropouts > MAX_DROPOUTS {
             return Some(Loss::Stopped);
         }
         // A new stream may fill a long buffer at once.
-        if signs.played > elapsed * 2 + Duration::from_secs(2) {
+        if status.played > elapsed * 2 + Duration::from_secs(2) {
             return Some(Loss::Runaway);
         }
-        if signs.played.is_zero() {
+        if status.played.is_zero() {
             self.idle_for += elapsed;
         } else {
             self.idle_for = Duration::ZERO;
@@ -87,8 +87,8 @@ mod tests {
 
     const CHECK: Duration = Duration::from_millis(100);
 
-    fn playing() -> Signs {
-        Signs { played: CHECK, dropouts: 2, failure: None }
+    fn playing() -> CardStatus {
+        CardStatus { played: CHECK, dropouts: 2, failure: None }
     }
 
     fn absent() -> Loss {
@@ -111,7 +111,7 @@ mod tests {
         let mut watch = Watch::default();
         for _ in 0..2 {
             play(&mut watch, 50);
-            let loss = watch.check(CHECK, Signs { failure: Some("gone".into()), ..playing() });
+            let loss = watch.check(CHECK, CardStatus { failure: Some("gone".into()), ..playing() });
             assert_eq!(watch.lost(&loss.unwrap()), Next { warn: false, retry_in: Duration::ZERO });
             assert!(watch.lost(&absent()).warn);
             assert!(!watch.lost(&absent()).warn);
@@ -123,7 +123,7 @@ mod tests {
         let mut watch = Watch::default();
         let warnings = (0..9).filter(|_| {
             play(&mut watch, 3);
-            let loss = watch.check(CHECK, Signs { dropouts: 8000, ..playing() }).unwrap();
+            let loss = watch.check(CHECK, CardStatus { dropouts: 8000, ..playing() }).unwrap();
             watch.lost(&loss).warn
         });
         assert_eq!(warnings.count(), 1);
@@ -132,8 +132,11 @@ mod tests {
     #[test]
     fn a_card_that_stops_asking_or_never_waits_is_given_up() {
         let mut watch = Watch::default();
-        assert_eq!((0..99).position(|_| watch.check(CHECK, Signs::default()).is_some()), Some(50));
-        let racing = Signs { played: CHECK * 300, ..playing() };
+        assert_eq!(
+            (0..99).position(|_| watch.check(CHECK, CardStatus::default()).is_some()),
+            Some(50)
+        );
+        let racing = CardStatus { played: CHECK * 300, ..playing() };
         assert_eq!(Watch::default().check(CHECK, racing), Some(Loss::Runaway));
     }
 }

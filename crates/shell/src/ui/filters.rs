@@ -73,11 +73,11 @@ impl FlashGuard {
                 }
             }
         }
-        let most = changes.as_flattened().iter().map(|change| change.abs()).max().unwrap_or(0);
-        let most = most / (PART.0 * PART.1) as i32;
-        self.is_fading = most > MAX_CHANGE;
+        let max = changes.as_flattened().iter().map(|change| change.abs()).max().unwrap_or(0);
+        let max = max / (PART.0 * PART.1) as i32;
+        self.is_fading = max > MAX_CHANGE;
         if self.is_fading {
-            let share = MAX_CHANGE * 256 / most;
+            let share = MAX_CHANGE * 256 / max;
             for (new, &old) in image.rgba_mut().iter_mut().zip(self.shown.rgba()) {
                 *new = (i32::from(old) + (((i32::from(*new) - i32::from(old)) * share + 128) >> 8))
                     as u8;

@@ -162,7 +162,7 @@ fn draw_note(screen: &mut Screen, entry: &Entry) {
     let players = match info.players {
         0 => String::new(),
         1 => "1P".into(),
-        most => format!("1-{most}P"),
+        max => format!("1-{max}P"),
     };
     let title = &entry.captions.title;
     let room = |facts: &str| NOTE.w - small.measure(facts).w - 4;

@@ -68,12 +68,12 @@ impl Queue {
     pub fn push(&mut self, samples: &[i16]) {
         let seam = self.samples.len();
         self.samples.extend(samples.iter().map(|&sample| f32::from(sample) / 32_768.0));
-        self.mend(seam);
+        self.smooth_seam(seam);
     }
 
     /// A menu, a crash or a loaded state cuts a wave off between two ticks. That shows as a jump far
     /// steeper than its neighbours, which the synth's rounded edges never are, and becomes a slope.
-    fn mend(&mut self, seam: usize) {
+    fn smooth_seam(&mut self, seam: usize) {
         let Some(&[a, b, c, d]) = self.samples.get(seam.wrapping_sub(2)..seam + 2) else { return };
         if (c - b).abs() > 2.0 * ((b - a).abs() + (d - c).abs()) {
             for (sample, left) in self.samples[seam..].iter_mut().zip((0..FADE as u16).rev()) {
@@ -107,7 +107,7 @@ impl Queue {
         self.samples.drain(..(self.position as usize).min(self.samples.len()));
         self.position = self.position.fract();
         if self.state == State::Playing {
-            self.steer(asked);
+            self.adjust_rate(asked);
         }
     }
 
@@ -140,7 +140,7 @@ impl Queue {
     }
 
     /// Going by the lowest level makes the queue longer by itself where ticks come unevenly.
-    fn steer(&mut self, asked: f64) {
+    fn adjust_rate(&mut self, asked: f64) {
         self.lowest = self.lowest.min(self.level());
         self.watched += asked;
         if self.watched < WINDOW {

@@ -51,7 +51,7 @@ impl LocalDriver {
     /// Starts writing everything. It [is busy](Self::is_busy) until that has been tried.
     pub fn flush(&mut self, outbox: &mut Outbox) {
         self.wants_flush = true;
-        self.carry_on(outbox);
+        self.send_pending(outbox);
     }
 
     /// Writes everything, and then takes up what another console has stored meanwhile.
@@ -88,7 +88,7 @@ impl LocalDriver {
         } else if was_failing {
             notices.say("Saving works again");
         }
-        self.carry_on(outbox);
+        self.send_pending(outbox);
     }
 
     pub fn read(&mut self, ticket: Ticket, stored: Result<Stored>, notices: &mut Notices) {
@@ -116,7 +116,7 @@ impl LocalDriver {
         self.failure.as_deref().filter(|_| self.saves.has_unsaved_progress())
     }
 
-    fn carry_on(&mut self, outbox: &mut Outbox) {
+    fn send_pending(&mut self, outbox: &mut Outbox) {
         if !self.write.is_waiting() && mem::take(&mut self.wants_flush) {
             self.start_write(outbox);
         }
