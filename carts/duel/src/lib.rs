@@ -7,6 +7,7 @@
 
 mod draw;
 mod effects;
+mod layout;
 mod record;
 pub mod rules;
 pub mod scenes;

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{assets, course::Look, draw::Scenery};
+use crate::{assets, course::Look, scenery::Scenery};
 
 const FIREWORK_TICKS: u32 = 50;
 /// The patches of sky that the oak and the results leave open.

@@ -10,15 +10,16 @@ mod ending;
 mod play;
 mod progress;
 pub mod rules;
+mod scenery;
 mod trail;
 
 pub use course::Course;
 use dotori_sdk::prelude::*;
-use draw::Scenery;
 use ending::Ending;
 use play::Leave;
 pub use play::Play;
 pub use progress::{Medal, Progress, Record};
+use scenery::Scenery;
 pub use trail::Trail;
 
 dotori_sdk::cart!(AcornHop);

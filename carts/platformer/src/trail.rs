@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{Course, Progress, assets, draw::Scenery};
+use crate::{Course, Progress, assets, scenery::Scenery};
 
 /// How long the hero takes to hop to the next signpost.
 pub const HOP_TICKS: u32 = 20;

@@ -2,7 +2,10 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{Choice, Next, play::LOCK_OUT_TICKS, rules::Mode};
+use crate::{Choice, Next, rules::Mode};
+
+/// Buttons do nothing for this long after the end, so that a late press does not skip it.
+pub const LOCK_OUT_TICKS: u32 = 45;
 
 #[derive(Clone, Debug)]
 pub struct Ending {

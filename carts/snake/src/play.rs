@@ -6,14 +6,12 @@ use crate::{
     Choice, Next,
     actor::{Actor, Meal},
     assets::{self, fruit, sounds},
-    ending::Ending,
+    ending::{Ending, LOCK_OUT_TICKS},
     layout::{CELL, middle},
     profile::Profile,
     rules::{Crash, Event, Mode, Phase, Run},
 };
 
-/// Buttons do nothing for this long after the end, so that a late press does not skip it.
-pub const LOCK_OUT_TICKS: u32 = 45;
 /// How long a winning board is shown before the ending.
 const VICTORY_TICKS: u32 = 150;
 /// A bonus fruit blinks and ticks for this long before it goes.

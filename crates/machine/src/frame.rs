@@ -6,10 +6,7 @@ use dotori_sdk::{Color, Point, Rgb, SCREEN};
 use fearless_simd::Level;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Image, blit::expand};
-
-/// Red, green, blue and 255 for each palette entry.
-pub(crate) type Palette = [[u8; 4]; 256];
+use crate::palette::{Palette, expand};
 
 /// Bytes from one row to the next.
 pub(crate) const PITCH: usize = Frame::WIDTH;
@@ -81,13 +78,6 @@ impl Frame {
     /// Writes red, green, blue and 255 for each pixel, row by row, for as many as fit.
     pub fn write_rgba(&self, out: &mut [u8]) {
         expand(self.level, self.indices(), &self.palette, out);
-    }
-
-    /// The picture in full colour.
-    pub fn to_image(&self) -> Image {
-        let mut image = Image::new(SCREEN.w as u32, SCREEN.h as u32, Rgb::default());
-        self.write_rgba(image.rgba_mut());
-        image
     }
 
     /// The hash in a replay's `check` lines: XXH3-64 of [`write_rgba`](Self::write_rgba)'s bytes.

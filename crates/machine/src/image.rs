@@ -187,6 +187,15 @@ impl Image {
     }
 }
 
+impl Frame {
+    /// The picture in full colour.
+    pub fn to_image(&self) -> Image {
+        let mut image = Image::new(Self::WIDTH as u32, Self::HEIGHT as u32, Rgb::default());
+        self.write_rgba(image.rgba_mut());
+        image
+    }
+}
+
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}×{})", self.width, self.height)

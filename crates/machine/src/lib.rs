@@ -42,6 +42,7 @@ mod image;
 mod log;
 mod machine;
 mod native;
+mod palette;
 #[doc(hidden)]
 pub mod program;
 mod replay;

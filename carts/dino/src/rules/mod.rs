@@ -9,8 +9,8 @@ mod scale;
 use dotori_sdk::prelude::*;
 
 pub use obstacle::{Dodge, Flight, Kind, Obstacle};
-pub use runner::{FEET, JUMP_TICKS, Mistake, Runner, Stance};
-pub use scale::pixels_across;
+pub use runner::{JUMP_TICKS, Mistake, Runner, Stance};
+pub use scale::{FEET, pixels_across};
 
 /// The speed at the start: 3.2 pixels a tick.
 pub const START_SPEED: u32 = 6000;

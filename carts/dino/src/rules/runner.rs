@@ -2,10 +2,8 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Dodge, Event, scale::pixels_up};
+use super::{Dodge, Event, FEET, scale::pixels_up};
 
-/// Where its feet are on the screen when it is on the ground.
-pub const FEET: Point = Point::new(32, 152);
 /// From take-off to landing, with the button held.
 pub const JUMP_TICKS: u32 = 35;
 

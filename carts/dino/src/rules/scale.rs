@@ -3,6 +3,11 @@
 //! The rules keep its speeds and its gravity as they are, in *field* units, so every time in ticks
 //! is the same. Only the last step, to pixels, is ours.
 
+use dotori_sdk::prelude::*;
+
+/// Where the dinosaur's feet are on the screen when it is on the ground.
+pub const FEET: Point = Point::new(32, 152);
+
 /// Pixels to field units along the trail: 320 to 600. Chromium shows 506 units ahead of the nose,
 /// which makes 270 pixels here, so an obstacle is in view for as long as it is there: 84 ticks at
 /// the start and 39 at top speed.

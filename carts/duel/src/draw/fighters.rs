@@ -2,10 +2,11 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{DUSK, FLOOR, frame, to_pixels};
+use super::widgets::{DUSK, frame};
 use crate::{
     assets::{beom, sora, sparks},
     effects::Effects,
+    layout::{FLOOR, to_pixels},
     rules::{Character, Fighter, FrameData, Move, PIXEL, Round, Stage, State},
 };
 

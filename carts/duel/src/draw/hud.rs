@@ -2,10 +2,14 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{MIDDLE, PLAIN, SMALL, fighters::costume, panel, strength_name};
+use super::{
+    fighters::costume,
+    widgets::{PLAIN, SMALL, panel, strength_name},
+};
 use crate::{
     assets::{digits, hud},
     effects::{CallOut, Effects, HURRY_SECONDS, LOW_HEALTH},
+    layout::MIDDLE,
     rules::{Bout, Character, HEALTH, Phase, Round, State},
     scenes::{Contest, Next, Rival},
 };

@@ -3,11 +3,13 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    CENTRED, DUSK, FLOOR, MIDDLE, PLAIN, SMALL, fighters, menu_line, panel, results::name,
-    strength_name,
+    fighters,
+    results::name,
+    widgets::{CENTRED, DUSK, PLAIN, SMALL, menu_line, panel, strength_name},
 };
 use crate::{
     Record, Tally, assets,
+    layout::{FLOOR, MIDDLE},
     rules::{Character, Move, Strength},
     scenes::{Mode, Select, Title},
 };

@@ -2,10 +2,11 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{CENTRED, MIDDLE, SMALL, STRIP, panel, strength_name};
+use super::widgets::{CENTRED, SMALL, STRIP, panel, strength_name};
 use crate::{
     Record,
     assets::words,
+    layout::{MIDDLE, to_pixels},
     rules::{Character, Finish, HEALTH, Move, Phase, State},
     scenes::{Contest, Next, Rival},
 };
@@ -31,7 +32,7 @@ pub fn spotlight(screen: &mut Screen, contest: &Contest, camera: Point) {
         return;
     }
     screen.clear(Color::INK.dither(4 + 2 * contest.bout.age as i32));
-    let centre = super::to_pixels(loser.pos) - camera - (0, 50);
+    let centre = to_pixels(loser.pos) - camera - (0, 50);
     for ray in 0..14 {
         let angle = ray as f32 * math::TAU / 14.0 + contest.bout.age as f32 * 0.008;
         let [a, b] = [0.0, 0.16].map(|by| centre + (Vec2::from_angle(angle + by) * 400.0).round());

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::frame;
+use super::widgets::frame;
 use crate::{
     assets::{self, crowd, props},
     effects::{Effects, SCROLL},

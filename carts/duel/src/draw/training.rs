@@ -3,10 +3,13 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    DUSK, MIDDLE, PLAIN, SMALL, STRIP, camera, hud, menu_line, menus::keys, panel, to_pixels,
+    hud,
+    menus::keys,
+    widgets::{DUSK, PLAIN, SMALL, STRIP, menu_line, panel},
 };
 use crate::{
     effects::Effects,
+    layout::{MIDDLE, to_pixels},
     rules::{FrameData, Guard, Move, Round, Stage},
     scenes::{Dummy, Setting, Training},
 };
@@ -36,7 +39,7 @@ pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
 
 pub fn in_front(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_boxes {
-        screen.with_camera(camera(effects), |screen| boxes(screen, &training.round));
+        screen.with_camera(effects.camera(), |screen| boxes(screen, &training.round));
     }
     screen.fill_rect(STRIP, Color::INK);
     screen.text("▶ Menu", (SCREEN.w - 3, STRIP.y + 2), PLAIN.align(Align::Right));

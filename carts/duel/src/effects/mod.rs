@@ -6,7 +6,7 @@ use dotori_sdk::prelude::*;
 
 use crate::{
     assets::{sounds, sparks},
-    draw::{FLOOR, to_pixels},
+    layout::{FLOOR, MIDDLE, to_pixels},
     rules::{Character, Event, HEALTH, Move, PIXEL, Round, State},
     scenes::Scene,
 };
@@ -69,6 +69,11 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// Returns the point of the arena, in pixels, that is at the screen's top-left corner.
+    pub fn camera(&self) -> Point {
+        self.shake.offset() + (self.scroll - MIDDLE, 0)
+    }
+
     pub fn update(&mut self, ctx: &mut Context, scene: &Scene) {
         self.age = self.age.saturating_add(1);
         self.since_hit = self.since_hit.saturating_add(1);

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Character, Fighter, Move, PIXEL, State, contact};
+use super::{Character, Event, Fighter, Move, PIXEL, State, contact};
 
 /// How far either way from the centre a fighter can go.
 pub const WALL: i32 = 194 * PIXEL;
@@ -16,31 +16,6 @@ const CLEARANCE: i32 = 42 * PIXEL;
 /// The most that each is moved in a tick to part them: more than anybody's speed.
 const SHOVE: i32 = 8 * PIXEL;
 pub(super) const GALE_SPEED: i32 = 3 * PIXEL;
-
-/// Something that happened on this tick, for the sounds, the sparks and the score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Event {
-    Swing(Character, Move),
-    Jump(Point),
-    Land(Point),
-    /// A falling fighter hit the floor.
-    Slam(Point),
-    /// A counter is a hit on somebody who was winding up.
-    Hit {
-        victim: usize,
-        at: Point,
-        attack: Move,
-        damage: i32,
-        counter: bool,
-    },
-    Block {
-        victim: usize,
-        at: Point,
-    },
-    /// Two gales or two throws cancelled out.
-    Clash(Point),
-}
 
 /// Sora's ball of wind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Mode, Scene, Select, confirms};
+use super::{Mode, Scene, confirms};
 use crate::{
     Record,
     assets::sounds,
@@ -155,10 +155,9 @@ impl Contest {
     fn choose(&self, ctx: &mut Context, pad: Pad, next: Next) -> Option<Scene> {
         let characters = self.bout.round.characters();
         if pad.pressed(Button::B) {
-            let title = Scene::back_to_title(ctx, Mode::Solo);
             return Some(match self.rival {
-                Rival::Person(_) => Scene::Select(Select::new(Mode::Versus, characters)),
-                Rival::Computer(..) => title,
+                Rival::Person(_) => Scene::back_to_select(ctx, Mode::Versus, characters),
+                Rival::Computer(..) => Scene::back_to_title(ctx, Mode::Solo),
             });
         }
         if !confirms(pad) {

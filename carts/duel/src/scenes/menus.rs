@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Contest, LEFT_RIGHT, Scene, Training, UP_DOWN, confirms, cycle};
+use super::{Contest, LEFT_RIGHT, Mode, Scene, Training, UP_DOWN, confirms, cycle};
 use crate::{
     assets::sounds,
     rules::{Character, Strength},
@@ -10,22 +10,6 @@ use crate::{
 
 /// The chosen fighters pose for this long before the match.
 const POSE_TICKS: u32 = 40;
-
-/// A way to play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    /// One player against each strength of computer in turn.
-    #[default]
-    Solo,
-    /// Two players.
-    Versus,
-    /// One player, a dummy and the frame data.
-    Training,
-}
-
-impl Mode {
-    pub(crate) const ALL: [Self; 3] = [Self::Solo, Self::Versus, Self::Training];
-}
 
 /// The first screen.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,15 +2,21 @@
 
 mod contest;
 mod menus;
+mod mode;
 mod training;
 
 use dotori_sdk::prelude::*;
 
 pub use contest::{Contest, Next, Rival};
-pub use menus::{Mode, Select, Title};
+pub use menus::{Select, Title};
+pub use mode::Mode;
 pub use training::{Dummy, Setting, Training};
 
-use crate::{Record, assets::sounds, rules::Round};
+use crate::{
+    Record,
+    assets::sounds,
+    rules::{Character, Round},
+};
 
 const UP_DOWN: [Button; 2] = [Button::Up, Button::Down];
 const LEFT_RIGHT: [Button; 2] = [Button::Left, Button::Right];
@@ -54,10 +60,19 @@ impl Scene {
     }
 
     fn back_to_title(ctx: &mut Context, mode: Mode) -> Self {
-        ctx.play(sounds::BACK);
-        ctx.play_music(crate::assets::MOONRISE);
+        start_menu_sounds(ctx);
         Self::Title(Title { mode })
     }
+
+    fn back_to_select(ctx: &mut Context, mode: Mode, characters: [Character; 2]) -> Self {
+        start_menu_sounds(ctx);
+        Self::Select(Select::new(mode, characters))
+    }
+}
+
+fn start_menu_sounds(ctx: &mut Context) {
+    ctx.play(sounds::BACK);
+    ctx.play_music(crate::assets::MOONRISE);
 }
 
 fn confirms(pad: Pad) -> bool {

@@ -2,38 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{assets, course::Look};
-
-/// The pictures of one look.
-pub struct Art {
-    pub name: &'static str,
-    pub ground: Sheet,
-    pub props: Sheet,
-    pub water: Sprite,
-    /// A shadow on the ground.
-    pub shade: Color,
-    sky: Sprite,
-    /// From the back to the front.
-    layers: [Sprite; 3],
-}
-
-macro_rules! art {
-    ($folder:ident, $name:literal, $shade:expr) => {{
-        use assets::$folder::*;
-        let ground = ground::SHEET;
-        let props = props::SHEET;
-        let layers = [FAR, MID, NEAR];
-        Art { name: $name, ground, props, water: WATER, shade: $shade, sky: SKY, layers }
-    }};
-}
-
-pub fn art(look: Look) -> Art {
-    match look {
-        Look::Wood => art!(wood, "Dewdrop Wood", Color::FOREST),
-        Look::Cave => art!(cave, "Glimmer Hollow", color!(0x17626a)),
-        Look::Peak => art!(peak, "Starfall Peak", color!(0x9db4de)),
-    }
-}
+use crate::{course::Look, scenery::art};
 
 /// `eye` is how far the camera has come from the level's bottom left, with `y` upwards.
 pub fn behind(screen: &mut Screen, look: Look, eye: Point) {

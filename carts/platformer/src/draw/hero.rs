@@ -3,7 +3,6 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    backdrop::art,
     things::{DOOR_AJAR, DOOR_OPEN, DOOR_SHUT},
     widgets,
 };
@@ -11,6 +10,7 @@ use crate::{
     Play,
     assets::{hero, things},
     rules::{Cell, Death, Event, Outcome, TILE, cell_box},
+    scenery::art,
 };
 
 /// The pose of a hit is held for this long before the hero is thrown.

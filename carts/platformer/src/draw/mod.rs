@@ -7,14 +7,12 @@ mod ground;
 mod hero;
 mod hud;
 mod results;
-mod scenery;
 mod things;
 mod title;
 mod trail;
 mod widgets;
 
 use dotori_sdk::prelude::*;
-pub use scenery::Scenery;
 
 use crate::{Play, Progress, Scene};
 
@@ -40,9 +38,9 @@ fn level(screen: &mut Screen, play: &Play) {
     let height = scenery.level.bounds().h - SCREEN.h - play.camera.y;
     backdrop::behind(screen, scenery.look, Point::new(play.camera.x, height));
     screen.with_camera(play.camera + play.feel.shake.offset(), |screen| {
-        scenery.draw_props(screen);
+        ground::props(screen, scenery);
         things::doors(screen, scenery, hero::door_frame(play));
-        scenery.draw_ground(screen);
+        ground::tiles(screen, scenery);
         things::cells(screen, scenery, &play.world.stage, &play.feel.recent);
         things::movers(screen, &scenery.level, &play.world.stage, &play.feel.recent);
         hero::draw(screen, play);

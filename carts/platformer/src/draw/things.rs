@@ -2,14 +2,12 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{
-    Scenery,
-    backdrop::{art, clock},
-};
+use super::{backdrop::clock, ground};
 use crate::{
     assets::{self, blocks, things},
     play::feel::Moment,
     rules::{CRUMBLE_TICKS, Cell, Event, Level, Stage, TILE, cell_box},
+    scenery::{Scenery, art},
 };
 
 /// An acorn's rise and fall, in pixels.
@@ -22,9 +20,9 @@ pub const DOOR_OPEN: u32 = 2;
 
 /// A level with nobody in it, for the title and the ending.
 pub fn empty_level(screen: &mut Screen, scenery: &Scenery, door_frame: u32) {
-    scenery.draw_props(screen);
+    ground::props(screen, scenery);
     doors(screen, scenery, door_frame);
-    scenery.draw_ground(screen);
+    ground::tiles(screen, scenery);
     cells(screen, scenery, &Stage::default(), &[]);
     water(screen, scenery);
 }

@@ -3,13 +3,14 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    Scenery, backdrop,
+    backdrop,
     things::{self, DOOR_SHUT},
     widgets::{centered, footer, panel},
 };
 use crate::{
     Progress,
     assets::{self, hero, things::ACORN},
+    scenery::Scenery,
 };
 
 pub fn draw(screen: &mut Screen, scenery: &Scenery, progress: &Progress) {

@@ -3,13 +3,14 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    backdrop, evening,
+    backdrop, evening, ground,
     widgets::{self, HEADING, Time, centered, footer, panel},
 };
 use crate::{
     Course, Medal, Progress, Trail,
     assets::{self, hero, things::*},
     rules::{Cell, Level, TILE},
+    scenery::art,
     trail::HOP_TICKS,
 };
 
@@ -32,8 +33,8 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
     let hopped = math::progress(trail.hop, HOP_TICKS);
     let feet = Vec2::from(place(trail.from)).lerp(place(trail.chosen).into(), hopped).round();
     backdrop::behind(screen, scenery.look, Point::new(feet.x / 4 + 100, 0));
-    scenery.draw_props(screen);
-    scenery.draw_ground(screen);
+    ground::props(screen, scenery);
+    ground::tiles(screen, scenery);
     for course in Course::all().skip(first).take(PAGE) {
         if !course.is_last() {
             let open = progress.is_open(course.number + 1);
@@ -53,7 +54,7 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
         evening::fall(screen, course.look);
     }
     panel(screen, (2, 2, 316, 42));
-    screen.text(backdrop::art(scenery.look).name, (12, 9), Color::TAN);
+    screen.text(art(scenery.look).name, (12, 9), Color::TAN);
     screen.text(course.title, (12, 19), HEADING.align(Align::Left));
     screen.sprite(GOLD, (240, 20));
     screen.text(

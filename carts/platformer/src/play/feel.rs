@@ -4,8 +4,8 @@ use dotori_sdk::{fx::Burst, prelude::*};
 
 use crate::{
     assets::sounds,
-    draw::Scenery,
     rules::{Cell, Death, Event, Outcome, SUBPIXELS, TILE, World, cell_box},
+    scenery::Scenery,
 };
 
 const DUST: Burst =

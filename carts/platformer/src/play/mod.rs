@@ -9,8 +9,8 @@ use crate::{
     Course, Progress, Record,
     assets::{music, sounds},
     course::Look,
-    draw::Scenery,
     rules::{Controls, Event, Level, Outcome, World},
+    scenery::Scenery,
 };
 
 /// After a death, `a` does nothing for this long, so that a late jump does not hide the cause.

@@ -2,10 +2,8 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Cell, TILE, stage::Terrain};
+use super::{Cell, HERO_SIZE, TILE, terrain::Terrain};
 
-/// The side of the hero's box, in pixels.
-pub const HERO_SIZE: i32 = 2 * TILE;
 /// Speeds are in these parts of a pixel a tick.
 pub const SUBPIXELS: i32 = 16;
 

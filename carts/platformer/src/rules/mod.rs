@@ -7,11 +7,13 @@ pub mod grid;
 mod hero;
 mod level;
 mod stage;
+mod terrain;
 mod track;
 mod world;
 
-pub use hero::{Controls, HERO_SIZE, Hero, SUBPIXELS};
+pub use hero::{Controls, Hero, SUBPIXELS};
 pub use level::{Cell, Level, TILE, cell_box};
 pub use stage::{CRUMBLE_TICKS, Stage};
+pub use terrain::HERO_SIZE;
 pub use track::{CYCLE_TICKS, Track};
 pub use world::{Death, Event, Outcome, World};

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{CRUMBLE_TICKS, Cell, Controls, HERO_SIZE, Hero, Level, Stage, TILE, stage::Terrain};
+use super::{CRUMBLE_TICKS, Cell, Controls, HERO_SIZE, Hero, Level, Stage, TILE, terrain::Terrain};
 
 /// Clears six tiles. Like the next, in subpixels a tick.
 const SPRING_SPEED: i32 = 104;

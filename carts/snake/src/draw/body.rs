@@ -5,7 +5,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{face::Mood, skin, widgets};
+use super::{mood::Mood, skin, widgets};
 use crate::{
     actor::{Actor, bend, exit, head_segment},
     assets,

@@ -2,7 +2,10 @@
 
 use dotori_sdk::prelude::*;
 
-use super::skin::{self, FAINT_TICKS};
+use super::{
+    mood::Mood,
+    skin::{self, FAINT_TICKS},
+};
 use crate::{
     actor::{Actor, Meal},
     assets::{self, eyes, icons},
@@ -20,14 +23,6 @@ const GAPE_PIXELS: f32 = 1.6 * CELL as f32;
 /// From the middle of the head to each eye, in pixels.
 const EYE_BACK: f32 = 1.0;
 const EYE_SIDE: f32 = 4.0;
-
-#[derive(Clone, Copy)]
-pub enum Mood {
-    Hungry { food: Option<Point> },
-    Scared,
-    Hurt { crash: Crash, ticks: u32, fatal: bool },
-    Proud { ticks: u32 },
-}
 
 /// The rows of the head sheet.
 #[derive(Clone, Copy, PartialEq)]

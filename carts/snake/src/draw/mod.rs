@@ -5,6 +5,7 @@ mod body;
 mod face;
 mod garden;
 mod hud;
+mod mood;
 mod night;
 mod notice;
 mod screens;
@@ -13,15 +14,9 @@ mod widgets;
 
 use dotori_sdk::prelude::*;
 
-use self::face::Mood;
+use self::mood::Mood;
 pub use self::screens::{ending, title};
-use crate::{
-    layout,
-    play::Play,
-    profile::Profile,
-    rules::{Phase, Run},
-    theme::Theme,
-};
+use crate::{layout, play::Play, profile::Profile, rules::Phase, theme::Theme};
 
 pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
     let run = &play.run;
@@ -34,7 +29,7 @@ pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
     // The scenery is no larger than the screen, so only what is on the board shakes.
     let camera = play.shake.offset() - field.pos();
     screen.with_camera(camera, |screen| {
-        let mood = mood(run);
+        let mood = Mood::of(run);
         body::shadow(screen, &run.body, &play.actor, theme);
         board::walls(screen, run.board(), theme);
         board::food(screen, run, play.apple_age, theme);
@@ -50,18 +45,4 @@ pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
         play.popups.draw(screen);
     });
     notice::draw(screen, play, theme);
-}
-
-fn mood(run: &Run) -> Mood {
-    let ticks = run.phase_ticks;
-    match run.phase {
-        Phase::Crashed(crash) => Mood::Hurt { crash, ticks, fatal: run.is_over() },
-        Phase::Cleared | Phase::Won => Mood::Proud { ticks },
-        Phase::Moving if run.danger().is_some() => Mood::Scared,
-        Phase::Ready | Phase::Moving => {
-            let head = run.body.head().cell;
-            let food = run.apple.into_iter().chain(run.bonus.map(|bonus| bonus.cell));
-            Mood::Hungry { food: food.min_by_key(|&cell| head.manhattan_distance(cell)) }
-        }
-    }
 }

@@ -4,8 +4,9 @@ use dotori_sdk::prelude::*;
 
 use super::widgets::{self, CENTERED, HEADING, SMALL, TEXT, gilded_panel, panel};
 use crate::{
+    ending::LOCK_OUT_TICKS,
     layout,
-    play::{LOCK_OUT_TICKS, Play},
+    play::Play,
     rules::{Crash, Mode, Phase, Run},
     theme::Theme,
 };

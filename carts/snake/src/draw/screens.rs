@@ -3,9 +3,9 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    board, body,
-    face::{self, Mood},
-    garden, night, skin,
+    board, body, face, garden,
+    mood::Mood,
+    night, skin,
     widgets::{self, CENTERED, HEADING, SMALL, gilded_panel, panel, tally},
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::face::Mood;
+use super::mood::Mood;
 use crate::theme::Theme;
 
 /// Swaps the outline, four shades of skin and three of the diamonds, each from dark to light.

@@ -5,8 +5,13 @@ use dotori_sdk::{
     abi::{Bitmap, CONSOLE_PALETTE, FontData, builtin_fonts, cell},
 };
 
-use super::{area::Area, font::Font, lanes::WIDEST, target::TRANSPARENT, tint::BLOCK};
-use crate::{Fault, frame::Palette};
+use super::{
+    area::Area,
+    font::Font,
+    lanes::{TRANSPARENT, WIDEST},
+    tint::BLOCK,
+};
+use crate::{Fault, palette::Palette};
 
 pub(crate) struct Art {
     pub(super) palette: Palette,

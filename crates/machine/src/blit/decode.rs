@@ -15,7 +15,7 @@ use super::{
     tiles::Grid,
     tint::{Pairs, table_of},
 };
-use crate::{Fault, frame::Palette, log::Log};
+use crate::{Fault, log::Log, palette::Palette};
 
 /// What a fade of the whole palette is charged, in pixels.
 const FADE_COST: u64 = 1024;

@@ -5,10 +5,11 @@
 
 use fearless_simd::{prelude::*, u8x16, u32x4};
 
-use super::target::TRANSPARENT;
+/// The palette index that leaves the screen as it was.
+pub(super) const TRANSPARENT: u8 = 255;
 
 /// Bytes in the widest vector, and so the slack that a buffer needs around it.
-pub(crate) const WIDEST: usize = 64;
+pub(super) const WIDEST: usize = 64;
 
 /// A vector of pixels.
 pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>> {

@@ -10,7 +10,6 @@
 mod area;
 mod art;
 mod decode;
-mod expand;
 mod fill;
 mod font;
 mod lanes;
@@ -25,9 +24,9 @@ mod tint;
 
 pub(crate) use art::Art;
 use dotori_sdk::abi::op;
-pub(crate) use expand::expand;
 use fearless_simd::{Level, dispatch};
-use target::{Scratch, TRANSPARENT, Target};
+use lanes::TRANSPARENT;
+use target::{Scratch, Target};
 
 use crate::{Fault, Frame, log::Log};
 

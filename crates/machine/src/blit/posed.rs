@@ -6,8 +6,8 @@ use fearless_simd::{prelude::*, u8x64};
 use super::{
     area::{Area, Spot},
     art::Source,
-    lanes::{Lanes, WIDEST},
-    target::{Ink, SMALL_SPRITE, Scratch, TRANSPARENT, Target},
+    lanes::{Lanes, TRANSPARENT, WIDEST},
+    target::{Ink, SMALL_SPRITE, Scratch, Target},
     tint::{Pairs, Tint},
 };
 

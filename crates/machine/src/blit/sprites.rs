@@ -6,8 +6,8 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u8x64, u64x2};
 use super::{
     area::{Area, Spot},
     art::Source,
-    lanes::{Lanes, WIDEST},
-    target::{Scratch, TRANSPARENT, Target},
+    lanes::{Lanes, TRANSPARENT, WIDEST},
+    target::{Scratch, Target},
     tint::{Pairs, Tint},
 };
 use crate::frame::{PITCH, Pixels};

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 
 use super::{
     area::{Area, LEAST_ROW, Spot},
-    lanes::WIDEST,
+    lanes::{TRANSPARENT, WIDEST},
     tint::{Pairs, Table, table_of},
 };
 use crate::{
@@ -13,7 +13,6 @@ use crate::{
     frame::{PITCH, Pixels},
 };
 
-pub(super) const TRANSPARENT: u8 = 255;
 /// The largest sprite that is recoloured whole rather than row by row.
 pub(super) const SMALL_SPRITE: usize = 64 * 64;
 

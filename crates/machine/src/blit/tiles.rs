@@ -6,10 +6,10 @@ use fearless_simd::prelude::*;
 use super::{
     Art,
     area::{Area, Spot},
-    lanes::Lanes,
+    lanes::{Lanes, TRANSPARENT},
     posed::Pose,
     sprites::FLIPS,
-    target::{TRANSPARENT, Target},
+    target::Target,
 };
 use crate::Fault;
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{lanes::Lanes, target::TRANSPARENT};
+use super::lanes::{Lanes, TRANSPARENT};
 
 /// Swaps as they were sent. Of two for one colour, the later counts.
 pub(super) type Pairs<'a> = &'a [[u8; 2]];

@@ -9,6 +9,7 @@ mod commands;
 #[cfg(dotori_pack)]
 pub mod exports;
 mod input;
+mod list;
 pub mod op;
 mod pack;
 mod package;
@@ -49,7 +50,7 @@ pub fn sine_q14(degrees: i32) -> i32 {
 
 /// The data behind a cart's maps.
 pub mod map {
-    pub use crate::map::data::{LayerData, MapData, ObjectTraits, TileTraits};
+    pub use crate::map::{LayerData, MapData, ObjectTraits, TileTraits};
 }
 
 /// What a cart may use.

@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Malformed, Reader, Score, limits};
+use super::{
+    Malformed, Reader, Score, limits,
+    list::{read_up_to, write_list},
+};
 use crate::Rgb;
 
 /// More sprites than the largest picture has 8×8 cells, four times over.
@@ -175,21 +178,6 @@ impl Pack {
         }
         Ok(Self { colors, sprites, fonts, sounds, music })
     }
-}
-
-/// The reverse of [`Reader::list`].
-pub(super) fn write_list<T>(items: &[T], out: &mut Vec<u8>, write: impl Fn(&T, &mut Vec<u8>)) {
-    out.extend((items.len() as u32).to_le_bytes());
-    items.iter().for_each(|item| write(item, out));
-}
-
-pub(super) fn read_up_to<'a, T>(
-    most: usize,
-    too_many: Malformed,
-    reader: &mut Reader<'a>,
-    item: impl FnMut(&mut Reader<'a>) -> Result<T, Malformed>,
-) -> Result<Vec<T>, Malformed> {
-    if reader.clone().u32()? as usize > most { Err(too_many) } else { reader.list(item) }
 }
 
 #[cfg(test)]

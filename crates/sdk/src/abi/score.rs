@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{
     Malformed, Reader,
-    pack::{read_up_to, write_list},
+    list::{read_up_to, write_list},
 };
 
 /// An effect or a tune. Its times are in pulses, [`Score::PULSES_PER_SECOND`] to the second.

@@ -2,7 +2,7 @@
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
-use super::{Properties, Tile, data::LayerData};
+use super::{LayerData, Properties, Tile};
 use crate::{
     Point, Rect, Sheet, Size,
     abi::{cell, limits::MAP_SIDE},

@@ -1,9 +1,9 @@
 //! Tile maps: layers of cells, objects and properties, compiled into the cart.
 
 mod collide;
-pub(crate) mod data;
 mod draw;
 mod layer;
+mod layer_data;
 mod object;
 mod properties;
 #[cfg(test)]
@@ -14,9 +14,10 @@ use alloc::borrow::Cow;
 
 pub use collide::Slide;
 pub use layer::Layer;
-pub use object::{Object, Shape};
+pub use layer_data::LayerData;
+pub use object::{Object, ObjectTraits, Shape};
 pub use properties::{Properties, Property};
-pub use tile::{Tile, TileFlags};
+pub use tile::{Tile, TileFlags, TileTraits};
 
 use crate::{Point, Rect, Size};
 
@@ -37,13 +38,30 @@ use crate::{Point, Rect, Size};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Map {
-    data: &'static data::MapData,
+    data: &'static MapData,
     layers: Cow<'static, [Layer]>,
+}
+
+/// Everything about a map that play cannot change, and its layers as they start.
+#[derive(Debug)]
+pub struct MapData {
+    /// The file's name, without its extension.
+    pub name: &'static str,
+    /// Columns and rows.
+    pub size: Size,
+    /// A cell's size in pixels.
+    pub tile_size: Size,
+    /// From the back to the front. Never empty.
+    pub layers: &'static [Layer],
+    /// In the file's order.
+    pub objects: &'static [Object],
+    /// The map's own.
+    pub properties: Properties,
 }
 
 impl Map {
     #[doc(hidden)]
-    pub const fn __new(data: &'static data::MapData) -> Self {
+    pub const fn __new(data: &'static MapData) -> Self {
         Self { data, layers: Cow::Borrowed(data.layers) }
     }
 

@@ -1,6 +1,6 @@
 //! Things placed on a map: where the hero starts, coins, doors, patrol routes.
 
-use super::{Properties, Tile, data::ObjectTraits};
+use super::{Properties, Tile};
 use crate::{Point, Rect, Sprite};
 
 /// A thing placed on a map. The console does not draw objects: a cart makes its own values of them.
@@ -16,6 +16,27 @@ pub struct Object {
     id: u32,
     rect: Rect,
     traits: &'static ObjectTraits,
+}
+
+/// All of an object but its place and number, shared by objects that are alike.
+#[derive(Debug)]
+pub struct ObjectTraits {
+    /// What its author called it.
+    pub name: &'static str,
+    /// What kind of thing it is.
+    pub class: &'static str,
+    /// The name of its layer.
+    pub layer: &'static str,
+    /// Whether it and its layer are shown in the editor.
+    pub visible: bool,
+    /// Degrees clockwise.
+    pub rotation: i32,
+    /// Its outline.
+    pub shape: Shape,
+    /// Its picture and flags.
+    pub tile: Tile,
+    /// Its own, its template's and its tile's.
+    pub properties: Properties,
 }
 
 /// An object's outline.

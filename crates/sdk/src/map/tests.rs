@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{data::*, *};
+use super::*;
 use crate::{
     Rng, Screen, Sheet, Vec2,
     abi::{Reader, op},

@@ -2,7 +2,7 @@
 
 use core::ops::{BitOr, BitOrAssign};
 
-use super::{Properties, data::TileTraits};
+use super::Properties;
 use crate::{
     Point, Rect, Size, Sprite,
     abi::{cell, sprite_flag},
@@ -50,6 +50,49 @@ impl BitOr for TileFlags {
 impl BitOrAssign for TileFlags {
     fn bitor_assign(&mut self, other: Self) {
         *self = self.or(other);
+    }
+}
+
+/// What many tiles have in common, kept apart so that a plain tile takes few bytes.
+#[derive(Debug)]
+pub struct TileTraits {
+    /// Its name in a legend, or its class in Tiled.
+    pub name: &'static str,
+    /// Its character in a text map.
+    pub symbol: Option<char>,
+    /// Without [`TileFlags::ANY`].
+    pub flags: TileFlags,
+    /// Where its picture's bottom-left corner is from its cell's.
+    pub offset: Point,
+    /// The parts of its picture that collide, or of its cell if it has none. `None` is the cell.
+    pub hitboxes: Option<&'static [Rect]>,
+    /// Sprites and their ticks, if it is animated.
+    pub frames: &'static [(u32, u32)],
+    /// The tile's own.
+    pub properties: Properties,
+}
+
+impl TileTraits {
+    /// A tile that is only a picture.
+    pub const PLAIN: Self = Self {
+        name: "",
+        symbol: None,
+        flags: TileFlags::NONE,
+        offset: Point::ZERO,
+        hitboxes: None,
+        frames: &[],
+        properties: Properties::NONE,
+    };
+
+    /// 0 if a picture of this size, as turned, is exactly its cell. Otherwise a number of pixels
+    /// around the cell that holds all of it.
+    pub const fn reach(picture: Size, offset: Point, cell: Size) -> i32 {
+        let fits = picture.w == cell.w && picture.h == cell.h && offset.x == 0 && offset.y == 0;
+        if fits || picture.w == 0 {
+            return 0;
+        }
+        let longest = if picture.w > picture.h { picture.w } else { picture.h };
+        longest + offset.x.abs() + offset.y.abs()
     }
 }
 

@@ -2,12 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::{regular, small};
+use super::{picture::Picture, regular, small};
 use crate::abi::{FontData, FontMetrics, Glyph};
-
-/// A character, the row at which its picture starts, and its rows with a space between them.
-/// Row 0 is the top of the capitals.
-pub(super) type Picture = (char, i16, &'static str);
 
 const GAP: u8 = 1;
 

@@ -3,6 +3,7 @@
 pub(crate) mod builtin;
 mod font;
 mod layout;
+mod picture;
 mod regular;
 mod small;
 

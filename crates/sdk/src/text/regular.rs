@@ -1,6 +1,6 @@
 //! The glyphs of [`Font::REGULAR`](super::Font::REGULAR).
 
-use super::builtin::Picture;
+use super::picture::Picture;
 
 pub(super) const MISSING: Picture = ('\0', 0, "##### #...# #...# #...# #...# #...# #####");
 

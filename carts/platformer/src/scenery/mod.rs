@@ -1,13 +1,16 @@
 //! A level sorted into lists for drawing.
 
+mod art;
+mod ground;
+
 use alloc::sync::Arc;
 use core::ops::Range;
 
 use dotori_sdk::prelude::*;
 
-use super::ground::{SECTION_COLUMNS, Section};
+pub use self::art::art;
+use self::ground::{SECTION_COLUMNS, Section};
 use crate::{
-    assets,
     course::{self, Look},
     rules::{Cell, Level, TILE, cell_box},
 };
@@ -29,7 +32,8 @@ pub struct Scenery {
     /// The ground, from left to right. Tiling a whole level would take most of a cartridge's
     /// allowance for one tick, so each section waits until the camera nears it.
     sections: Vec<Option<Arc<Section>>>,
-    oak: bool,
+    /// Whether the Great Oak stands behind the first door.
+    pub(crate) oak: bool,
 }
 
 impl Scenery {
@@ -95,7 +99,8 @@ impl Scenery {
         number(left / TILE - REACH)..self.sections.len().min(last + 1)
     }
 
-    fn sections_in(&self, view: Rect) -> impl Iterator<Item = &Arc<Section>> {
+    /// Returns the revealed sections that could reach into the view.
+    pub(crate) fn sections_in(&self, view: Rect) -> impl Iterator<Item = &Arc<Section>> {
         self.sections[self.sections_near(view.x)].iter().flatten()
     }
 
@@ -104,19 +109,8 @@ impl Scenery {
         Self { oak: true, ..self }
     }
 
-    pub(super) fn draw_props(&self, screen: &mut Screen) {
-        if let Some(&door) = self.doors.first().filter(|_| self.oak) {
-            screen.sprite(assets::OAK.anchor(Anchor::Bottom), door);
-        }
-        self.sections_in(screen.view()).for_each(|section| section.draw_props(screen));
-    }
-
-    pub(super) fn draw_ground(&self, screen: &mut Screen) {
-        self.sections_in(screen.view()).for_each(|section| section.draw(screen));
-    }
-
     /// The things that could reach into the view.
-    pub(super) fn things_in(&self, view: Rect) -> &[(Point, Cell)] {
+    pub(crate) fn things_in(&self, view: Rect) -> &[(Point, Cell)] {
         let before = |x: i32| self.things.partition_point(|(cell, _)| cell.x < x);
         &self.things[before(view.x / TILE - REACH)..before(view.right() / TILE + REACH + 1)]
     }

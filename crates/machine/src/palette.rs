@@ -1,9 +1,12 @@
-//! Turns palette indices into RGBA.
+//! A frame's palette, and the expansion of its indices into RGBA.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64, u16x32};
 
-use super::lanes::WIDEST;
-use crate::frame::Palette;
+/// Red, green, blue and 255 for each palette entry.
+pub(crate) type Palette = [[u8; 4]; 256];
+
+/// The number of indices that are expanded at once.
+const LANES: usize = 64;
 
 /// Writes the colour of each index, for as many as fit in `out`.
 pub(crate) fn expand(level: Level, indices: &[u8], palette: &Palette, out: &mut [u8]) {
@@ -22,9 +25,9 @@ fn look_up(indices: &[u8], palette: &Palette, out: &mut [[u8; 4]]) {
 #[inline(always)]
 fn shuffled<S: Simd>(
     simd: S,
-    indices: &[[u8; WIDEST]],
+    indices: &[[u8; LANES]],
     palette: &Palette,
-    out: &mut [[[u8; 4]; WIDEST]],
+    out: &mut [[[u8; 4]; LANES]],
 ) {
     // Shuffles beat a lookup only for as many colours as a few registers hold.
     let wide = S::u8s::LEN == 64;
@@ -44,7 +47,7 @@ fn shuffled<S: Simd>(
         }
         let mut channels = [u8x64::splat(simd, 255); 4];
         for (channel, plane) in channels.iter_mut().zip(&planes) {
-            let quarter = |at: usize| &plane[at * WIDEST..][..WIDEST];
+            let quarter = |at: usize| &plane[at * LANES..][..LANES];
             let a = quarter(0);
             let b = quarter(1);
             let c = quarter(2);
@@ -63,11 +66,11 @@ fn shuffled<S: Simd>(
         let [r, g, b, a] = channels;
         let (rg0, rg1) = r.interleave(g);
         let (ba0, ba1) = b.interleave(a);
-        let halves = out.as_flattened_mut().as_chunks_mut::<{ 2 * WIDEST }>().0;
+        let halves = out.as_flattened_mut().as_chunks_mut::<{ 2 * LANES }>().0;
         for (out, (rg, ba)) in halves.iter_mut().zip([(rg0, ba0), (rg1, ba1)]) {
             let (first, second) = u16x32::from_bytes(rg).interleave(u16x32::from_bytes(ba));
-            first.to_bytes().store_slice(&mut out[..WIDEST]);
-            second.to_bytes().store_slice(&mut out[WIDEST..]);
+            first.to_bytes().store_slice(&mut out[..LANES]);
+            second.to_bytes().store_slice(&mut out[LANES..]);
         }
     }
 }

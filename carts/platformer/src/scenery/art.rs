@@ -1,0 +1,36 @@
+//! The pictures that belong to each look.
+
+use dotori_sdk::prelude::*;
+
+use crate::{assets, course::Look};
+
+/// The pictures of one look.
+pub struct Art {
+    pub name: &'static str,
+    pub ground: Sheet,
+    pub props: Sheet,
+    pub water: Sprite,
+    /// A shadow on the ground.
+    pub shade: Color,
+    pub sky: Sprite,
+    /// From the back to the front.
+    pub layers: [Sprite; 3],
+}
+
+macro_rules! art {
+    ($folder:ident, $name:literal, $shade:expr) => {{
+        use assets::$folder::*;
+        let ground = ground::SHEET;
+        let props = props::SHEET;
+        let layers = [FAR, MID, NEAR];
+        Art { name: $name, ground, props, water: WATER, shade: $shade, sky: SKY, layers }
+    }};
+}
+
+pub fn art(look: Look) -> Art {
+    match look {
+        Look::Wood => art!(wood, "Dewdrop Wood", Color::FOREST),
+        Look::Cave => art!(cave, "Glimmer Hollow", color!(0x17626a)),
+        Look::Peak => art!(peak, "Starfall Peak", color!(0x9db4de)),
+    }
+}
