@@ -1,48 +1,51 @@
-//! Carts that run away are stopped soon, with the reason, and harm nothing.
+//! Carts that run away are stopped by a limit, with the reason, and harm nothing.
 
-use std::time::{Duration, Instant};
-
-use dotori_machine::{Crash, Input, Machine, Phase};
+use dotori_machine::{Crash, Fault, Input, Machine, Phase};
 use dotori_sdk::Button;
 
 use crate::support::*;
 
-/// The crash, which must come within a second. A busy machine gets a few tries.
+/// Starts the cart, updates it and draws it, and returns the crash that one of those must end in.
 #[track_caller]
 fn crash_of(wat: Wat) -> Crash {
-    let game = wat.game();
-    let mut times = Vec::new();
-    for _ in 0..8 {
-        let began = Instant::now();
-        let run = Machine::new(&game, 0, &[]).and_then(|mut machine| {
-            machine.update(Input::NONE)?;
-            machine.draw().map(drop)
-        });
-        times.push(began.elapsed());
-        if began.elapsed() < Duration::from_secs(1) {
-            return run.unwrap_err();
-        }
-    }
-    panic!("it took {times:?}");
+    let run = Machine::new(&wat.game(), 0, &[]).and_then(|mut machine| {
+        machine.update(Input::NONE)?;
+        machine.draw().map(drop)
+    });
+    run.unwrap_err()
+}
+
+/// Returns the fuel that one update uses.
+fn fuel_of(wat: Wat) -> u64 {
+    let mut machine = wat.machine();
+    machine.update(Input::NONE).unwrap();
+    machine.usage().fuel.unwrap()
 }
 
 const CALLEES: &str = "(func $small) (table funcref (elem $small))";
 
+/// Fuel bounds the time only if slow work costs more of it. The prices are in `docs/spec/abi.md`.
 #[test]
-fn every_kind_of_endless_loop_runs_out_of_fuel() {
-    let wide = format!("{CALLEES} (func $wide (local {}))", "i64 ".repeat(20_000));
-    for body in [
-        "",
-        "(call $small)",
-        "(call $wide)",
-        "(call_indirect (i32.const 0))",
-        "(memory.fill (i32.const 0) (i32.const 1) (i32.const 0x1000000))",
-        "(memory.copy (i32.const 1) (i32.const 0) (i32.const 0xffffff))",
-        "(memory.copy (i32.const 1) (i32.const 0) (i32.const 3))",
-        "(drop (memory.grow (i32.const 0)))",
+fn every_kind_of_endless_loop_pays_for_its_work_and_runs_out_of_fuel() {
+    let items = &format!("{CALLEES} (func $wide (local {}))", "i64 ".repeat(20_000));
+    let cart = Wat { pages: 256, items, ..IDLE };
+    let idle_fuel = fuel_of(cart);
+    for (body, min_fuel) in [
+        ("", 0),
+        ("(call $small)", 16),
+        ("(call $wide)", 16 + 20_000 / 8),
+        ("(call_indirect (i32.const 0))", 32),
+        ("(memory.fill (i32.const 0) (i32.const 1) (i32.const 0x1000000))", 0x1000000 / 4),
+        ("(memory.copy (i32.const 1) (i32.const 0) (i32.const 0xffffff))", 0xffffff / 4),
+        ("(memory.copy (i32.const 1) (i32.const 0) (i32.const 3))", 16),
+        ("(drop (memory.grow (i32.const 0)))", 64),
     ] {
-        let update = &format!("(loop {body} (br 0)) unreachable");
-        let crash = crash_of(Wat { pages: 256, items: &wide, update, ..IDLE });
+        let once = &format!("{body} (i64.const 0)");
+        let fuel = fuel_of(Wat { update: once, ..cart }) - idle_fuel;
+        assert!(fuel >= min_fuel, "`{body}` costs only {fuel} fuel");
+
+        let forever = &format!("(loop {body} (br 0)) unreachable");
+        let crash = crash_of(Wat { update: forever, ..cart });
         assert_says(crash, "in `update` on tick 1: it used all 30000000 of its fuel");
     }
 }
@@ -56,7 +59,9 @@ fn starting_has_ten_times_the_fuel_and_drawing_the_same() {
     );
     assert_says(crash_of(Wat { draw: forever, ..IDLE }), "`draw` on tick 1: it used all 30000000 ");
     let items = r#"(func (export "dotori_save") (result i32) (loop (br 0)) unreachable)"#;
-    assert_eq!(crash_of(Wat { items, ..IDLE }).phase, Phase::Start);
+    let crash = crash_of(Wat { items, ..IDLE });
+    assert_eq!(crash.phase, Phase::Start);
+    assert_says(crash, "it used all 30000000 ");
 }
 
 #[test]
@@ -87,7 +92,13 @@ fn a_flood_of_commands_meets_a_limit() {
     // Every four bytes clear the screen with a pattern.
     let draw = "(memory.fill (i32.const 0) (i32.const 0x30) (i32.const 0x100000))
         (i64.const 0x100000_00000000)";
-    assert_says(crash_of(Wat { pages: 16, draw, ..IDLE }), "and the limit is 16777216");
+    let crash = crash_of(Wat { pages: 16, draw, ..IDLE });
+    assert_says(&crash, "and the limit is 16777216");
+    // Drawing stops with the clear that passes the limit, which is the 292nd of 262,144.
+    assert!(
+        matches!(crash.fault, Fault::Limit { found, .. } if found == 292 * 320 * 180),
+        "{crash}"
+    );
 }
 
 #[test]
