@@ -33,8 +33,12 @@ pub fn import(names: &[&str], input: &[u8]) -> Option<Pack> {
     }
 
     let output = Builder::new().import(cart.path());
-    output.warnings().iter().for_each(check_message);
-    output.errors().iter().for_each(check_error);
+    for message in output.warnings() {
+        check_message(message);
+    }
+    for error in output.errors() {
+        check_error(error);
+    }
     if !output.errors().is_empty() {
         return None;
     }

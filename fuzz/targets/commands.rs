@@ -75,6 +75,8 @@ fn plant() {
     ];
     let start = [UPDATE, op::MUSIC, 0, 0, op::PLAY, 0, 0, 0, 100, NEXT_TICK];
     let all: Vec<_> = draws.chain(updates.map(|update| [&start, update].concat())).collect();
-    all.iter().for_each(|seed| assert!(run(seed), "the seed {seed:?} is refused"));
+    for seed in &all {
+        assert!(run(seed), "the seed {seed:?} is refused");
+    }
     seeds::plant("commands", all);
 }

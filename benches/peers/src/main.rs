@@ -42,7 +42,9 @@ fn options() -> Result<Options, String> {
 
 /// A time means nothing unless the same picture was drawn.
 fn check_pictures(row: &str, contenders: &mut [Contender]) -> Result<(), String> {
-    contenders.iter_mut().for_each(|contender| contender.work.run());
+    for contender in contenders {
+        contender.work.run();
+    }
     let ours = contenders[0].work.picture().filter(|picture| picture.iter().any(|&byte| byte != 0));
     let ours = ours.ok_or(format!("{row}: Dotori drew nothing"))?;
     for peer in &contenders[1..] {

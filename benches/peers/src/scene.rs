@@ -198,7 +198,9 @@ fn blob(rng: &mut Rng, (w, h): (i32, i32), solid: bool) -> Bitmap {
 fn variant(bitmap: &Bitmap, way: u8) -> Bitmap {
     let mut rows: Vec<_> = bitmap.pixels.chunks(bitmap.w.into()).map(<[u8]>::to_vec).collect();
     if way & 1 != 0 {
-        rows.iter_mut().for_each(|row| row.reverse());
+        for row in &mut rows {
+            row.reverse();
+        }
     }
     if way & 2 != 0 {
         rows.reverse();

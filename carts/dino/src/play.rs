@@ -110,7 +110,7 @@ impl Play {
     }
 
     fn advance(&mut self, ctx: &mut Context, profile: &mut Profile) {
-        let stride = self.stride();
+        let stride_before = self.stride();
         let was_record = self.is_record();
         let gain = TEMPO_GAIN * (self.run.speed() - START_SPEED) / (TOP_SPEED - START_SPEED);
         ctx.set_music_tempo(100 + gain as i32);
@@ -122,7 +122,7 @@ impl Play {
         // Dust hangs in the dinosaur's wake, and so falls behind more slowly than the ground.
         let wind = pixels_across(self.run.speed().into()) as f32 / 2.0;
         self.particles.shift(Vec2::new(-wind, 0.0));
-        let footfall = self.stride() / FOOTFALL_FRAMES != stride / FOOTFALL_FRAMES;
+        let footfall = self.stride() / FOOTFALL_FRAMES != stride_before / FOOTFALL_FRAMES;
         match self.run.runner.stance {
             Stance::Running if footfall => self.particles.emit(DUST.count(3), FEET - (8, 1)),
             Stance::Ducking => self.particles.emit(DUST.count(1), FEET - (8, 1)),

@@ -108,15 +108,15 @@ impl Play {
         self.popups.update();
         self.since_landing = self.since_landing.saturating_add(1);
         let pad = ctx.pad(0);
-        let level = self.run.level;
         if self.takes_button() && pad.pressed(Button::A | Button::Start) {
             self.run.skip_death();
         }
+        let level_before = self.run.level;
         for event in self.run.update(pad) {
             self.answer(ctx, event);
         }
         self.is_new_level =
-            self.run.phase == Phase::Ready && (self.is_new_level || self.run.level != level);
+            self.run.phase == Phase::Ready && (self.is_new_level || self.run.level != level_before);
         self.walk(ctx);
         self.keep_time(ctx);
         if self.run.is_live() && pad.pressed(Button::A) {

@@ -47,7 +47,11 @@ impl Effects {
                 }
                 _ => {
                     let cue = self.synth.command(opcode, &mut reader, &assets.bank)?;
-                    self.cues.extend(cue.filter(|_| self.cues.len() < MAX_CUES));
+                    if let Some(cue) = cue
+                        && self.cues.len() < MAX_CUES
+                    {
+                        self.cues.push(cue);
+                    }
                 }
             }
         }

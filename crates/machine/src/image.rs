@@ -154,8 +154,12 @@ impl Image {
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
         for row in self.pixels.chunks(self.width.max(1) as usize) {
             let start = pixels.len();
-            row.iter().for_each(|&pixel| pixels.extend(std::iter::repeat_n(pixel, times)));
-            (1..times).for_each(|_| pixels.extend_from_within(start..start + width as usize));
+            for &pixel in row {
+                pixels.extend(std::iter::repeat_n(pixel, times));
+            }
+            for _ in 1..times {
+                pixels.extend_from_within(start..start + width as usize);
+            }
         }
         Self { width, height, pixels }
     }

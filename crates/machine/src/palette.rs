@@ -19,7 +19,9 @@ pub(crate) fn expand(level: Level, indices: &[u8], palette: &Palette, out: &mut 
 }
 
 fn look_up(indices: &[u8], palette: &Palette, out: &mut [[u8; 4]]) {
-    out.iter_mut().zip(indices).for_each(|(pixel, &index)| *pixel = palette[usize::from(index)]);
+    for (pixel, &index) in out.iter_mut().zip(indices) {
+        *pixel = palette[usize::from(index)];
+    }
 }
 
 #[inline(always)]
@@ -36,7 +38,9 @@ fn shuffled<S: Simd>(
     }
     let mut planes = [[0; 256]; 3];
     for (index, entry) in palette.iter().enumerate() {
-        planes.iter_mut().zip(entry).for_each(|(plane, &channel)| plane[index] = channel);
+        for (plane, &channel) in planes.iter_mut().zip(entry) {
+            plane[index] = channel;
+        }
     }
 
     for (bytes, out) in indices.iter().zip(out) {

@@ -41,7 +41,9 @@ impl<W: Write + Seek> WavWriter<W> {
             return Err(io::Error::other("a .wav file holds at most 12 hours of sound"));
         }
         let mut batch = self.0.get_i16_writer(samples.len() as u32);
-        samples.iter().for_each(|&sample| batch.write_sample(sample));
+        for &sample in samples {
+            batch.write_sample(sample);
+        }
         batch.flush().map_err(plain)
     }
 

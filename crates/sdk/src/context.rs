@@ -11,7 +11,8 @@ use crate::{
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
-/// # let (ctx, mut pos) = (&mut sample::context(), Point::ZERO);
+/// # let ctx = &mut sample::context();
+/// # let mut pos = Point::ZERO;
 /// pos += ctx.pad(0).direction();
 /// if ctx.tick().is_multiple_of(TICKS_PER_SECOND) {
 ///     let prize = ctx.rng().point_in(SCREEN);

@@ -6,7 +6,9 @@ use crate::{Context, abi::op};
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
-/// # let (ctx, coin, combo) = (&mut sample::context(), sample::SOUND, 2);
+/// # let ctx = &mut sample::context();
+/// # let coin = sample::SOUND;
+/// # let combo = 2;
 /// ctx.play(coin.pitch(combo).volume(60));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +46,8 @@ impl Sound {
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
-/// # let (ctx, theme) = (&mut sample::context(), sample::MUSIC);
+/// # let ctx = &mut sample::context();
+/// # let theme = sample::MUSIC;
 /// ctx.play_music(theme);
 /// ctx.set_music_volume(0);
 /// ctx.fade_music(100, TICKS_PER_SECOND);

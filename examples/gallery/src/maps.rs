@@ -54,7 +54,9 @@ mod tests {
     #[test]
     fn the_walker_takes_the_coin_and_starts_again_at_the_spikes() {
         let mut walk = Walk::new();
-        (0..32).for_each(|_| walk.update());
+        for _ in 0..32 {
+            walk.update();
+        }
         assert_eq!((walk.body.pos(), walk.score), (Point::new(40, 16), 5));
         assert!(walk.level.get((3, 2)).is_empty());
         walk.update();

@@ -49,6 +49,8 @@ impl Cart for Chimes {
 fn the_third_bar_rings_a_major_third() {
     let mut game = dotori_machine::testing::Tester::<Chimes>::new(0);
     game.tap(Button::Right).tap(Button::Right).assert_snapshot("third");
-    let heard = game.listen(|game| _ = game.tap(Button::A).wait(30));
+    let heard = game.listen(|game| {
+        game.tap(Button::A).wait(30);
+    });
     assert_eq!(heard.assert_audible().cues(), [assets::CHIME.pitch(4).into()]);
 }

@@ -40,7 +40,9 @@ fn boxes<const W: usize, const H: usize>(corners: impl Iterator<Item = Point>) -
             let source = black_box([[1; W]; H]);
             for &start in &starts {
                 let rows = screen[start..][..H * WIDTH].as_chunks_mut::<WIDTH>().0;
-                rows.iter_mut().zip(&source).for_each(|(row, from)| row[..W].copy_from_slice(from));
+                for (row, from) in rows.iter_mut().zip(&source) {
+                    row[..W].copy_from_slice(from);
+                }
             }
         },
     )
@@ -52,7 +54,9 @@ fn whole(bytes: usize, times: usize) -> Box<dyn Work> {
         vec![0; bytes],
         |_| None,
         move |screen| {
-            (0..times).for_each(|_| black_box(&mut *screen).copy_from_slice(&source));
+            for _ in 0..times {
+                black_box(&mut *screen).copy_from_slice(&source);
+            }
         },
     )
 }

@@ -40,7 +40,11 @@ pub fn work<'a>(scene: &'a Scene, level: Option<&str>) -> Result<Box<dyn Work + 
             for (cell, &tile) in Rect::new(0, 0, MAP_SIDE, MAP_SIDE).points().zip(cells) {
                 layer.set(cell, Tile::new(tile as u32));
             }
-            drawing(canvas, move |screen| scrolls.iter().for_each(|&by| screen.layer(&layer, -by)))
+            drawing(canvas, move |screen| {
+                for &by in scrolls {
+                    screen.layer(&layer, -by);
+                }
+            })
         }
         Scene::Rects(rects) => drawing(canvas, move |screen| {
             for &(area, color) in rects {
@@ -60,9 +64,9 @@ pub fn work<'a>(scene: &'a Scene, level: Option<&str>) -> Result<Box<dyn Work + 
         Scene::Present { indices, palette } => {
             let colors: Vec<_> = indices.iter().copied().map(Color::from_index).collect();
             let drawn = canvas.draw(0, |screen| {
-                (0..=255)
-                    .zip(palette)
-                    .for_each(|(at, &rgb)| screen.set_rgb(Color::from_index(at), rgb));
+                for (at, &rgb) in (0..=255).zip(palette) {
+                    screen.set_rgb(Color::from_index(at), rgb);
+                }
                 screen.pixels(&colors, SCREEN.w, (0, 0));
             });
             let frame = drawn.map_err(|fault| fault.to_string())?.clone();
@@ -70,7 +74,9 @@ pub fn work<'a>(scene: &'a Scene, level: Option<&str>) -> Result<Box<dyn Work + 
                 vec![0; AREA * 4],
                 |rgba| Some(rgba.clone()),
                 move |rgba| {
-                    (0..scene.operations()).for_each(|_| frame.write_rgba(black_box(rgba)));
+                    for _ in 0..scene.operations() {
+                        frame.write_rgba(black_box(rgba));
+                    }
                 },
             )
         }

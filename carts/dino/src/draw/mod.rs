@@ -63,7 +63,9 @@ pub fn play(screen: &mut Screen, play: &Play) {
     screen.with_camera(play.shake.offset(), |screen| {
         desert::behind(screen, Hour::after(run.distance), travelled);
         screen.with_camera((-recoil, 0), |screen| {
-            run.obstacles.iter().for_each(|&obstacle| actors::obstacle(screen, obstacle));
+            for &obstacle in &run.obstacles {
+                actors::obstacle(screen, obstacle);
+            }
         });
         play.particles.draw(screen);
         match run.crash {

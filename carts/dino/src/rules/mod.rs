@@ -104,7 +104,9 @@ impl Run {
                 events.push(Event::Appeared(self.add_obstacle(rng)));
             }
             self.crash = self.collision();
-            events.extend(self.crash.map(Event::Crashed));
+            if let Some(crash) = self.crash {
+                events.push(Event::Crashed(crash));
+            }
         }
         events
     }

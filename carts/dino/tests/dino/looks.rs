@@ -96,7 +96,9 @@ fn the_dinosaur_runs_jumps_ducks_and_tumbles() {
     set_score(&mut game, 150);
     let mut film = Film::new((0, 36, 96, 124), 8);
     let mut shoot = |game: &mut Game, held: Option<Button>, frames, every| {
-        (0..frames).for_each(|_| film.add(game.hold(Buttons::from(held), every).frame()));
+        for _ in 0..frames {
+            film.add(game.hold(Buttons::from(held), every).frame());
+        }
     };
     shoot(game.wait(30), None, 5, 4);
     shoot(&mut game, Some(Button::Down), 3, 8);

@@ -11,8 +11,11 @@ fn arrivals(seed: u64, ticks: u32) -> Vec<(Obstacle, Run)> {
         bare.step(bot.buttons(&bare.run));
         assert_eq!(bare.run.crash, None, "seed {seed}, tick {}", bare.run.ticks);
         assert!(bare.run.obstacles.len() <= 3);
-        let new = bare.run.obstacles.last().filter(|obstacle| obstacle.x == SCREEN.w);
-        arrivals.extend(new.map(|&obstacle| (obstacle, bare.run.clone())));
+        if let Some(&obstacle) = bare.run.obstacles.last()
+            && obstacle.x == SCREEN.w
+        {
+            arrivals.push((obstacle, bare.run.clone()));
+        }
     }
     arrivals
 }

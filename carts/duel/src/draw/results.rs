@@ -75,7 +75,8 @@ fn stamp(screen: &mut Screen, word: Sprite, at: Point, age: u32) {
 fn round_winner(screen: &mut Screen, contest: &Contest) {
     let bout = &contest.bout;
     let Some(side) = bout.leader() else {
-        return stamp(screen, words::DRAW, BANNER, bout.age);
+        stamp(screen, words::DRAW, BANNER, bout.age);
+        return;
     };
     let winner = &bout.round.fighters[side];
     let loser = &bout.round.fighters[1 - side];

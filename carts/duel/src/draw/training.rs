@@ -34,7 +34,9 @@ pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_table {
         table(screen, training);
     }
-    (0..2).for_each(|side| hud::call_out(screen, effects, side, 90));
+    for side in 0..2 {
+        hud::call_out(screen, effects, side, 90);
+    }
 }
 
 pub fn in_front(screen: &mut Screen, training: &Training, effects: &Effects) {
@@ -108,7 +110,8 @@ fn boxes(screen: &mut Screen, round: &Round) {
 /// A mark for each tick of the latest attack, tallest while it is active.
 fn timeline(screen: &mut Screen, training: &Training) {
     let Some(attack) = training.last_move else {
-        return screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
+        screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
+        return;
     };
     let fighter = &training.round.fighters[0];
     let data = fighter.character.data(attack);

@@ -90,7 +90,9 @@ impl Effects {
         }
         if let Some(round) = scene.round() {
             self.follow(ctx, round);
-            round.events.iter().for_each(|&event| self.answer(ctx, round, event));
+            for &event in &round.events {
+                self.answer(ctx, round, event);
+            }
         }
         if let Scene::Contest(contest) = scene {
             self.announce(ctx, contest);

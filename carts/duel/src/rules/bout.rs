@@ -67,7 +67,8 @@ impl Bout {
         self.age = self.age.saturating_add(1);
         let slow = self.phase == Phase::Settle(Finish::KnockOut) && self.age < SLOW_TICKS;
         if slow && self.round.freeze == 0 && self.age.is_multiple_of(2) {
-            return self.round.events.clear();
+            self.round.events.clear();
+            return;
         }
         self.round.update(if self.phase == Phase::Fight { pads } else { Default::default() });
         match self.phase {
@@ -103,7 +104,9 @@ impl Bout {
         };
         // Nothing that was under way may change the result after the bell.
         self.round.gales = [None; 2];
-        self.round.fighters.iter_mut().for_each(|fighter| fighter.disarm());
+        for fighter in &mut self.round.fighters {
+            fighter.disarm();
+        }
         self.enter(Phase::Settle(finish));
     }
 

@@ -42,7 +42,8 @@ pub(super) fn resolve(round: &mut Round) {
     if let Some(throw) = blows.into_iter().flatten().find(is_throw)
         && round.fighters.iter().all(throwing)
     {
-        return break_throw(round, throw.at.y);
+        break_throw(round, throw.at.y);
+        return;
     }
     for (side, blow) in blows.into_iter().enumerate() {
         if let Some(blow) = blow.filter(|blow| !is_throw(blow) || blows[1 - side].is_none()) {

@@ -322,7 +322,8 @@ impl Fighter {
             State::Fall { bounced: false } => {
                 self.velocity = Point::new(-self.facing * BOUNCE.x, BOUNCE.y);
                 self.enter(State::Fall { bounced: true });
-                return events.push(Event::Slam(self.pos));
+                events.push(Event::Slam(self.pos));
+                return;
             }
             State::Fall { bounced: true } => self.enter(State::Down),
             State::Attack { attack: Move::Rising, .. } => {}

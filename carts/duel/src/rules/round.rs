@@ -49,7 +49,9 @@ impl Round {
     /// Moves on one tick.
     pub fn update(&mut self, pads: [Pad; 2]) {
         self.events.clear();
-        self.fighters.iter_mut().zip(pads).for_each(|(fighter, pad)| fighter.listen(pad));
+        for (fighter, pad) in self.fighters.iter_mut().zip(pads) {
+            fighter.listen(pad);
+        }
         if self.freeze > 0 {
             self.freeze -= 1;
             return;

@@ -43,7 +43,9 @@ fn two_rounds_win_the_match_and_a_drawn_round_counts_for_both() {
     ];
     for (rounds, winner) in matches {
         let mut game = versus();
-        rounds.iter().for_each(|&health| time_out(&mut game, health));
+        for &health in &rounds {
+            time_out(&mut game, health);
+        }
         wait_for(&mut game, Phase::Over);
         assert_eq!(contest(game.cart()).bout.winner(), winner);
     }

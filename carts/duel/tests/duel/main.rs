@@ -48,7 +48,9 @@ impl Ring {
     ) -> &mut Self {
         let held = [left.into(), right.into()];
         for _ in 0..ticks {
-            self.pads.iter_mut().zip(held).for_each(|(pad, held)| pad.advance(held));
+            for (pad, held) in self.pads.iter_mut().zip(held) {
+                pad.advance(held);
+            }
             self.round.update(self.pads);
         }
         self
@@ -131,13 +133,9 @@ fn time_out(game: &mut Game, health: [i32; 2]) {
     wait_for(game, Phase::Fight);
     arrange(game, |contest| {
         contest.bout.clock = 1;
-        contest
-            .bout
-            .round
-            .fighters
-            .iter_mut()
-            .zip(health)
-            .for_each(|(f, health)| f.health = health);
+        for (fighter, health) in contest.bout.round.fighters.iter_mut().zip(health) {
+            fighter.health = health;
+        }
     });
     wait_for(game, Phase::Pose);
 }

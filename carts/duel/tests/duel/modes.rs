@@ -12,7 +12,9 @@ use crate::{
 };
 
 fn finish(game: &mut Game, health: [i32; 2]) {
-    (0..2).for_each(|_| time_out(game, health));
+    for _ in 0..2 {
+        time_out(game, health);
+    }
     wait_for(game, Phase::Over);
 }
 

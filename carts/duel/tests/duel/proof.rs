@@ -176,7 +176,9 @@ fn the_computer_answers_nothing_sooner_than_its_delay() {
             let mut quiet = Ring::apart(80);
             let mut swept = Ring::apart(80);
             let mut watcher = Computer::new(strength, Rng::new(seed));
-            (0..50).for_each(|_| _ = watcher.play(&quiet.round, 1));
+            for _ in 0..50 {
+                watcher.play(&quiet.round, 1);
+            }
             let mut twin = watcher.clone();
             swept.round.fighters[0].pos.x -= 4 * PIXEL;
             (0..90).find(|_| {

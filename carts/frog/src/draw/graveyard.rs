@@ -23,9 +23,13 @@ pub fn draw(screen: &mut Screen, run: &Run) {
     let mist = assets::MIST.size();
     let ground = (0, lane_top(GOAL - 1), SCREEN.w, mist.h);
     screen.repeat(assets::MIST, ground, (drift(run.clock, 9, mist.w), 0));
-    (0..DOORS.len()).for_each(|index| pumpkin(screen, run, index));
+    for index in 0..DOORS.len() {
+        pumpkin(screen, run, index);
+    }
     for lane in GRAVEYARD.rev() {
-        run.zombies(lane).for_each(|each| zombie(screen, run, lane, each));
+        for zombie in run.zombies(lane) {
+            draw_zombie(screen, run, lane, zombie);
+        }
     }
 }
 
@@ -68,7 +72,7 @@ fn pumpkin(screen: &mut Screen, run: &Run, index: usize) {
     }
 }
 
-fn zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
+fn draw_zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
     let at = feet(lane, zombie.x);
     let way = run.lane(lane).speed.signum();
     let ticks = run.clock.wrapping_add(zombie.cell as u32 * 13);

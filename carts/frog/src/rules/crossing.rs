@@ -40,7 +40,7 @@ impl Run {
         if self.frog.hop.is_none()
             && let Some(way) = self.frog.queued.take()
         {
-            events.extend(self.take_off(way));
+            self.take_off(way, events);
         }
         if let Some(Hop { to: GOAL, ticks }) = self.frog.hop {
             // The last hop steers itself, to land in the middle of the door.
@@ -50,18 +50,19 @@ impl Run {
         }
     }
 
-    fn take_off(&mut self, way: Direction) -> Option<Event> {
+    fn take_off(&mut self, way: Direction, events: &mut Vec<Event>) {
         self.frog.facing = way;
         let to = match way {
             Direction::Up => self.frog.lane + 1,
-            _ if self.frog.lane == START => return None,
+            _ if self.frog.lane == START => return,
             _ => self.frog.lane - 1,
         };
         if to == GOAL && self.homes.open_at(self.frog.x).is_none() {
-            return Some(Event::Blocked);
+            events.push(Event::Blocked);
+            return;
         }
         self.frog.hop = Some(Hop { to, ticks: 0 });
-        Some(Event::Hopped)
+        events.push(Event::Hopped);
     }
 
     fn nearest_home(&self) -> usize {

@@ -217,7 +217,8 @@ impl Run {
 
     fn next_level(&mut self, events: &mut Vec<Event>) {
         if self.level + 1 == LEVELS.len() {
-            return self.enter(Phase::Won);
+            self.enter(Phase::Won);
+            return;
         }
         self.level += 1;
         self.lives = (self.lives + 1).min(LIVES);
@@ -233,10 +234,14 @@ impl Run {
             let lunge = &mut self.lunges[number];
             if let Some(under_way) = *lunge {
                 *lunge = under_way.advanced(lane);
-                events.extend(lunge.is_some_and(Lunge::takes_off).then_some(Event::Lunged));
+                if lunge.is_some_and(Lunge::takes_off) {
+                    events.push(Event::Lunged);
+                }
             } else if near {
                 *lunge = Lunge::provoked(lane, self.clock, self.frog.x);
-                events.extend(lunge.map(|_| Event::Reared));
+                if lunge.is_some() {
+                    events.push(Event::Reared);
+                }
             }
         }
     }

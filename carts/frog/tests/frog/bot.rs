@@ -73,7 +73,9 @@ pub fn cross(game: &mut Game, crossings: usize) {
     for _ in 0..crossings {
         game.wait_until(300, |cart| cart.run().unwrap().is_live());
         game.wait(if run(game).phase == Phase::Ready { 70 } else { 10 });
-        plan(run(game)).into_iter().for_each(|held| _ = game.step(held));
+        for held in plan(run(game)) {
+            game.step(held);
+        }
     }
 }
 

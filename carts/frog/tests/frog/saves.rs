@@ -28,7 +28,9 @@ fn a_run_can_start_on_any_level_from_the_moment_that_the_one_before_is_finished(
     let saved = clearing(2).restarted();
     let levels = [0, 1, 2, 3].map(|presses| {
         let mut game = saved.restarted();
-        (0..presses).for_each(|_| _ = game.tap(Button::Right));
+        for _ in 0..presses {
+            game.tap(Button::Right);
+        }
         run(game.tap(Button::A)).level
     });
     assert_eq!(levels, [0, 1, 2, 0]);

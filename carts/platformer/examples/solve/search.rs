@@ -96,7 +96,9 @@ pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
                 if jumped { next.push(state) } else { queue.push(state.into()) }
             }
         }
-        routes.extend(best);
+        if let Some(best) = best {
+            routes.push(best);
+        }
     }
     routes
 }
@@ -114,7 +116,9 @@ fn choices(level: &Level, world: &World, held: Controls, skill: Skill) -> Vec<Co
 fn has_spare_footing(level: &Level, world: &World) -> bool {
     let mut late = *world;
     let controls = Controls { run: world.hero.speed.x.signum(), jump: false };
-    (0..2).for_each(|_| late.step(level, controls, &mut |_| {}));
+    for _ in 0..2 {
+        late.step(level, controls, &mut |_| {});
+    }
     world.hero.grounded && late.hero.grounded && late.outcome.is_none()
 }
 

@@ -33,14 +33,13 @@ const GUESTS: [(i32, Recolor); 4] = [(22, GREY), (58, Recolor::NONE), (134, BROW
 
 pub fn draw(screen: &mut Screen, ending: &Ending, progress: &Progress, age: u32) {
     let scenery = &ending.scenery;
-    let tick = screen.tick();
     backdrop::behind(screen, scenery.look, Point::new(900, 0));
     evening::fall(screen, scenery.look);
     ending.sparks.draw(screen);
     things::empty_level(screen, scenery, DOOR_OPEN);
     let ground = scenery.doors[0].y + 1;
     for (guest, (x, coat)) in (0..).zip(GUESTS) {
-        let (sprite, hop) = hero::cheering(tick % hero::CHEER_TICKS + guest * 7);
+        let (sprite, hop) = hero::cheering(screen.tick() % hero::CHEER_TICKS + guest * 7);
         let sprite = sprite.recolor(coat).flip_x(x > scenery.doors[0].x);
         screen.sprite(sprite.anchor(Anchor::Bottom), (x, ground - hop));
     }

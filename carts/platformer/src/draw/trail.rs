@@ -81,7 +81,8 @@ fn dots(screen: &mut Screen, from: Point, to: Point, open: bool) {
 fn signpost(screen: &mut Screen, course: &Course, foot: Point, progress: &Progress) {
     screen.sprite(assets::SIGNPOST.anchor(Anchor::Bottom), foot);
     if !progress.is_open(course.number) {
-        return screen.sprite(LOCK.anchor(Anchor::Center), foot - Point::new(0, 18));
+        screen.sprite(LOCK.anchor(Anchor::Center), foot - Point::new(0, 18));
+        return;
     }
     screen.text(course.number + 1, foot - Point::new(0, 21), centered(Color::BARK));
     let Some(record) = progress.record(course.number) else { return };

@@ -109,7 +109,10 @@ impl World {
     }
 
     fn spend_jump(&mut self, report: &mut impl FnMut(Event)) {
-        let Some(left) = self.jumps.checked_sub(1) else { return report(Event::Refused) };
+        let Some(left) = self.jumps.checked_sub(1) else {
+            report(Event::Refused);
+            return;
+        };
         self.jumps = left;
         self.stage.moonlit = !self.stage.moonlit;
         self.hero.jump();

@@ -20,10 +20,15 @@ pub struct Art {
 macro_rules! art {
     ($folder:ident, $name:literal, $shade:expr) => {{
         use assets::$folder::*;
-        let ground = ground::SHEET;
-        let props = props::SHEET;
-        let layers = [FAR, MID, NEAR];
-        Art { name: $name, ground, props, water: WATER, shade: $shade, sky: SKY, layers }
+        Art {
+            name: $name,
+            ground: ground::SHEET,
+            props: props::SHEET,
+            water: WATER,
+            shade: $shade,
+            sky: SKY,
+            layers: [FAR, MID, NEAR],
+        }
     }};
 }
 

@@ -47,9 +47,6 @@ impl Scenery {
     /// It has no ground until that is [revealed](Self::reveal).
     pub(crate) fn new(level: Level, look: Look) -> Self {
         let size = level.size();
-        let mut things = vec![];
-        let mut strips = Vec::<(Rect, Cell)>::new();
-        let mut doors = vec![];
         let mut found = Vec::new();
         for x in 0..size.w {
             found.extend(
@@ -58,6 +55,9 @@ impl Scenery {
                     .map(|y| (x, y)),
             );
         }
+        let mut things = vec![];
+        let mut strips = Vec::<(Rect, Cell)>::new();
+        let mut doors = vec![];
         for (x, y) in found {
             match level.cell(x, y) {
                 cell @ (Cell::Water | Cell::Updraught) => match strips.last_mut() {

@@ -102,6 +102,8 @@ pub fn clear_level(game: &mut Game) {
 pub fn after_levels(count: usize) -> Game {
     let mut game = Game::new(0);
     game.tap(Button::Start);
-    (0..count).for_each(|_| clear_level(&mut game));
+    for _ in 0..count {
+        clear_level(&mut game);
+    }
     game
 }

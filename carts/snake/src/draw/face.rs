@@ -55,9 +55,10 @@ pub fn draw(screen: &mut Screen, actor: &Actor, mood: Mood, theme: Theme) {
     let across = Vec2::new(-facing.y, facing.x) * EYE_SIDE;
     let eyes = [across, -across].map(|side| head + (side - facing * EYE_BACK).round());
     screen.with_recolor(skin::of(0, mood, theme), |screen| {
-        for shown in tongue.into_iter().chain([mouth]) {
-            screen.sprite(part(shown).anchor(Anchor::Center), head);
+        if let Some(tongue) = tongue {
+            screen.sprite(part(tongue).anchor(Anchor::Center), head);
         }
+        screen.sprite(part(mouth).anchor(Anchor::Center), head);
         for at in eyes {
             screen.sprite(eye.anchor(Anchor::Center), at);
         }

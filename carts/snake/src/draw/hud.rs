@@ -31,7 +31,8 @@ pub fn signs(screen: &mut Screen, run: &Run, profile: &Profile) {
     let Some(quota) = run.mode.quota(run.level) else {
         let length = run.body.segments().len();
         let area = run.board().area();
-        return screen.text(format_args!("Length {length}/{}", area.w * area.h), top, CENTERED);
+        screen.text(format_args!("Length {length}/{}", area.w * area.h), top, CENTERED);
+        return;
     };
     screen.text(format_args!("Lv{}", run.level + 1), (LEVEL_SIGN.x + 6, top.y), TEXT);
     tally(screen, icons::APPLE, format_args!("{}/{quota}", run.eaten), top);

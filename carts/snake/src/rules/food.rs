@@ -103,7 +103,9 @@ impl Run {
         let mut taken = vec![false; (area.w * area.h) as usize];
         let snake = self.body.segments().iter().map(|segment| segment.cell);
         let fruit = self.apple.into_iter().chain(self.bonus.map(|bonus| bonus.cell));
-        snake.chain(fruit).chain(board.walls()).for_each(|cell| taken[index(cell)] = true);
+        for cell in snake.chain(fruit).chain(board.walls()) {
+            taken[index(cell)] = true;
+        }
         let free: Vec<Point> = area.points().filter(|&cell| !taken[index(cell)]).collect();
         rng.pick(&free).copied()
     }

@@ -213,8 +213,9 @@ impl Run {
         if let Some(bonus) = &mut self.bonus {
             bonus.ticks_left -= 1;
         }
-        let gone = self.bonus.take_if(|bonus| bonus.ticks_left == 0);
-        events.extend(gone.map(|bonus| Event::BonusWent(bonus.cell)));
+        if let Some(gone) = self.bonus.take_if(|bonus| bonus.ticks_left == 0) {
+            events.push(Event::BonusWent(gone.cell));
+        }
 
         let hurried = (self.interval / HURRY_FACTOR).max(HURRIED_FLOOR);
         self.clock += if pad.held(Button::A) { TICK * self.interval / hurried } else { TICK };
@@ -262,15 +263,19 @@ impl Run {
         self.score += points;
         events.push(Event::AteApple { points });
         if self.mode.quota(self.level) == Some(self.eaten) {
-            return self.finish_level(events);
+            self.finish_level(events);
+            return;
         }
         self.apple = self.free_cell(rng);
         if self.apple.is_none() {
             self.enter(Phase::Won);
-            return events.push(Event::Won);
+            events.push(Event::Won);
+            return;
         }
         self.streak.allow(self.body.head().cell, self.apple);
-        events.extend(self.offer_bonus(rng).map(Event::BonusCame));
+        if let Some(cell) = self.offer_bonus(rng) {
+            events.push(Event::BonusCame(cell));
+        }
     }
 
     fn finish_level(&mut self, events: &mut Vec<Event>) {

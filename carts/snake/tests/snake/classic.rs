@@ -61,7 +61,9 @@ fn the_first_apple_can_be_on_any_free_cell_and_on_no_other() {
     let mut game = begin(Mode::Classic, 0);
     let mut seen = BTreeSet::new();
     for _ in 0..1000 {
-        seen.extend(run(&game).apple);
+        if let Some(apple) = run(&game).apple {
+            seen.insert(apple);
+        }
         change(&mut game, |run| (run.lives, run.phase) = (0, Phase::Crashed(Crash::Wall)));
         game.wait(45).tap(Button::A);
     }

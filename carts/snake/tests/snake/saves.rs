@@ -46,7 +46,9 @@ fn arcade_can_start_on_any_level_from_the_moment_that_the_one_before_is_finished
     let saved = played(Mode::Arcade, |run| run.level == 1 && run.phase == Phase::Cleared);
     let levels = [0, 1, 2, 3].map(|ups| {
         let mut game = saved.restarted();
-        (0..ups).for_each(|_| _ = game.tap(Button::Up));
+        for _ in 0..ups {
+            game.tap(Button::Up);
+        }
         run(game.tap(Button::A)).level
     });
     assert_eq!(levels, [0, 1, 2, 0]);

@@ -26,7 +26,9 @@ fn an_hour_of_mashing_never_panics_and_the_state_stays_small() {
     let mut modes = BTreeSet::new();
     for minute in 0..60 {
         game.mash(minute, 3600);
-        modes.extend(game.cart().run().map(|run| run.mode == Mode::Arcade));
+        if let Some(run) = game.cart().run() {
+            modes.insert(run.mode == Mode::Arcade);
+        }
         let size = format!("{:?}", game.cart()).len();
         assert!(size < 30_000, "the state prints as {size} bytes after minute {minute}");
     }

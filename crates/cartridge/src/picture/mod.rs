@@ -37,7 +37,9 @@ pub(crate) fn rgba(info: &Info) -> Vec<u8> {
     let mut rgba = Vec::new();
     for y in 0..WHOLE.h {
         let row: Vec<_> = (0..WHOLE.w).map(|x| [pixel(Point::new(x, y)); SCALE as usize]).collect();
-        (0..SCALE).for_each(|_| rgba.extend_from_slice(row.as_flattened().as_flattened()));
+        for _ in 0..SCALE {
+            rgba.extend_from_slice(row.as_flattened().as_flattened());
+        }
     }
     rgba
 }
@@ -143,6 +145,7 @@ fn shortened(text: &str, style: TextStyle, width: i32) -> String {
     if style.measure(text).w <= width {
         return text.into();
     }
-    let starts = text.char_indices().rev().map(|(end, _)| format!("{}...", text[..end].trim_end()));
-    starts.into_iter().find(|start| style.measure(start).w <= width).unwrap_or_default()
+    let mut starts =
+        text.char_indices().rev().map(|(end, _)| format!("{}...", text[..end].trim_end()));
+    starts.find(|start| style.measure(start).w <= width).unwrap_or_default()
 }

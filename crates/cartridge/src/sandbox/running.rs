@@ -47,17 +47,19 @@ impl Running {
     pub(super) fn start(sandbox: &Sandbox, seed: u64, save: &[u8]) -> Result<Self, Fault> {
         let mut instance = Instance::new(sandbox).map_err(Fault::trap)?;
         let mut panic = 0..0;
-        let mut save_length = 0;
         if let Some(ask) = instance.panic_address {
             let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
             panic = instance.span("panic buffer", address, PANIC_BYTES)?;
         }
+        let mut save_length = 0;
         if let Some(ask) = instance.save_address {
             let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
             // The whole buffer is checked, so that a mistake shows before there is a save.
             let room = instance.span("save buffer", address, SAVE_BYTES)?;
             let room = &mut instance.memory.data_mut(&mut instance.store)[room];
-            room.iter_mut().zip(save).for_each(|(cell, &byte)| *cell = byte);
+            for (cell, &byte) in room.iter_mut().zip(save) {
+                *cell = byte;
+            }
             save_length = save.len() as u32;
         }
         let last =

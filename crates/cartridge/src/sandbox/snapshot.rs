@@ -47,9 +47,9 @@ impl Snapshot {
         memory[..origin.len()].copy_from_slice(origin);
         let mut rest = &self.bytes[..];
         for part in &self.changed {
-            let bytes;
-            (bytes, rest) = rest.split_at(part.len());
+            let (bytes, after) = rest.split_at(part.len());
             memory[widen(part)].copy_from_slice(bytes);
+            rest = after;
         }
         Ok(instance)
     }

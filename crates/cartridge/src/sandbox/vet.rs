@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use wasmparser::{BinaryReaderError, FunctionBody, Operator, Parser, Payload, ValType};
+use wasmparser::{BinaryReaderError, FunctionBody, Import, Operator, Parser, Payload, ValType};
 
 use super::{PAGE_BYTES, not_valid};
 use crate::{Error, error::check_limit, limits};
@@ -65,10 +65,9 @@ pub(super) fn vet(code: &[u8]) -> Result<Vetted, Error> {
         return Err(not_valid("it does not start as a binary module does"));
     }
     let mut survey = Survey::default();
-    Parser::new(0)
-        .parse_all(code)
-        .try_for_each(|payload| survey.visit(payload?))
-        .map_err(|Refusal(error)| error)?;
+    for payload in Parser::new(0).parse_all(code) {
+        survey.visit(payload.map_err(not_valid)?).map_err(|Refusal(error)| error)?;
+    }
     let exports = survey.exports.ok_or_else(|| Error::invalid("its code exports nothing"))?;
 
     let mut entries = Vec::new();
@@ -122,8 +121,7 @@ impl Survey {
             }
             Payload::ImportSection(imports) => {
                 if let Some(import) = imports.into_iter().next().transpose()? {
-                    let module = import.module;
-                    let name = import.name;
+                    let Import { module, name, .. } = import;
                     refuse(format!("imports `{module}.{name}`, and a cart may import nothing"))?;
                 }
             }
@@ -147,7 +145,9 @@ impl Survey {
                     if kind.mutable && matches!(kind.content_type, ValType::Ref(_)) {
                         refuse("has a mutable global of a reference type")?;
                     }
-                    self.mutable_globals.extend(kind.mutable.then_some(index));
+                    if kind.mutable {
+                        self.mutable_globals.push(index);
+                    }
                 }
             }
             Payload::ExportSection(exports) => {

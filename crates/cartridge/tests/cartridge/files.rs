@@ -176,7 +176,7 @@ proptest! {
             stored(b"PACK", &[0; 20]),
         ])
         .split_off(16);
-        changes.iter().for_each(|(at, byte)| *at.get_mut(&mut body) = *byte);
+for (at, byte) in &changes { *at.get_mut(&mut body) = *byte; }
         assert_read_safely(sealed(&body));
     }
 }

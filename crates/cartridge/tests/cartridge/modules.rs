@@ -95,7 +95,7 @@ proptest! {
             (data (i32.const 0) "\30\07\ff\ff")"#;
         let update = "(global.set $n (local.get 1)) (call_indirect (i32.const 0)) (i64.const 0)";
         let mut code = Wat { items, update, draw: "(i64.const 0x4_00000000)", ..IDLE }.code();
-        changes.iter().for_each(|(at, byte)| *at.get_mut(&mut code) = *byte);
+for (at, byte) in &changes { *at.get_mut(&mut code) = *byte; }
         match load(&code).map(|game| Machine::new(&game, 0, &[])) {
             Err(error) => prop_assert!(error.to_string().contains("Its author must"), "{error}"),
             Ok(Err(crash)) => prop_assert_eq!(crash.tick, 0),

@@ -32,7 +32,9 @@ const STIRRER: Wat = Wat {
 };
 
 fn play(machine: &mut Machine, pads: &[u16]) {
-    pads.iter().for_each(|&bits| machine.update(Buttons::from_bits(bits)).unwrap());
+    for &bits in pads {
+        machine.update(Buttons::from_bits(bits)).unwrap();
+    }
 }
 
 proptest! {

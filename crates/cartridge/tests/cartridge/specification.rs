@@ -23,7 +23,9 @@ fn the_cart_in_the_specification_moves_and_saves() {
 
     let mut machine = Machine::new(&game, 0, &[]).unwrap();
     assert_eq!(square(&mut machine), Rect::new(156, 86, 8, 8));
-    (0..10).for_each(|_| machine.update(Button::Right | Button::Up).unwrap());
+    for _ in 0..10 {
+        machine.update(Button::Right | Button::Up).unwrap();
+    }
     assert_eq!(square(&mut machine), Rect::new(166, 76, 8, 8));
     assert_eq!(machine.save_data(), []);
 

@@ -186,7 +186,9 @@ fn fade(palette: &mut Palette, towards: Rgb, steps: u8) {
 fn shape<S: Simd>(opcode: u8, reader: &mut Reader, target: &mut Target<S>) -> Result<(), Fault> {
     let ink = ink(reader, target)?;
     if opcode == op::CLEAR {
-        target.claim(Area::SCREEN).into_iter().for_each(|shown| target.fill(shown, ink));
+        if let Some(shown) = target.claim(Area::SCREEN) {
+            target.fill(shown, ink);
+        }
         return Ok(());
     }
     let at = spot(reader, target)?;

@@ -90,9 +90,13 @@ impl<S: Simd> Target<'_, S> {
 #[inline(always)]
 fn columns<const N: usize>(rows: &mut [[u8; PITCH]], width: usize, color: u8) {
     if width == N {
-        rows.iter_mut().for_each(|row| row[..N].copy_from_slice(&[color; N]));
+        for row in rows {
+            row[..N].copy_from_slice(&[color; N]);
+        }
     } else {
-        rows.iter_mut().for_each(|row| both_ends::<N>(&mut row[..width], color));
+        for row in rows {
+            both_ends::<N>(&mut row[..width], color);
+        }
     }
 }
 

@@ -25,8 +25,7 @@ pub(super) struct Pose<'a> {
 impl<'a> Pose<'a> {
     #[inline(always)]
     pub fn new(source: Source<'a>, flags: u8) -> Self {
-        let w = source.w;
-        let h = source.h;
+        let Source { w, h, .. } = source;
         let size = if flags & flag::TRANSPOSE == 0 { (w, h) } else { (h, w) };
         Self { source, flags, size, degrees: 0, silhouette: None, pairs: &[] }
     }
@@ -176,7 +175,9 @@ impl<S: Simd> Target<'_, S> {
 
 #[inline(never)]
 fn gather(texels: &[u8], columns: &[u32], line: &mut [u8]) {
-    line.iter_mut().zip(columns).for_each(|(pixel, &column)| *pixel = texels[column as usize]);
+    for (pixel, &column) in line.iter_mut().zip(columns) {
+        *pixel = texels[column as usize];
+    }
 }
 
 /// A box rotated about its centre.
@@ -224,8 +225,8 @@ impl Turn {
             } else {
                 TRANSPARENT
             };
-            u = u + 2 * cos;
-            v = v - 2 * sin;
+            u += 2 * cos;
+            v -= 2 * sin;
         }
     }
 }

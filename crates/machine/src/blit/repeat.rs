@@ -20,7 +20,8 @@ impl<S: Simd> Target<'_, S> {
         if pose.is_empty() || shown.is_empty() {
             return;
         }
-        let (mut pose, (w, h)) = (Pose { degrees: 0, ..*pose }, pose.size);
+        let mut pose = Pose { degrees: 0, ..*pose };
+        let (w, h) = pose.size;
         let left = shown.left - (shown.left - area.left + scroll.0).rem_euclid(w);
         let top = shown.top - (shown.top - area.top + scroll.1).rem_euclid(h);
 

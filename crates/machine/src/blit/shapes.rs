@@ -74,8 +74,8 @@ impl<S: Simd> Target<'_, S> {
             self.dot(x, y, ink);
             error += rise;
             let carry = i64::from(error >= run) - i64::from(error < 0);
-            across = across + carry;
-            error = error - carry * run;
+            across += carry;
+            error -= carry * run;
         }
     }
 

@@ -80,10 +80,16 @@ pub(super) struct Target<'a, S> {
 impl<'a, S: Simd> Target<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, pixels: &'a mut Pixels, scratch: &'a mut Scratch) -> Self {
-        let camera = (0, 0);
-        let clip = Area::SCREEN;
-        let table = table_of(&[]);
-        Self { simd, pixels, scratch, camera, clip, pairs: &[], table, touched: 0 }
+        Self {
+            simd,
+            pixels,
+            scratch,
+            camera: (0, 0),
+            clip: Area::SCREEN,
+            pairs: &[],
+            table: table_of(&[]),
+            touched: 0,
+        }
     }
 
     /// Runs `work` as a function of its own, to keep rare commands out of the common ones' loop.

@@ -52,7 +52,6 @@ impl<S: Simd> Target<'_, S> {
     ) {
         // The strip starts a glyph before the first column that can be seen.
         let left = x.max(self.clip.left);
-        let top = y + strips.top;
         let origin = left - STRIP_COLUMNS as i64;
         // A glyph that cannot be seen goes to the end, which is quicker than testing for it.
         const END: u64 = (STRIP_COLUMNS + Frame::WIDTH) as u64;
@@ -67,6 +66,7 @@ impl<S: Simd> Target<'_, S> {
             pen += i64::from(columns.advance);
         }
 
+        let top = y + strips.top;
         let above = i64::from(inked.trailing_zeros());
         let below = i64::from(inked.leading_zeros());
         let line =

@@ -114,5 +114,7 @@ fn swapped<S: Simd, V: Lanes<S>, const N: usize>(simd: S, pairs: Pairs, before: 
 
 #[inline(never)]
 fn look_up(table: &Table, pixels: &mut [u8]) {
-    pixels.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+    for pixel in pixels {
+        *pixel = table[usize::from(*pixel)];
+    }
 }

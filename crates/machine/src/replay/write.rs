@@ -13,12 +13,20 @@ pub(super) const POINTER_BUTTONS: [(&str, PointerButton); 2] =
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "dotori-replay {FORMAT}")?;
-        self.cart.iter().try_for_each(|cart| writeln!(f, "cart {cart}"))?;
-        self.version.iter().try_for_each(|version| writeln!(f, "version {version}"))?;
-        self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
+        if let Some(cart) = &self.cart {
+            writeln!(f, "cart {cart}")?;
+        }
+        if let Some(version) = &self.version {
+            writeln!(f, "version {version}")?;
+        }
+        if let Some(seed) = &self.seed {
+            writeln!(f, "seed {seed}")?;
+        }
         if !self.save.is_empty() {
             f.write_str("save ")?;
-            self.save.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+            for byte in &self.save {
+                write!(f, "{byte:02x}")?;
+            }
             writeln!(f)?;
         }
 

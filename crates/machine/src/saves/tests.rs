@@ -66,8 +66,12 @@ impl Storage {
 
     fn commit(&mut self, change: &SaveChange) {
         let resolution = change.resolve(&self.save, self.records.clone());
-        self.backups.extend(resolution.before_reset);
-        self.backups.extend(resolution.displaced.map(|(_, save)| save));
+        if let Some(save) = resolution.before_reset {
+            self.backups.push(save);
+        }
+        if let Some((_, save)) = resolution.displaced {
+            self.backups.push(save);
+        }
         self.records = Records::from_bytes(&resolution.records.to_bytes()).unwrap();
         if let Some(save) = resolution.save {
             self.save = save;

@@ -151,6 +151,8 @@ impl SaveTracker {
             Some(last) => last.combine(change),
             None => Some(change),
         };
-        self.changes.extend(separate);
+        if let Some(change) = separate {
+            self.changes.push(change);
+        }
     }
 }

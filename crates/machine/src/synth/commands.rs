@@ -74,8 +74,11 @@ impl Synth {
     pub(super) fn play(&mut self, effect: Effect, score: &Score) -> bool {
         if effect.loops && self.is_playing(effect.id) {
             let jobs = self.voices.iter_mut().filter_map(|voice| voice.job.as_mut());
-            let playing = jobs.filter_map(|job| job.effect.as_mut());
-            playing.filter(|it| it.id == effect.id).for_each(|it| *it = effect);
+            for playing in jobs.filter_map(|job| job.effect.as_mut()) {
+                if playing.id == effect.id {
+                    *playing = effect;
+                }
+            }
             return false;
         }
         // Copies in step would only add up to a louder one.

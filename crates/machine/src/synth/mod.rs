@@ -234,7 +234,9 @@ pub fn audition<E>(
                 listen(&synth.mix(&bank))?;
             }
             synth.tune = None;
-            synth.voices.iter_mut().for_each(|voice| voice.job = None);
+            for voice in &mut synth.voices {
+                voice.job = None;
+            }
         }
         while !synth.is_idle() {
             listen(&synth.mix(&bank))?;

@@ -18,9 +18,15 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn new(id: u16) -> Self {
-        let paused = false;
-        let ending = false;
-        Self { id, tempo: 100, paused, ending, volume: ONE, target: ONE, fade_steps: 0 }
+        Self {
+            id,
+            tempo: 100,
+            paused: false,
+            ending: false,
+            volume: ONE,
+            target: ONE,
+            fade_steps: 0,
+        }
     }
 
     /// Asking again for the same fade, as a cart may on every tick, does not put off its end.

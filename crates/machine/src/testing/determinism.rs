@@ -72,7 +72,9 @@ fn find_difference(
     for length in ROLLBACKS.into_iter().cycle() {
         let stretch = &inputs[done..inputs.len().min(done + length)];
         let snapshot = machine.snapshot();
-        stretch.iter().try_for_each(|&input| machine.update(input))?;
+        for &input in stretch {
+            machine.update(input)?;
+        }
         if let Some(found) = differs(&mut machine, done + stretch.len(), "when draws are skipped")?
         {
             return Ok(Some(found));

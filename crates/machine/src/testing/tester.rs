@@ -309,9 +309,8 @@ impl<C: Packaged> Tester<C> {
     /// keeps a `demo.replay` that a bot plays in step with the game.
     #[track_caller]
     pub fn assert_recording(&mut self, path: impl AsRef<Path>) -> &mut Self {
-        let references = References::from_env();
         let replay = self.replay();
-        or_fail(recording::compare(&references, path.as_ref(), &replay));
+        or_fail(recording::compare(&References::from_env(), path.as_ref(), &replay));
         self
     }
 

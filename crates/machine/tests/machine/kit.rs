@@ -54,7 +54,9 @@ fn damaging_needs_a_save() {
 fn a_film_lays_frames_out_in_rows() {
     let mut game = Tester::<Walker>::new(0);
     let mut film = Film::new((0, 0, 4, 1), 2);
-    (0..3).for_each(|_| film.add(game.step(Button::Right).frame()));
+    for _ in 0..3 {
+        film.add(game.step(Button::Right).frame());
+    }
     let image = film.to_image();
     assert_eq!((image.width(), image.height()), (14, 8));
     let white = |at| image.get(at) == Some(Rgb::hex(0xffffff));

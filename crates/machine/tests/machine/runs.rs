@@ -17,7 +17,9 @@ fn walker(machine: &Machine) -> &Walker {
 fn machines_share_nothing() {
     let mut machines = [start(1), start(1), start(2)];
     machines[0].update(Button::Right).unwrap();
-    machines.iter_mut().for_each(|machine| machine.update(Button::A).unwrap());
+    for machine in &mut machines {
+        machine.update(Button::A).unwrap();
+    }
     let [first, second, third] = machines.each_ref().map(walker);
     assert_eq!((first.pos.x, second.pos.x), (1, 0));
     assert_eq!(first.rolls, second.rolls);

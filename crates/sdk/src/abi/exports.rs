@@ -98,7 +98,9 @@ struct PanicWriter(core::slice::Iter<'static, AtomicU8>);
 
 impl Write for PanicWriter {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().zip(&mut self.0).for_each(|(byte, cell)| cell.store(byte, Relaxed));
+        for (byte, cell) in text.bytes().zip(&mut self.0) {
+            cell.store(byte, Relaxed);
+        }
         Ok(())
     }
 }

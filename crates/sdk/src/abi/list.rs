@@ -7,7 +7,9 @@ use super::{Malformed, Reader};
 /// The reverse of [`Reader::list`].
 pub(super) fn write_list<T>(items: &[T], out: &mut Vec<u8>, write: impl Fn(&T, &mut Vec<u8>)) {
     out.extend((items.len() as u32).to_le_bytes());
-    items.iter().for_each(|item| write(item, out));
+    for item in items {
+        write(item, out);
+    }
 }
 
 /// Reads a list, or fails with `too_many` if its count is over `max`.

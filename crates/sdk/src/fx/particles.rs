@@ -20,7 +20,9 @@ const MAX_PARTICLES: usize = 512;
 /// let mut particles = fx::Particles::default();
 /// particles.emit(DUST, (40, 160));
 /// assert_eq!(particles.len(), 6);
-/// (0..60).for_each(|_| particles.update());
+/// for _ in 0..60 {
+///     particles.update();
+/// }
 /// assert!(particles.is_empty());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,7 +159,9 @@ impl Particles {
     /// Moves them all, for a world that scrolls past a fixed camera.
     pub fn shift(&mut self, by: impl Into<Vec2>) {
         let by = by.into();
-        self.live.iter_mut().for_each(|particle| particle.pos += by);
+        for particle in &mut self.live {
+            particle.pos += by;
+        }
     }
 
     /// Removes them all.

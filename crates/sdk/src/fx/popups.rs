@@ -16,7 +16,9 @@ const BLINK_TICKS: u32 = 12;
 /// # use dotori_sdk::prelude::*;
 /// let mut popups = fx::Popups::default();
 /// popups.add("+50", (100, 60), TextStyle::new(Color::YELLOW).outline(Color::INK));
-/// (0..60).for_each(|_| popups.update());
+/// for _ in 0..60 {
+///     popups.update();
+/// }
 /// assert!(popups.is_empty());
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

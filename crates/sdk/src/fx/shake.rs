@@ -12,7 +12,9 @@ const SWINGS: [(i32, i32); 6] = [(1, 0), (-1, 1), (1, -1), (-1, 0), (0, 1), (0, 
 /// let mut shake = fx::Shake::default();
 /// shake.start(3, 10);
 /// assert_ne!(shake.offset(), Point::ZERO);
-/// (0..10).for_each(|_| shake.update());
+/// for _ in 0..10 {
+///     shake.update();
+/// }
 /// assert_eq!(shake.offset(), Point::ZERO);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -117,7 +117,9 @@ mod tests {
 
     fn after(ticks: &[Buttons]) -> Pad {
         let mut pad = Pad::default();
-        ticks.iter().for_each(|&held| pad.advance(held));
+        for &held in ticks {
+            pad.advance(held);
+        }
         pad
     }
 

@@ -18,7 +18,8 @@ pub enum PointerButton {
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
-/// # let (ctx, mut marks) = (&mut sample::context(), Vec::new());
+/// # let ctx = &mut sample::context();
+/// # let mut marks = Vec::new();
 /// if ctx.pointer().pressed(PointerButton::Left) {
 ///     marks.push(ctx.pointer().pos());
 /// }

@@ -29,12 +29,12 @@ fn free_travel(layers: &[Layer], rect: Rect, axis: usize, by: i32, solid: TileFl
         return by;
     }
     let (start, end) = edges(rect);
-    let across = 1 - axis;
     let mut swept_start = start;
     let mut swept_end = end;
     swept_start[axis] += i64::from(by.min(0));
     swept_end[axis] += i64::from(by.max(0));
 
+    let across = 1 - axis;
     let mut free = i64::from(by).abs();
     for layer in layers {
         let near = layer.tiles_of(layer.cells_near(swept_start, swept_end));
@@ -75,7 +75,9 @@ impl Layer {
     /// As [`Map::take`], for this layer alone.
     pub fn take(&mut self, rect: impl Into<Rect>, flags: TileFlags) -> Vec<(Point, Tile)> {
         let taken: Vec<_> = self.touching(rect, flags).collect();
-        taken.iter().for_each(|&(cell, _)| self.set(cell, Tile::EMPTY));
+        for &(cell, _) in &taken {
+            self.set(cell, Tile::EMPTY);
+        }
         taken
     }
 
@@ -106,7 +108,8 @@ impl Map {
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
-    /// # let (mut map, food) = (sample::MAP, sample::FOOD);
+    /// # let mut map = sample::MAP;
+    /// # let food = sample::FOOD;
     /// let mouth = Rect::new(6, 2, 4, 4);
     /// assert_eq!(map.take(mouth, food).len(), 1);
     /// assert_eq!(map.take(mouth, food).len(), 0);
@@ -132,7 +135,8 @@ impl Map {
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
-    /// # let (map, solid) = (sample::MAP, sample::SOLID);
+    /// # let map = sample::MAP;
+    /// # let solid = sample::SOLID;
     /// // The floor's top is at y = 16.
     /// let moved = map.slide((0, 0, 4, 6), (2, 100), solid);
     /// assert_eq!(moved.rect, Rect::new(2, 10, 4, 6));

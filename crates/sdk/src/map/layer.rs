@@ -223,7 +223,9 @@ impl Layer {
         let LayerData { size, cells, wide, tiles, first_sprite, .. } = self.data;
         let start = y * size.w as usize + x;
         if let Some(row) = self.edits.as_ref().and_then(|rows| rows[y].as_ref()) {
-            out.iter_mut().zip(&row[x..]).for_each(|(out, cell)| *out = cell.to_le_bytes());
+            for (out, cell) in out.iter_mut().zip(&row[x..]) {
+                *out = cell.to_le_bytes();
+            }
         } else {
             // The empty cells that end a layer are not stored.
             out.fill([0; 2]);
@@ -233,7 +235,9 @@ impl Layer {
                 out[..count].copy_from_slice(&rest[..count]);
             } else {
                 let rest = cells.get(start..).unwrap_or_default();
-                out.iter_mut().zip(rest).for_each(|(out, &cell)| *out = [cell, 0]);
+                for (out, &cell) in out.iter_mut().zip(rest) {
+                    *out = [cell, 0];
+                }
             }
         }
         if self.sheet.is_some() {

@@ -63,9 +63,9 @@ fn drawn(camera: Point, tick: u32, draw: impl Fn(&mut Screen)) -> Vec<(u32, i32,
                 let y = int(reader);
                 for at in Rect::new(0, 0, columns, rows).points() {
                     let index = u32::from(reader.u16().unwrap() & 0x1fff);
-                    found.extend(
-                        (index > 0).then(|| (first + index - 1, x + at.x * w, y + at.y * h)),
-                    );
+                    if index > 0 {
+                        found.push((first + index - 1, x + at.x * w, y + at.y * h));
+                    }
                 }
             }
             op::CLIP => _ = reader.bytes(8),
@@ -80,7 +80,9 @@ fn exactly_the_cells_in_view_are_sent() {
     let mut layer = Layer::new(SHEET, (90, 60));
     let number = |cell: Point| (cell.y * 90 + cell.x) as u32;
     let cells = Rect::new(0, 0, 90, 60);
-    cells.points().for_each(|cell| layer.set(cell, Tile::new(number(cell))));
+    for cell in cells.points() {
+        layer.set(cell, Tile::new(number(cell)));
+    }
     for camera in [(0, 0), (1, 7), (8, 4), (-319, -179), (-320, 0), (719, 479), (0, 480), (403, 9)]
     {
         let camera = Point::from(camera) + (5, -3);
@@ -179,7 +181,9 @@ fn filling_from_a_closure_equals_setting_each_cell() {
         });
         let inside = Rect::new(0, 0, 3, 2).points().filter(|&at| Rect::from(area).contains(at));
         assert_eq!(asked, Vec::from_iter(inside));
-        asked.iter().for_each(|&cell| set.set(cell, tile_at(cell)));
+        for &cell in &asked {
+            set.set(cell, tile_at(cell));
+        }
         assert_eq!(Vec::from_iter(filled.tiles()), Vec::from_iter(set.tiles()));
         assert_eq!(filled.data.reach, set.data.reach);
     }
@@ -231,7 +235,9 @@ fn sliding_equals_stepping_a_pixel_at_a_time() {
             let tile = rng.range(0..4) as usize;
             let Point { x, y } = cell * 4 + (-5, 2);
             layer.set(cell, TILES[tile]);
-            solid.extend([Rect::new(x, y, 4, 4), Rect::new(x, y + 3, 2, 1)].get(tile));
+            if let Some(&part) = [Rect::new(x, y, 4, 4), Rect::new(x, y + 3, 2, 1)].get(tile) {
+                solid.push(part);
+            }
         }
         let hits = |rect: Rect| solid.iter().any(|part: &Rect| part.overlaps(rect));
         let size = Size::new(rng.range(1..6), rng.range(1..6));

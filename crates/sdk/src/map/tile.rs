@@ -103,7 +103,8 @@ impl TileTraits {
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
-/// # let (level, solid) = (sample::MAP, sample::SOLID);
+/// # let level = sample::MAP;
+/// # let solid = sample::SOLID;
 /// let floor = level.get((0, 2));
 /// assert!(floor.has(solid));
 /// assert!(floor.turn(1) != floor && floor.turn(1).is(floor));

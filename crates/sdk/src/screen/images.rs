@@ -16,7 +16,8 @@ impl Screen {
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
     /// # let screen = &mut sample::screen();
-    /// # let (hills, distance) = (sample::SPRITE, 900);
+    /// # let hills = sample::SPRITE;
+    /// # let distance = 900;
     /// screen.repeat(hills, (0, 100, SCREEN.w, hills.size().h), (distance / 4, 0));
     /// ```
     pub fn repeat(&mut self, sprite: Sprite, area: impl Into<Rect>, scroll: impl Into<Point>) {
@@ -68,7 +69,9 @@ impl Screen {
         for row in rows.take(shown.h as usize) {
             let row = &row[skipped.x as usize..][..shown.w as usize];
             let bytes = self.commands.take(row.len());
-            bytes.iter_mut().zip(row).for_each(|(byte, color)| *byte = color.index());
+            for (byte, color) in bytes.iter_mut().zip(row) {
+                *byte = color.index();
+            }
         }
     }
 

@@ -97,8 +97,11 @@ impl Screen {
             };
             fill(0, BLEND.len(), color.into());
             if let Some(next) = colors.get(band + 1) {
-                let blended = BLEND.into_iter().enumerate().filter(|&(_, level)| level > 0);
-                blended.for_each(|(strip, level)| fill(strip, strip + 1, next.dither(level)));
+                for (strip, level) in BLEND.into_iter().enumerate() {
+                    if level > 0 {
+                        fill(strip, strip + 1, next.dither(level));
+                    }
+                }
             }
         }
     }

@@ -9,7 +9,9 @@ use super::{Sheet, Sprite};
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
 /// # let screen = &mut sample::screen();
-/// # let (flame, burst, burst_age) = (sample::ANIMATION, sample::ANIMATION, 7);
+/// # let flame = sample::ANIMATION;
+/// # let burst = sample::ANIMATION;
+/// # let burst_age = 7;
 /// screen.sprite(flame.at(screen.tick()), (10, 10));
 /// if burst_age < burst.duration() {
 ///     screen.sprite(burst.once(burst_age), (30, 10));

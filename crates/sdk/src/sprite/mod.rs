@@ -19,8 +19,10 @@ use crate::{
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
 /// # let screen = &mut sample::screen();
-/// # let (hero, facing_left) = (sample::SPRITE, true);
-/// let (posed, feet) = (hero.flip_x(facing_left).anchor(Anchor::Bottom), (100, 150));
+/// # let hero = sample::SPRITE;
+/// # let facing_left = true;
+/// let posed = hero.flip_x(facing_left).anchor(Anchor::Bottom);
+/// let feet = (100, 150);
 /// screen.sprite(posed, feet);
 /// assert_eq!(posed.bounds(feet), Rect::new(92, 126, 16, 24));
 /// ```

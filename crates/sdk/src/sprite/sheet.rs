@@ -8,7 +8,8 @@ use crate::Size;
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
 /// # let screen = &mut sample::screen();
-/// # let (digits, lives) = (sample::SHEET, 3);
+/// # let digits = sample::SHEET;
+/// # let lives = 3;
 /// screen.sprite(digits.get(lives), (4, 4));
 /// assert_eq!(digits.get(digits.columns() + 2), digits.cell(2, 1));
 /// ```

@@ -94,12 +94,11 @@ pub struct Computer {
 impl Computer {
     /// A player whose whims come from `rng`.
     pub fn new(strength: Strength, rng: Rng) -> Self {
-        let (pad, sights) = Default::default();
         Self {
             strength,
             rng,
-            pad,
-            sights,
+            pad: Pad::default(),
+            sights: VecDeque::new(),
             attentive: false,
             habits: Habits::default(),
             plan: Act::Wait,
@@ -110,7 +109,6 @@ impl Computer {
 
     /// Its pad for this tick, playing the fighter on `side`.
     pub fn play(&mut self, round: &Round, side: usize) -> Pad {
-        let me = &round.fighters[side];
         let skill = self.strength.skill();
         if round.freeze == 0 || self.sights.is_empty() {
             let Fighter { character, pos, velocity, state, age, .. } = round.fighters[1 - side];
@@ -126,6 +124,7 @@ impl Computer {
         }
         self.ticks = self.ticks.wrapping_add(1);
 
+        let me = &round.fighters[side];
         let foe = self.sights[0].guess(skill.delay, me.pos.x);
         let reflex = if self.attentive {
             react(me, &foe).or_else(|| self.habits.answer(me, &foe))

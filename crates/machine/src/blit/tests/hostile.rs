@@ -59,8 +59,12 @@ fn a_bad_command_is_named() {
 fn a_frame_may_touch_16_777_216_pixels_and_no_more() {
     let frame = |extra: usize| {
         outcome(Screen::__new().__record(0, |screen| {
-            (0..512).for_each(|_| screen.fill_rect((0, 0, 256, 128), Color::RED));
-            (0..extra).for_each(|_| screen.pixel((0, 0), Color::RED));
+            for _ in 0..512 {
+                screen.fill_rect((0, 0, 256, 128), Color::RED);
+            }
+            for _ in 0..extra {
+                screen.pixel((0, 0), Color::RED);
+            }
         }))
     };
     assert_eq!(frame(0), Ok(()));

@@ -231,9 +231,9 @@ fn every_level_expands_each_index_to_its_palette_entry() {
             indices.iter().map(rgba).flat_map(|c| [c.r, c.g, c.b, 255]).collect();
         let mut screen = Screen::__new();
         let commands = screen.__record(0, |screen| {
-            (0..=255)
-                .zip(&palette)
-                .for_each(|(index, &rgb)| screen.set_rgb(Color::from_index(index), rgb));
+            for (index, &rgb) in (0..=255).zip(&palette) {
+                screen.set_rgb(Color::from_index(index), rgb);
+            }
             let colors: Vec<_> = indices.iter().copied().map(Color::from_index).collect();
             screen.pixels(&colors, SCREEN.w, (0, 0));
         });

@@ -192,7 +192,7 @@ fn on_line(a: At, b: At, p: At) -> bool {
     if (b.1 - a.1).abs() > (b.0 - a.0).abs() {
         return on_line(turned(a), turned(b), turned(p));
     }
-    let (a, b) = (a.min(b), a.max(b));
+    let (a, b) = if a <= b { (a, b) } else { (b, a) };
     let run = (b.0 - a.0).max(1);
     let miss = 2 * ((p.1 - a.1) * run - (p.0 - a.0) * (b.1 - a.1));
     (a.0..=b.0).contains(&p.0) && -run < miss && miss <= run
@@ -242,7 +242,9 @@ impl Picture {
         rows.retain(|row| !row.is_empty());
         let mut backwards = (look.turns.flip_x, look.turns.flip_y);
         if look.turns.flip_x {
-            rows.iter_mut().for_each(|row| row.reverse());
+            for row in &mut rows {
+                row.reverse();
+            }
         }
         if look.turns.flip_y {
             rows.reverse();

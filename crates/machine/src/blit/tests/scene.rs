@@ -120,7 +120,9 @@ impl Look {
 }
 
 pub fn make(calls: &[Call], screen: &mut Screen) {
-    calls.iter().for_each(|call| call.make(screen));
+    for call in calls {
+        call.make(screen);
+    }
 }
 
 impl Call {
