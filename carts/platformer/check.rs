@@ -42,9 +42,9 @@ pub fn level(map: &Map) -> Result<(), Error> {
         (all('b').nth(grid::MAX_BEETLES), grid::MAX_BEETLES, "beetles"),
         (slabs.nth(grid::MAX_SLABS), grid::MAX_SLABS, "crumbling slabs"),
     ];
-    for (extra, most, what) in limits {
+    for (extra, max, what) in limits {
         if let Some(cell) = extra {
-            let cause = format!("the level has more than {most} {what}");
+            let cause = format!("the level has more than {max} {what}");
             return Err(map.error_at(cell, cause, "Take some out"));
         }
     }

@@ -31,7 +31,7 @@ pub fn all(extension: &str) -> Vec<Vec<u8>> {
 }
 
 /// Writes `seeds` to the folder that `cargo fuzz run` reads next.
-pub fn plant(target: &str, seeds: impl IntoIterator<Item = Vec<u8>>) {
+pub fn write_corpus(target: &str, seeds: impl IntoIterator<Item = Vec<u8>>) {
     let corpus = project("fuzz/corpus").join(target);
     fs::create_dir_all(&corpus).unwrap();
     for seed in seeds {

@@ -18,7 +18,7 @@ const TICKS: u32 = 8;
 
 static STAGE: LazyLock<Stage> = LazyLock::new(|| Stage::new(&seeds::gallery_pack()));
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     run(input);
 });
 
@@ -32,7 +32,7 @@ fn run(input: &[u8]) -> bool {
     }
 }
 
-fn plant() {
+fn write_corpus() {
     let solid = [8, 0xff, 0xff];
     let dithered = [9, 0x5a, 0x5a];
     let mut draws = vec![
@@ -78,5 +78,5 @@ fn plant() {
     for seed in &all {
         assert!(run(seed), "the seed {seed:?} is refused");
     }
-    seeds::plant("commands", all);
+    seeds::write_corpus("commands", all);
 }

@@ -22,7 +22,7 @@ const MODULE: &[u8] = b"\0asm\x01\0\0\0\
     \x07\x37\x04\x06memory\x02\0\x0cdotori_start\0\0\x0ddotori_update\0\x01\x0bdotori_draw\0\x02\
     \x0a\x10\x03\x04\0\x42\0\x0b\x04\0\x42\0\x0b\x04\0\x42\0\x0b";
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     if let Ok(cartridge) = Cartridge::from_bytes(file(input)).map_err(check_message) {
         check(&cartridge);
     }
@@ -77,7 +77,7 @@ fn chunk(tag: &[u8; 4], data: &[u8]) -> Vec<u8> {
     [&numbers[0], &tagged[..], &numbers[1]].concat()
 }
 
-fn plant() {
+fn write_corpus() {
     let label = dotori_machine::Image::new(160, 90, dotori_sdk::Rgb::hex(0)).to_png().unwrap();
     let sections: [&[u8]; 6] = [
         b"INFO\x01\0id moth\ntitle M\nauthor A\nversion 1\ndescription B\nplayers 2\npointer 1",
@@ -96,5 +96,5 @@ fn plant() {
         with_form(BODY, &body(&plain)),
         with_form(SECTIONS, &labelled),
     ];
-    seeds::plant("container", others.into_iter().chain([in_png]));
+    seeds::write_corpus("container", others.into_iter().chain([in_png]));
 }

@@ -11,7 +11,7 @@ use dotori_sdk::abi::{Pack, op, sprite_flag as flag};
 const MAX_USED: usize = 3;
 const TICKS: u32 = 16;
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     let Ok(pack) = Pack::from_bytes(input) else { return };
     assert_eq!(Pack::from_bytes(&pack.to_bytes()).as_ref(), Ok(&pack));
     let stage = Stage::new(input);
@@ -48,12 +48,12 @@ fn playing(pack: &Pack) -> Vec<u8> {
 }
 
 /// One asset a seed, since small inputs are fuzzed faster.
-fn plant() {
+fn write_corpus() {
     let Pack { colors, sprites, fonts, sounds, music } =
         Pack::from_bytes(&seeds::gallery_pack()).unwrap();
     let mut packs = vec![Pack { colors, ..Pack::default() }, Pack { fonts, ..Pack::default() }];
     packs.extend(sprites.into_iter().map(|one| Pack { sprites: vec![one], ..Pack::default() }));
     packs.extend(sounds.into_iter().map(|one| Pack { sounds: vec![one], ..Pack::default() }));
     packs.extend(music.into_iter().map(|one| Pack { music: vec![one], ..Pack::default() }));
-    seeds::plant("pack", packs.iter().map(Pack::to_bytes));
+    seeds::write_corpus("pack", packs.iter().map(Pack::to_bytes));
 }

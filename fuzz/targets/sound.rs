@@ -7,7 +7,7 @@ use dotori_sdk::abi::op;
 const MAX_EFFECTS: usize = 4;
 const TICKS: u32 = 24;
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     if let Some(pack) = assets::import(&["sound.sfx"], input) {
         let ids = 0..pack.sounds.len().min(MAX_EFFECTS) as u8;
         let commands: Vec<_> = ids.flat_map(|id| [op::PLAY, id, 0, 0, 100]).collect();
@@ -18,6 +18,6 @@ libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
     }
 });
 
-fn plant() {
-    seeds::plant("sound", [seeds::all("sfx"), seeds::all("music")].concat());
+fn write_corpus() {
+    seeds::write_corpus("sound", [seeds::all("sfx"), seeds::all("music")].concat());
 }

@@ -3,12 +3,12 @@
 
 use dotori_fuzz::{assets, seeds};
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     assets::import(&["levels/map.txt", "levels/legend.toml"], input);
 });
 
-fn plant() {
+fn write_corpus() {
     let meadow = "examples/gallery/assets/levels/meadow.txt";
     let legends = ["examples/gallery/assets/levels/legend.toml", "fuzz/seeds/legend.toml"];
-    seeds::plant("text_map", legends.map(|legend| assets::joined(&[meadow, legend])));
+    seeds::write_corpus("text_map", legends.map(|legend| assets::joined(&[meadow, legend])));
 }

@@ -3,11 +3,11 @@
 
 use dotori_fuzz::{assets, seeds, tiled};
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     assets::import(&["map.tmj", "set.tsj", "thing.tj"], &tiled::encode_layers(input));
 });
 
-fn plant() {
+fn write_corpus() {
     let linked = ["fuzz/seeds/map.tmj", "fuzz/seeds/set.tsj", "fuzz/seeds/thing.tj"];
-    seeds::plant("tmj", [assets::joined(&linked), seeds::file("fuzz/seeds/old.tmj")]);
+    seeds::write_corpus("tmj", [assets::joined(&linked), seeds::file("fuzz/seeds/old.tmj")]);
 }

@@ -3,11 +3,11 @@
 
 use dotori_fuzz::{assets, seeds, tiled};
 
-libfuzzer_sys::fuzz_target!(init: plant(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     assets::import(&["map.tmx", "set.tsx", "thing.tx"], &tiled::encode_layers(input));
 });
 
-fn plant() {
+fn write_corpus() {
     let linked = ["fuzz/seeds/map.tmx", "fuzz/seeds/set.tsx", "fuzz/seeds/thing.tx"];
-    seeds::plant("tmx", seeds::all("tmx").into_iter().chain([assets::joined(&linked)]));
+    seeds::write_corpus("tmx", seeds::all("tmx").into_iter().chain([assets::joined(&linked)]));
 }

@@ -63,7 +63,8 @@ fn run() -> Result<(), String> {
             let scene = Scene::for_row(row, options.count);
             let mut contenders = contenders::all(&scene, options.level.as_deref())?;
             check_pictures(row, &mut contenders)?;
-            results.push(report::Row::new(row, timing::race(&mut contenders, scene.operations())));
+            results
+                .push(report::Row::new(row, timing::measure(&mut contenders, scene.operations())));
         }
     }
     print!("{}", if options.json { report::json(&results) } else { report::table(&results) });

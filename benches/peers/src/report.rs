@@ -13,9 +13,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(name: &'static str, set_ups: Vec<(&'static str, f64)>) -> Self {
+    pub fn new(name: &'static str, setups: Vec<(&'static str, f64)>) -> Self {
         let mut times = BTreeMap::new();
-        for (contender, time) in set_ups {
+        for (contender, time) in setups {
             let best = times.entry(contender).or_insert(time);
             *best = time.min(*best);
         }

@@ -114,13 +114,14 @@ impl Scene {
     pub fn baked(&self) -> Option<Baked> {
         match self {
             Self::Sprites { art, stamps } => {
-                let variants = art.iter().flat_map(|bitmap| (0..8).map(|way| variant(bitmap, way)));
-                let way = |s: &Stamp| {
+                let variants =
+                    art.iter().flat_map(|bitmap| (0..8).map(|flags| variant(bitmap, flags)));
+                let flags = |s: &Stamp| {
                     usize::from(s.flip_x) | usize::from(s.flip_y) << 1 | usize::from(s.recolor) << 2
                 };
                 Some((
                     variants.collect(),
-                    stamps.iter().map(|s| (s.picture * 8 + way(s), s.at)).collect(),
+                    stamps.iter().map(|s| (s.picture * 8 + flags(s), s.at)).collect(),
                 ))
             }
             Self::Map { art, cells, scrolls } => {
@@ -194,18 +195,18 @@ fn blob(rng: &mut Rng, (w, h): (i32, i32), solid: bool) -> Bitmap {
     Bitmap { w: w as u16, h: h as u16, pixels }
 }
 
-/// The picture flipped across if bit 0 of `way` is set, flipped down for 1 and recoloured for 2.
-fn variant(bitmap: &Bitmap, way: u8) -> Bitmap {
+/// The picture flipped across if bit 0 of `flags` is set, flipped down for 1 and recoloured for 2.
+fn variant(bitmap: &Bitmap, flags: u8) -> Bitmap {
     let mut rows: Vec<_> = bitmap.pixels.chunks(bitmap.w.into()).map(<[u8]>::to_vec).collect();
-    if way & 1 != 0 {
+    if flags & 1 != 0 {
         for row in &mut rows {
             row.reverse();
         }
     }
-    if way & 2 != 0 {
+    if flags & 2 != 0 {
         rows.reverse();
     }
-    let swap = if way & 4 != 0 { SWAP } else { Recolor::NONE };
+    let swap = if flags & 4 != 0 { SWAP } else { Recolor::NONE };
     let pixels =
         rows.concat().into_iter().map(|index| swap.apply(Color::from_index(index)).index());
     Bitmap { pixels: pixels.collect(), ..*bitmap }

@@ -10,17 +10,17 @@ const SAMPLES: usize = 505;
 
 /// Each contender's least thread CPU time for one operation, in nanoseconds. They take turns, so
 /// that a busy moment on the machine touches all of them alike.
-pub fn race(contenders: &mut [Contender], operations: usize) -> Vec<(&'static str, f64)> {
-    let mut least = vec![Duration::MAX; contenders.len()];
+pub fn measure(contenders: &mut [Contender], operations: usize) -> Vec<(&'static str, f64)> {
+    let mut best = vec![Duration::MAX; contenders.len()];
     for _ in 0..SAMPLES {
-        for (contender, least) in contenders.iter_mut().zip(&mut least) {
+        for (contender, best) in contenders.iter_mut().zip(&mut best) {
             // Once untimed, so that each starts with its own data in the caches.
             contender.work.run();
             let start = ThreadTime::now();
             contender.work.run();
-            *least = start.elapsed().min(*least);
+            *best = start.elapsed().min(*best);
         }
     }
-    let nanoseconds = least.iter().map(|time| time.as_nanos() as f64 / operations as f64);
+    let nanoseconds = best.iter().map(|time| time.as_nanos() as f64 / operations as f64);
     contenders.iter().map(|contender| contender.name).zip(nanoseconds).collect()
 }

@@ -18,7 +18,7 @@ impl Coach {
         Self { to_teach: unknown.map(|(dodge, _)| dodge).collect() }
     }
 
-    pub fn watch(&mut self, run: &Run) {
+    pub fn update(&mut self, run: &Run) {
         for passed in run.obstacles.iter().filter(|obstacle| obstacle.right() < FEET.x) {
             self.to_teach.retain(|&dodge| dodge != passed.kind.dodge());
         }

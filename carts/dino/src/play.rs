@@ -115,9 +115,9 @@ impl Play {
         let gain = TEMPO_GAIN * (self.run.speed() - START_SPEED) / (TOP_SPEED - START_SPEED);
         ctx.set_music_tempo(100 + gain as i32);
         for event in self.run.update(ctx.pad(0), ctx.rng()) {
-            self.answer(event, ctx);
+            self.handle_event(event, ctx);
         }
-        self.coach.watch(&self.run);
+        self.coach.update(&self.run);
 
         // Dust hangs in the dinosaur's wake, and so falls behind more slowly than the ground.
         let wind = pixels_across(self.run.speed().into()) as f32 / 2.0;
@@ -141,7 +141,7 @@ impl Play {
         }
     }
 
-    fn answer(&mut self, event: Event, ctx: &mut Context) {
+    fn handle_event(&mut self, event: Event, ctx: &mut Context) {
         match event {
             Event::Jumped => {
                 self.particles.emit(DUST.count(5), FEET);

@@ -35,21 +35,21 @@ impl Profile {
 
     /// Saves a score if it is the best. If that earns a hat, it is put on and given back.
     pub fn record(&mut self, ctx: &mut Context, score: u32) -> Option<u8> {
-        let finest = self.finest_hat();
+        let earned_before = self.last_earned_hat();
         self.best.submit(ctx, score);
-        let earned = Some(self.finest_hat()).filter(|&hat| hat > finest)?;
+        let earned = Some(self.last_earned_hat()).filter(|&hat| hat > earned_before)?;
         self.wear(ctx, earned);
         Some(earned)
     }
 
     /// The last hat that has been earned.
-    pub fn finest_hat(&self) -> u8 {
+    pub fn last_earned_hat(&self) -> u8 {
         HATS.iter().rposition(|&(_, score)| self.best.get() >= score).unwrap_or(0) as u8
     }
 
     /// The hat to wear. A save may name one that is not earned, or does not exist.
     pub fn hat(&self) -> u8 {
-        self.hat.min(self.finest_hat())
+        self.hat.min(self.last_earned_hat())
     }
 
     pub fn wear(&mut self, ctx: &mut Context, hat: u8) {

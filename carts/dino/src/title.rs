@@ -26,7 +26,7 @@ impl Title {
         if pad.pressed(Button::Left | Button::Right) {
             let step = if pad.pressed(Button::Left) { -1 } else { 1 };
             match profile.hat().checked_add_signed(step) {
-                Some(hat) if hat <= profile.finest_hat() => {
+                Some(hat) if hat <= profile.last_earned_hat() => {
                     profile.wear(ctx, hat);
                     self.hat_age = Some(0);
                     ctx.play(sounds::SELECT.pitch(2 * i32::from(hat)));

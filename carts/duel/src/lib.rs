@@ -29,7 +29,7 @@ pub struct Duel {
     /// Results against the computer.
     pub record: Record,
     /// Both pads as one, so that a lone player can use any mix of their keys.
-    either: Pad,
+    merged_pad: Pad,
     effects: Effects,
 }
 
@@ -40,14 +40,14 @@ impl Cart for Duel {
         Self {
             scene,
             record: Record::load(ctx),
-            either: Pad::default(),
+            merged_pad: Pad::default(),
             effects: Effects::default(),
         }
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        self.either.advance(ctx.pad(0).buttons() | ctx.pad(1).buttons());
-        if let Some(next) = self.scene.update(ctx, self.either, &mut self.record) {
+        self.merged_pad.advance(ctx.pad(0).buttons() | ctx.pad(1).buttons());
+        if let Some(next) = self.scene.update(ctx, self.merged_pad, &mut self.record) {
             self.scene = next;
             self.effects = Effects::default();
         }

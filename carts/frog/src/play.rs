@@ -22,7 +22,7 @@ const STRIDE_TICKS: u32 = 10;
 const BUBBLE_TICKS: u32 = 12;
 /// The tune's tempo when time is short, and its gain with each level, in percent.
 const HURRY_TEMPO: i32 = 135;
-const TEMPO_GAIN_A_LEVEL: i32 = 2;
+const TEMPO_GAIN_PER_LEVEL: i32 = 2;
 /// A minor scale, up which the hops climb lane by lane.
 const SCALE: [i32; 11] = [0, 2, 3, 5, 7, 8, 10, 12, 14, 15, 17];
 
@@ -64,7 +64,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(ctx: &mut Context, level: usize) -> Self {
-        greet_frog(ctx, level);
+        play_new_frog_sounds(ctx, level);
         Self {
             run: Run::new(level, ctx.rng().fork()),
             is_record: false,
@@ -79,7 +79,7 @@ impl Play {
     }
 
     /// Whether a death or the win has been seen for long enough that a button moves on from it.
-    pub fn takes_button(&self) -> bool {
+    pub fn accepts_input(&self) -> bool {
         matches!(self.run.phase, Phase::Dead(_) | Phase::Won)
             && self.run.phase_ticks >= LOCK_OUT_TICKS
     }
@@ -87,7 +87,7 @@ impl Play {
     pub fn update(&mut self, ctx: &mut Context, profile: &mut Profile) -> Option<Next> {
         self.advance(ctx);
         self.is_record |= profile.record(ctx, &self.run);
-        if !(self.run.is_over() && self.takes_button()) {
+        if !(self.run.is_over() && self.accepts_input()) {
             return None;
         }
         let level = if self.run.phase == Phase::Won { 0 } else { self.run.level };
@@ -108,17 +108,17 @@ impl Play {
         self.popups.update();
         self.since_landing = self.since_landing.saturating_add(1);
         let pad = ctx.pad(0);
-        if self.takes_button() && pad.pressed(Button::A | Button::Start) {
+        if self.accepts_input() && pad.pressed(Button::A | Button::Start) {
             self.run.skip_death();
         }
         let level_before = self.run.level;
         for event in self.run.update(pad) {
-            self.answer(ctx, event);
+            self.handle_event(ctx, event);
         }
         self.is_new_level =
             self.run.phase == Phase::Ready && (self.is_new_level || self.run.level != level_before);
         self.walk(ctx);
-        self.keep_time(ctx);
+        self.play_timed_sounds(ctx);
         if self.run.is_live() && pad.pressed(Button::A) {
             ctx.play(sounds::CROAK);
             self.since_landing = 0;
@@ -135,7 +135,7 @@ impl Play {
     }
 
     /// The sounds that follow from a clock, and not from an event.
-    fn keep_time(&mut self, ctx: &mut Context) {
+    fn play_timed_sounds(&mut self, ctx: &mut Context) {
         let run = &self.run;
         match (run.phase, run.phase_ticks) {
             (Phase::Crossing, _) => {
@@ -160,7 +160,7 @@ impl Play {
         }
     }
 
-    fn answer(&mut self, ctx: &mut Context, event: Event) {
+    fn handle_event(&mut self, ctx: &mut Context, event: Event) {
         let at = frog_feet(&self.run);
         let lane = self.run.frog.lane;
         match event {
@@ -195,16 +195,16 @@ impl Play {
                 self.shake.start(1, 12);
             }
             Event::Cleared => ctx.play_music(assets::FANFARE),
-            Event::Died(death) => self.mourn(ctx, death, at),
+            Event::Died(death) => self.handle_death(ctx, death, at),
             Event::NewFrog => {
-                greet_frog(ctx, self.run.level);
+                play_new_frog_sounds(ctx, self.run.level);
                 self.particles.emit(DUST.count(10), at);
                 self.since_landing = 0;
             }
         }
     }
 
-    fn mourn(&mut self, ctx: &mut Context, death: Death, at: Point) {
+    fn handle_death(&mut self, ctx: &mut Context, death: Death, at: Point) {
         ctx.fade_music(20, 10);
         self.shake.start(2, 12);
         match death {
@@ -228,9 +228,9 @@ impl Play {
 }
 
 /// Brings the tune back from whatever the last frog left it as. It quickens with each level.
-fn greet_frog(ctx: &mut Context, level: usize) {
+fn play_new_frog_sounds(ctx: &mut Context, level: usize) {
     ctx.play_music(assets::SHUFFLE);
-    ctx.set_music_tempo(100 + TEMPO_GAIN_A_LEVEL * level as i32);
+    ctx.set_music_tempo(100 + TEMPO_GAIN_PER_LEVEL * level as i32);
     ctx.fade_music(100, 20);
     ctx.play(sounds::CROAK);
 }

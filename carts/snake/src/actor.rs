@@ -67,22 +67,23 @@ impl Actor {
     pub fn follow(&mut self, body: &Body, glide: i32) {
         let (index, depth) = head_segment(glide);
         let segment = body.segments()[index];
-        let way = segment.heading;
+        let direction = segment.heading;
         let out = exit(body, index);
-        let (forward, sideways) = if way == out {
+        let (forward, sideways) = if direction == out {
             (depth, 0)
         } else {
             let arc = Vec2::from_angle(depth as f32 / CELL as f32 * math::PI / 2.0);
             let arc = (arc * (CELL / 2) as f32).round();
             (arc.y, CELL / 2 - arc.x)
         };
-        let head = middle(segment.cell) + way.step() * (forward - CELL / 2) + out.step() * sideways;
+        let head =
+            middle(segment.cell) + direction.step() * (forward - CELL / 2) + out.step() * sideways;
         let turned = (depth * QUARTER + CELL / 2) / CELL;
-        self.pose(head, way as i32 * QUARTER + bend(way, out) * turned, glide);
+        self.pose(head, direction as i32 * QUARTER + bend(direction, out) * turned, glide);
     }
 
     /// Puts the head square against whatever is in its way.
-    pub fn confront(&mut self, body: &Body) {
+    pub fn face_obstacle(&mut self, body: &Body) {
         self.pose(middle(body.head().cell), body.next_heading() as i32 * QUARTER, CELL);
     }
 

@@ -67,7 +67,7 @@ impl Play {
     pub fn update(&mut self, ctx: &mut Context, profile: &mut Profile) -> Option<Next> {
         let pad = ctx.pad(0);
         for event in self.run.update(pad, ctx.rng()) {
-            self.answer(event, ctx);
+            self.handle_event(event, ctx);
         }
         self.is_record |= profile.record(ctx, &self.run);
         self.animate(ctx);
@@ -87,7 +87,7 @@ impl Play {
     fn animate(&mut self, ctx: &mut Context) {
         let run = &self.run;
         match run.phase {
-            Phase::Crashed(_) => self.actor.confront(&run.body),
+            Phase::Crashed(_) => self.actor.face_obstacle(&run.body),
             _ => self.actor.follow(&run.body, run.glide(CELL as u32) as i32),
         }
         if self.actor.meal.is_some_and(|meal| meal.age == Meal::SWALLOWED) {
@@ -108,7 +108,7 @@ impl Play {
         self.shake.update();
     }
 
-    fn answer(&mut self, event: Event, ctx: &mut Context) {
+    fn handle_event(&mut self, event: Event, ctx: &mut Context) {
         match event {
             Event::Placed => {
                 self.actor = Actor::new(&self.run.body);

@@ -19,23 +19,26 @@ const DEFLATED: u8 = 1;
 
 /// A section that this console knows.
 #[derive(Clone, Copy)]
-pub(crate) struct Kind {
+pub(crate) struct SectionKind {
     tag: [u8; 4],
     flags: u8,
     what: &'static str,
-    most_bytes: u64,
+    max_bytes: u64,
 }
 
-pub(crate) const INFO: Kind = Kind::new(b"INFO", REQUIRED, "bytes of description", 64 << 10);
-pub(crate) const LABEL: Kind = Kind::new(b"LABL", 0, "bytes of label", 1 << 20);
-pub(crate) const DEMO: Kind = Kind::new(b"DEMO", 0, "bytes of demo", 4 << 20);
-pub(crate) const CODE: Kind = Kind::new(b"CODE", REQUIRED, "bytes of WebAssembly", 20 << 20);
-pub(crate) const PACK: Kind = Kind::new(b"PACK", REQUIRED, "bytes of assets", 64 << 20);
-const KINDS: [Kind; 5] = [INFO, LABEL, DEMO, CODE, PACK];
+pub(crate) const INFO: SectionKind =
+    SectionKind::new(b"INFO", REQUIRED, "bytes of description", 64 << 10);
+pub(crate) const LABEL: SectionKind = SectionKind::new(b"LABL", 0, "bytes of label", 1 << 20);
+pub(crate) const DEMO: SectionKind = SectionKind::new(b"DEMO", 0, "bytes of demo", 4 << 20);
+pub(crate) const CODE: SectionKind =
+    SectionKind::new(b"CODE", REQUIRED, "bytes of WebAssembly", 20 << 20);
+pub(crate) const PACK: SectionKind =
+    SectionKind::new(b"PACK", REQUIRED, "bytes of assets", 64 << 20);
+const KINDS: [SectionKind; 5] = [INFO, LABEL, DEMO, CODE, PACK];
 
-impl Kind {
-    const fn new(tag: &[u8; 4], flags: u8, what: &'static str, most_bytes: u64) -> Self {
-        Self { tag: *tag, flags, what, most_bytes }
+impl SectionKind {
+    const fn new(tag: &[u8; 4], flags: u8, what: &'static str, max_bytes: u64) -> Self {
+        Self { tag: *tag, flags, what, max_bytes }
     }
 }
 
@@ -110,7 +113,7 @@ impl Contents {
         check_limit("bytes unpacked", unpacked, limits::UNPACKED_BYTES)?;
         for section in &sections {
             match KINDS.iter().find(|kind| kind.tag == section.tag) {
-                Some(kind) => check_limit(kind.what, section.size.into(), kind.most_bytes)?,
+                Some(kind) => check_limit(kind.what, section.size.into(), kind.max_bytes)?,
                 None if section.is_required() => return Err(Error::UnknownSection(section.tag())),
                 None => {}
             }
@@ -124,7 +127,7 @@ impl Contents {
     }
 
     /// A section's data, or nothing if the container has no such section.
-    pub(crate) fn unpack(&self, container: &[u8], kind: Kind) -> Result<Vec<u8>, Error> {
+    pub(crate) fn unpack(&self, container: &[u8], kind: SectionKind) -> Result<Vec<u8>, Error> {
         let Some(section) = self.sections.iter().find(|section| section.tag == kind.tag) else {
             return Ok(Vec::new());
         };
@@ -169,12 +172,12 @@ fn version(what: &'static str, needs: u16, has: u16) -> Result<u16, Error> {
 }
 
 /// A container with these sections, less the empty ones.
-pub(crate) fn write(sections: &[(Kind, &[u8])]) -> Result<Vec<u8>, Error> {
+pub(crate) fn write(sections: &[(SectionKind, &[u8])]) -> Result<Vec<u8>, Error> {
     let sections: Vec<_> = sections.iter().filter(|(_, data)| !data.is_empty()).collect();
     let header = [VERSION, abi::VERSION, sections.len() as u16];
     let mut body = header.map(u16::to_le_bytes).as_flattened().to_vec();
     for &(kind, data) in sections {
-        check_limit(kind.what, data.len() as u64, kind.most_bytes)?;
+        check_limit(kind.what, data.len() as u64, kind.max_bytes)?;
         let deflated = deflate::compress_to_vec(data, 7);
         let (encoding, stored) =
             if deflated.len() < data.len() { (DEFLATED, &deflated[..]) } else { (STORED, data) };

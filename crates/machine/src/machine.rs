@@ -115,7 +115,7 @@ impl Machine {
     pub fn draw(&mut self) -> Result<&Frame, Crash> {
         self.call(Phase::Draw, |machine| {
             machine.program.draw()?;
-            machine.meter()?;
+            machine.record_usage()?;
             let Self { game, program, blitter, log, usage, .. } = machine;
             usage.pixels = blitter.draw(program.commands(), &game.assets.art, 0, log)?;
             Ok(())
@@ -235,13 +235,13 @@ impl Machine {
     }
 
     fn apply_effects(&mut self) -> Result<(), Fault> {
-        self.meter()?;
+        self.record_usage()?;
         self.save_events =
             self.effects.apply(self.program.commands(), &self.game.assets, &mut self.log)?;
         Ok(())
     }
 
-    fn meter(&mut self) -> Result<(), Fault> {
+    fn record_usage(&mut self) -> Result<(), Fault> {
         let command_bytes = self.program.commands().len();
         let fuel = self.program.fuel_used();
         let memory_bytes = self.program.memory_bytes();

@@ -30,19 +30,19 @@ impl<C: Cart> Native<C> {
 
 impl<C: Cart> Code for NativeCode<C> {
     fn start(&self, seed: u64, save: &[u8]) -> Result<Box<dyn Program>, Fault> {
-        guard(|| Runner::<C>::start(seed, save)).map(Native::boxed)
+        catch_panic(|| Runner::<C>::start(seed, save)).map(Native::boxed)
     }
 }
 
 impl<C: Cart> Program for Native<C> {
     fn update(&mut self, input: Input) -> Result<(), Fault> {
         self.drew_last = false;
-        guard(|| self.runner.update(input))
+        catch_panic(|| self.runner.update(input))
     }
 
     fn draw(&mut self) -> Result<(), Fault> {
         self.drew_last = true;
-        guard(|| {
+        catch_panic(|| {
             self.runner.draw(&mut self.screen);
         })
     }
@@ -52,14 +52,14 @@ impl<C: Cart> Program for Native<C> {
     }
 
     fn snapshot(&self) -> Box<dyn State> {
-        Box::new(guard(|| self.runner.clone()))
+        Box::new(catch_panic(|| self.runner.clone()))
     }
 }
 
 /// A cart's own `Clone` can panic too. That is reported when the state is resumed.
 impl<C: Cart> State for Result<Runner<C>, Fault> {
     fn resume(&self) -> Result<Box<dyn Program>, Fault> {
-        guard(|| self.clone())?.map(Native::boxed)
+        catch_panic(|| self.clone())?.map(Native::boxed)
     }
 
     fn size_bytes(&self) -> usize {
@@ -74,7 +74,7 @@ thread_local! {
     static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-fn guard<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
+fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let outer = panic::take_hook();

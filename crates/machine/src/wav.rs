@@ -32,7 +32,7 @@ impl<W: Write + Seek> WavWriter<W> {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        hound::WavWriter::new(out, spec).map(Self).map_err(plain)
+        hound::WavWriter::new(out, spec).map(Self).map_err(to_io_error)
     }
 
     /// Adds samples, up to twelve hours in all.
@@ -44,12 +44,12 @@ impl<W: Write + Seek> WavWriter<W> {
         for &sample in samples {
             batch.write_sample(sample);
         }
-        batch.flush().map_err(plain)
+        batch.flush().map_err(to_io_error)
     }
 
     /// Completes the file.
     pub fn finish(self) -> io::Result<()> {
-        self.0.finalize().map_err(plain)
+        self.0.finalize().map_err(to_io_error)
     }
 }
 
@@ -59,7 +59,7 @@ impl<W: Write + Seek> fmt::Debug for WavWriter<W> {
     }
 }
 
-fn plain(error: hound::Error) -> io::Error {
+fn to_io_error(error: hound::Error) -> io::Error {
     match error {
         hound::Error::IoError(error) => error,
         other => io::Error::other(other),

@@ -84,7 +84,7 @@ impl Rng {
         let area = area.into();
         let dx = self.range(0..area.w.max(1));
         let dy = self.range(0..area.h.max(1));
-        area.pos().nudged(dx, dy)
+        area.pos().saturating_offset(dx, dy)
     }
 
     /// One of `items`, or `None` if there are none.
@@ -105,10 +105,10 @@ impl Rng {
     /// A number under `count`, which is from 1 to 2³². Drawing again on a short last stretch
     /// removes the bias of a plain remainder.
     fn below(&mut self, count: u64) -> u64 {
-        let fair = (1 << 32) - (1 << 32) % count;
+        let unbiased_limit = (1 << 32) - (1 << 32) % count;
         loop {
             let bits = u64::from(self.bits());
-            if bits < fair {
+            if bits < unbiased_limit {
                 return bits % count;
             }
         }

@@ -24,13 +24,13 @@ impl Cart for Squirrel {
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        let way = ctx.pad(0).direction().x;
-        self.feet = GROUND.clamp(self.feet + (2 * way, 0));
-        if way == 0 {
+        let direction = ctx.pad(0).direction().x;
+        self.feet = GROUND.clamp(self.feet + (2 * direction, 0));
+        if direction == 0 {
             self.ticks_running = 0;
         } else {
             self.ticks_running += 1;
-            self.facing_left = way < 0;
+            self.facing_left = direction < 0;
         }
     }
 

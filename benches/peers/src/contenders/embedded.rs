@@ -53,15 +53,15 @@ impl DrawTarget for Target {
     }
 }
 
-pub fn set_ups(scene: &Scene) -> Vec<Box<dyn Work + '_>> {
+pub fn setups(scene: &Scene) -> Vec<Box<dyn Work + '_>> {
     let blank = || Target(vec![0; AREA]);
     let read = |target: &Target| Some(target.0.clone());
     let point = |at: dotori_sdk::Point| Point::new(at.x, at.y);
     let fill = |color| PrimitiveStyle::with_fill(Gray8::new(color));
 
-    let mut set_ups = Vec::new();
+    let mut setups = Vec::new();
     if let Some((art, stamps)) = scene.baked().filter(|_| !scene.needs_palette()) {
-        set_ups.push(job(blank(), read, move |target| {
+        setups.push(job(blank(), read, move |target| {
             for &(picture, at) in &stamps {
                 let raw = ImageRaw::<Gray8>::new(&art[picture].pixels, art[picture].w.into());
                 let Ok(()) = Image::new(&raw, point(at)).draw(target);
@@ -69,14 +69,14 @@ pub fn set_ups(scene: &Scene) -> Vec<Box<dyn Work + '_>> {
         }));
     }
     match scene {
-        Scene::Rects(rects) => set_ups.push(job(blank(), read, move |target| {
+        Scene::Rects(rects) => setups.push(job(blank(), read, move |target| {
             for &(area, color) in rects {
                 let area =
                     Rectangle::new(point(area.pos()), Size::new(area.w as u32, area.h as u32));
                 let Ok(()) = target.fill_solid(&area, Gray8::new(color));
             }
         })),
-        Scene::Circles(circles) => set_ups.push(job(
+        Scene::Circles(circles) => setups.push(job(
             blank(),
             |_| None,
             move |target| {
@@ -86,7 +86,7 @@ pub fn set_ups(scene: &Scene) -> Vec<Box<dyn Work + '_>> {
                 }
             },
         )),
-        Scene::Text(places) => set_ups.push(job(
+        Scene::Text(places) => setups.push(job(
             blank(),
             |_| None,
             move |target| {
@@ -99,5 +99,5 @@ pub fn set_ups(scene: &Scene) -> Vec<Box<dyn Work + '_>> {
         )),
         _ => {}
     }
-    set_ups
+    setups
 }

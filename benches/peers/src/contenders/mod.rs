@@ -61,13 +61,12 @@ pub fn all<'a>(scene: &'a Scene, level: Option<&str>) -> Result<Vec<Contender<'a
     let [sdl, blit, embedded] = PEERS;
     let entries = [
         (DOTORI, vec![dotori::work(scene, level)?]),
-        (sdl, sdl::set_ups(scene)?),
+        (sdl, sdl::setups(scene)?),
         (blit, Vec::from_iter(blit_crate::work(scene))),
-        (embedded, embedded::set_ups(scene)),
+        (embedded, embedded::setups(scene)),
         (COPY, Vec::from_iter(copy::work(scene))),
     ];
-    let each = |(name, set_ups): (_, Vec<_>)| {
-        set_ups.into_iter().map(move |work| Contender { name, work })
-    };
+    let each =
+        |(name, setups): (_, Vec<_>)| setups.into_iter().map(move |work| Contender { name, work });
     Ok(entries.into_iter().flat_map(each).collect())
 }

@@ -31,11 +31,11 @@ fn read(surface: &Surface) -> Option<Vec<u8>> {
     Some(surface.with_lock(<[u8]>::to_vec))
 }
 
-pub fn set_ups(scene: &Scene) -> Result<Vec<Box<dyn Work + '_>>, String> {
+pub fn setups(scene: &Scene) -> Result<Vec<Box<dyn Work + '_>>, String> {
     let grays: Vec<_> = (0..=255).map(gray).collect();
     let screen = || surface(super::WIDTH, &[0; super::AREA], &grays);
     if let Some((art, stamps)) = scene.baked() {
-        let set_up = |run_length: bool| {
+        let setup = |run_length: bool| {
             let keyed = |bitmap: &Bitmap| {
                 let mut picture = surface(bitmap.w.into(), &bitmap.pixels, &grays)?;
                 picture.set_color_key(bitmap.pixels.contains(&KEY), gray(KEY))?;
@@ -53,7 +53,7 @@ pub fn set_ups(scene: &Scene) -> Result<Vec<Box<dyn Work + '_>>, String> {
                 }
             }))
         };
-        return [true, false].into_iter().map(set_up).collect();
+        return [true, false].into_iter().map(setup).collect();
     }
     Ok(match scene {
         Scene::Rects(rects) => vec![job(screen()?, read, move |screen| {

@@ -10,7 +10,7 @@ use crate::{
 
 const SHADOW: Color = color!(0xcc8a52);
 /// From the feet to the middle of a hat on an upright head.
-pub const HAT_SEAT: Point = Point::new(4, -37);
+pub const HAT_OFFSET: Point = Point::new(4, -37);
 /// How far the head is below its usual place in each frame of a step, and of standing still.
 const RUN_NOD: [i32; 4] = [-1, 0, 1, 0];
 const IDLE_NOD: [i32; 10] = [0, 1, 1, 1, 0, 1, 1, 1, 0, 0];
@@ -50,7 +50,7 @@ pub fn waiting(screen: &mut Screen, worn: u8, hat_age: Option<u32>) {
         }
     };
     body(screen, picture, FEET);
-    screen.sprite(hat(worn), FEET + HAT_SEAT + (0, nod));
+    screen.sprite(hat(worn), FEET + HAT_OFFSET + (0, nod));
 }
 
 pub fn running(screen: &mut Screen, play: &Play) {
@@ -70,7 +70,7 @@ pub fn running(screen: &mut Screen, play: &Play) {
     let squash = landed.and_then(|at| SQUASH.get((play.run.ticks - at) as usize)).map_or(0, |&n| n);
     let size = picture.size();
     body(screen, picture.stretch(size.w + squash, size.h - squash), runner.feet());
-    let seat = runner.feet() + HAT_SEAT + nod + (0, squash * 3 / 4);
+    let seat = runner.feet() + HAT_OFFSET + nod + (0, squash * 3 / 4);
     screen.sprite(hat(play.hat).rotate(tilt), seat);
 }
 
@@ -88,7 +88,7 @@ pub fn obstacle(screen: &mut Screen, obstacle: Obstacle) {
 }
 
 /// Where a hat sits on an obstacle.
-pub fn hat_seat(obstacle: Obstacle) -> Point {
+pub fn hat_position(obstacle: Obstacle) -> Point {
     let corner = obstacle.members().next().unwrap_or_default();
     corner
         + match obstacle.kind {

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::hud::{CENTERED, GILT, figures, news};
+use super::hud::{CENTERED, GOLD_DIGITS, notice_text, score_digits};
 use crate::{
     assets::icons,
     play::{LOCK_OUT_TICKS, Notice, Play},
@@ -25,14 +25,14 @@ pub fn draw(screen: &mut Screen, play: &Play, crash: Crash) {
 
     let score = play.run.score();
     if play.is_record() {
-        figures(screen, score, line(19), GILT);
-        news(screen, Notice::Record, line(35));
+        score_digits(screen, score, line(19), GOLD_DIGITS);
+        notice_text(screen, Notice::Record, line(35));
     } else {
-        figures(screen, score, line(19), Recolor::NONE);
+        score_digits(screen, score, line(19), Recolor::NONE);
         screen.text(format_args!("Best {}", play.to_beat), line(35), QUIET);
     }
     match (play.new_hat, next_hat_score(score.max(play.to_beat))) {
-        (Some(hat), _) => news(screen, Notice::Hat(hat), line(47)),
+        (Some(hat), _) => notice_text(screen, Notice::Hat(hat), line(47)),
         (None, Some(goal)) => screen.text(format_args!("Next hat at {goal}"), line(47), QUIET),
         (None, None) => screen.text("Every hat is yours", line(47), QUIET),
     }

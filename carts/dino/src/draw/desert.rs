@@ -14,22 +14,22 @@ const MOON_HOURS: (f32, f32) = (665.0, 270.0);
 const TRAIL_PACE: u64 = 120;
 
 /// A picture that repeats along the trail.
-struct Strip {
+struct ParallaxLayer {
     picture: Sprite,
     top: i32,
     /// The pixels that it moves while the trail moves `TRAIL_PACE`.
     pace: u64,
 }
 
-const CLOUDS: Strip = Strip { picture: assets::CLOUDS, top: 6, pace: 3 };
-const RANGE: Strip = Strip { picture: assets::RANGE, top: 64, pace: 2 };
-const MESAS: Strip = Strip { picture: assets::MESAS, top: 56, pace: 6 };
-const DUNES: Strip = Strip { picture: assets::DUNES, top: 100, pace: 20 };
-const DRIFTS: Strip = Strip { picture: assets::DRIFTS, top: 127, pace: 48 };
-const TRAIL: Strip = Strip { picture: assets::TRAIL, top: 146, pace: TRAIL_PACE };
-const VERGE: Strip = Strip { picture: assets::VERGE, top: 158, pace: 180 };
+const CLOUDS: ParallaxLayer = ParallaxLayer { picture: assets::CLOUDS, top: 6, pace: 3 };
+const RANGE: ParallaxLayer = ParallaxLayer { picture: assets::RANGE, top: 64, pace: 2 };
+const MESAS: ParallaxLayer = ParallaxLayer { picture: assets::MESAS, top: 56, pace: 6 };
+const DUNES: ParallaxLayer = ParallaxLayer { picture: assets::DUNES, top: 100, pace: 20 };
+const DRIFTS: ParallaxLayer = ParallaxLayer { picture: assets::DRIFTS, top: 127, pace: 48 };
+const TRAIL: ParallaxLayer = ParallaxLayer { picture: assets::TRAIL, top: 146, pace: TRAIL_PACE };
+const VERGE: ParallaxLayer = ParallaxLayer { picture: assets::VERGE, top: 158, pace: 180 };
 
-impl Strip {
+impl ParallaxLayer {
     fn scroll(&self, travelled: u64) -> i32 {
         (travelled * self.pace / TRAIL_PACE % self.picture.size().w as u64) as i32
     }
@@ -42,7 +42,7 @@ impl Strip {
 
 /// Everything behind the dinosaur, after so many pixels of trail.
 pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
-    hour.shine(screen);
+    hour.set_palette(screen);
     screen.clear(color!(0x3f8fdc));
     screen.repeat(assets::SKY, (-BLEED, 0, SCREEN.w + 2 * BLEED, assets::SKY.size().h), (0, 0));
     stars(screen, hour.darkness());
@@ -54,8 +54,8 @@ pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
     RANGE.draw(screen, travelled);
     MESAS.draw(screen, travelled);
     herd(screen, travelled);
-    for strip in [DUNES, DRIFTS, TRAIL] {
-        strip.draw(screen, travelled);
+    for layer in [DUNES, DRIFTS, TRAIL] {
+        layer.draw(screen, travelled);
     }
 }
 
@@ -64,11 +64,11 @@ pub fn in_front(screen: &mut Screen, travelled: u64) {
     VERGE.draw(screen, travelled);
 }
 
-/// The sun or the moon, `share` of the way from its rising to its setting.
-fn orbit(screen: &mut Screen, body: Sprite, share: f32) {
-    if share < 1.0 {
-        let x = math::lerp(262.0, 150.0, share);
-        let y = 134.0 - 104.0 * math::sin(math::PI * share);
+/// The sun or the moon, `progress` of the way from its rising to its setting.
+fn orbit(screen: &mut Screen, body: Sprite, progress: f32) {
+    if progress < 1.0 {
+        let x = math::lerp(262.0, 150.0, progress);
+        let y = 134.0 - 104.0 * math::sin(math::PI * progress);
         screen.sprite(body.anchor(Anchor::Center), Vec2::new(x, y));
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 pub const TEXT: TextStyle = TextStyle::new(Color::WHITE).outline(Color::INK);
 pub const CENTERED: TextStyle = TEXT.align(Align::Center);
 
-pub const GILT: Recolor =
+pub const GOLD_DIGITS: Recolor =
     Recolor::new(&[(Color::WHITE, Color::YELLOW), (color!(0xfff2cc), Color::GOLD)]);
 /// The score holds a round hundred, in gold, for this long.
 const MILESTONE_TICKS: u32 = 50;
@@ -22,7 +22,7 @@ const BEST: Point = Point::new(7, 7);
 const PROMPT: Point = Point::new(SCREEN.w / 2, 62);
 
 /// A score in the game's own figures, placed by its top centre.
-pub fn figures(screen: &mut Screen, score: u32, top: Point, tint: Recolor) {
+pub fn score_digits(screen: &mut Screen, score: u32, top: Point, tint: Recolor) {
     let count = DIGITS.max(score.max(1).ilog10() + 1);
     let width = digits::SHEET.cell_size().w;
     let right = top.x + count as i32 * width / 2;
@@ -42,11 +42,11 @@ pub fn running(screen: &mut Screen, play: &Play) {
     let run = &play.run;
     let (score, hop, tint) = match play.milestone.map(|(score, since)| (score, run.ticks - since)) {
         Some((score, age)) if age < MILESTONE_TICKS => {
-            (score, (4.0 * math::arc(math::progress(age, 12))) as i32, GILT)
+            (score, (4.0 * math::arc(math::progress(age, 12))) as i32, GOLD_DIGITS)
         }
         _ => (run.score(), 0, Recolor::NONE),
     };
-    figures(screen, score, SCORE - (0, hop), tint);
+    score_digits(screen, score, SCORE - (0, hop), tint);
     best(screen, play.to_beat.max(score));
     if let Some(dodge) = play.coach.prompt(run) {
         let words = match dodge {
@@ -59,11 +59,11 @@ pub fn running(screen: &mut Screen, play: &Play) {
 
     if let Some((notice, age)) = play.notice() {
         let y = math::lerp(-10.0, 7.0, math::overshoot(math::progress(age, 14)));
-        news(screen, notice, Point::new(SCREEN.w / 2, y as i32));
+        notice_text(screen, notice, Point::new(SCREEN.w / 2, y as i32));
     }
 }
 
-pub fn news(screen: &mut Screen, notice: Notice, top: Point) {
+pub fn notice_text(screen: &mut Screen, notice: Notice, top: Point) {
     let style = CENTERED.color(Color::YELLOW);
     match notice {
         Notice::Record => screen.text("★ New best ★", top, style),

@@ -18,7 +18,7 @@ const DAY: f32 = NIGHT_POINTS as f32;
 /// A run starts at this hour, and its first day is drawn out to end at the first nightfall.
 const START: f32 = 270.0;
 /// The light at some hours. Between them it blends.
-const KEYS: [(f32, Light); 9] = [
+const KEYFRAMES: [(f32, Light); 9] = [
     (0.0, Light::Night),
     (170.0, Light::Night),
     (240.0, Light::Dawn),
@@ -37,8 +37,8 @@ pub struct Hour(f32);
 impl Hour {
     pub fn after(distance: u64) -> Self {
         let day = u64::from(NIGHT_POINTS) * POINT_DISTANCE;
-        let share = (distance % day) as f32 / day as f32;
-        Self(math::lerp(if distance < day { START } else { 0.0 }, DAY, share))
+        let progress = (distance % day) as f32 / day as f32;
+        Self(math::lerp(if distance < day { START } else { 0.0 }, DAY, progress))
     }
 
     /// How far through a spell that begins at the hour `from` this is: under 1 while it lasts.
@@ -48,23 +48,24 @@ impl Hour {
 
     /// From 0 by day to 1 at night.
     pub fn darkness(self) -> f32 {
-        let (from, to, share) = self.blend();
-        math::lerp(f32::from(from == Light::Night), f32::from(to == Light::Night), share)
+        let (from, to, progress) = self.blend();
+        math::lerp(f32::from(from == Light::Night), f32::from(to == Light::Night), progress)
     }
 
     /// Sets the palette for this frame.
-    pub fn shine(self, screen: &mut Screen) {
-        let (from, to, share) = self.blend();
+    pub fn set_palette(self, screen: &mut Screen) {
+        let (from, to, progress) = self.blend();
         for (color, looks) in TINTS {
             let [from, to] = [from, to].map(|light| Rgb::hex(looks[light as usize]));
-            screen.set_rgb(*color, from.mix(to, share));
+            screen.set_rgb(*color, from.mix(to, progress));
         }
     }
 
     fn blend(self) -> (Light, Light, f32) {
-        let next = KEYS.iter().position(|&(hour, _)| hour > self.0).unwrap_or(KEYS.len() - 1);
-        let (start, from) = KEYS[next - 1];
-        let (end, to) = KEYS[next];
+        let next =
+            KEYFRAMES.iter().position(|&(hour, _)| hour > self.0).unwrap_or(KEYFRAMES.len() - 1);
+        let (start, from) = KEYFRAMES[next - 1];
+        let (end, to) = KEYFRAMES[next];
         (from, to, (self.0 - start) / (end - start))
     }
 }

@@ -44,7 +44,7 @@ fn hat_rack(screen: &mut Screen, profile: &Profile) {
         let label = foot - (0, 33);
         actors::shadow(screen, foot, 14);
         screen.sprite(assets::POST.anchor(Anchor::Bottom), foot);
-        if hat > profile.finest_hat() {
+        if hat > profile.last_earned_hat() {
             screen.sprite(actors::hat(hat).silhouette(color!(0x6c3840)), seat);
             screen.text(score, label + (0, 2), CENTERED.font(Font::SMALL).color(Color::CREAM));
         } else if hat == profile.hat() {

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::actors::{self, HAT_SEAT};
+use super::actors::{self, HAT_OFFSET};
 use crate::{
     assets::{dino, icons},
     play::Play,
@@ -15,21 +15,21 @@ const HAT_TICKS: u32 = 36;
 /// The dinosaur comes to rest with the obstacle this far to the right of its feet.
 const CLEARANCE: i32 = 30;
 
-fn share(play: &Play, ticks: u32) -> f32 {
+fn progress(play: &Play, ticks: u32) -> f32 {
     math::progress(play.crash_age.saturating_sub(FREEZE_TICKS), ticks)
 }
 
 /// How far the bounce has carried the view back along the trail.
 pub fn recoil(play: &Play) -> i32 {
     let whole = play.run.crash.map_or(0, |crash| FEET.x + CLEARANCE - crash.obstacle.x);
-    (whole as f32 * math::ease_out(share(play, BOUNCE_TICKS))) as i32
+    (whole as f32 * math::ease_out(progress(play, BOUNCE_TICKS))) as i32
 }
 
 pub fn draw(screen: &mut Screen, play: &Play, crash: Crash) {
     let from = play.run.runner.feet();
-    let bounce = share(play, BOUNCE_TICKS);
+    let bounce = progress(play, BOUNCE_TICKS);
     if bounce < 1.0 {
-        actors::body(screen, dino::STRUCK, toss(from, FEET, 14.0, bounce));
+        actors::body(screen, dino::STRUCK, point_on_arc(from, FEET, 14.0, bounce));
     } else {
         actors::body(screen, dino::DAZED.at(play.crash_age), FEET);
         for star in 0..3 {
@@ -39,16 +39,17 @@ pub fn draw(screen: &mut Screen, play: &Play, crash: Crash) {
         }
     }
 
-    let flight = share(play, HAT_TICKS);
-    let seat = actors::hat_seat(crash.obstacle) + (recoil(play), 0);
+    let flight = progress(play, HAT_TICKS);
+    let seat = actors::hat_position(crash.obstacle) + (recoil(play), 0);
     let hat = actors::hat(play.hat).rotate((360.0 * flight) as i32);
-    screen.sprite(hat, toss(from + HAT_SEAT, seat, 34.0, flight));
+    screen.sprite(hat, point_on_arc(from + HAT_OFFSET, seat, 34.0, flight));
     if play.crash_age < FREEZE_TICKS {
         screen.sprite(icons::BANG.anchor(Anchor::Center), crash.at);
     }
 }
 
-/// The point that is `share` of the way along a throw.
-fn toss(from: Point, to: Point, height: f32, share: f32) -> Point {
-    (Vec2::from(from).lerp(to.into(), share) - Vec2::new(0.0, height * math::arc(share))).round()
+/// The point that is `progress` of the way along a throw.
+fn point_on_arc(from: Point, to: Point, height: f32, progress: f32) -> Point {
+    (Vec2::from(from).lerp(to.into(), progress) - Vec2::new(0.0, height * math::arc(progress)))
+        .round()
 }

@@ -26,12 +26,12 @@ const CHIME_POINTS: u32 = 100;
 
 /// Nothing comes into view for this long.
 const CLEAR_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// A gap is one whole jump and a rest. The longest rest shrinks for `TIRING_TICKS`, so that the
+/// A gap is one whole jump and a rest. The longest rest shrinks for `DIFFICULTY_RAMP_TICKS`, so that the
 /// trail still gets harder for a while after top speed.
-const SHORTEST_REST_TICKS: u32 = 6;
-const FIRST_LONGEST_REST_TICKS: u32 = 36;
-const LAST_LONGEST_REST_TICKS: u32 = 12;
-const TIRING_TICKS: u32 = 240 * TICKS_PER_SECOND;
+const MIN_REST_TICKS: u32 = 6;
+const FIRST_MAX_REST_TICKS: u32 = 36;
+const LAST_MAX_REST_TICKS: u32 = 12;
+const DIFFICULTY_RAMP_TICKS: u32 = 240 * TICKS_PER_SECOND;
 
 /// Something that happened on a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,10 +133,10 @@ impl Run {
         let obstacle = Obstacle { kind, x: SCREEN.w, look: rng.bits() as u8 };
         self.obstacles.push(obstacle);
 
-        let lost = (FIRST_LONGEST_REST_TICKS - LAST_LONGEST_REST_TICKS)
-            * self.ticks.min(TIRING_TICKS)
-            / TIRING_TICKS;
-        let rest = rng.range(SHORTEST_REST_TICKS as i32..=(FIRST_LONGEST_REST_TICKS - lost) as i32);
+        let lost = (FIRST_MAX_REST_TICKS - LAST_MAX_REST_TICKS)
+            * self.ticks.min(DIFFICULTY_RAMP_TICKS)
+            / DIFFICULTY_RAMP_TICKS;
+        let rest = rng.range(MIN_REST_TICKS as i32..=(FIRST_MAX_REST_TICKS - lost) as i32);
         let gap = pixels_across(u64::from((JUMP_TICKS + rest as u32) * self.speed()));
         self.until_next = obstacle.right() - obstacle.x + gap as i32;
         kind

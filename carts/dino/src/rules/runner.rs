@@ -7,16 +7,16 @@ use super::{Dodge, Event, FEET, scale::pixels_up};
 /// From take-off to landing, with the button held.
 pub const JUMP_TICKS: u32 = 35;
 
-const TAKE_OFF: i32 = 100;
+const JUMP_SPEED: i32 = 100;
 const GRAVITY: i32 = 6;
-/// Letting go slows the rise to this, once the jump is `LEAST_JUMP` high.
-const CUT_RISE: i32 = 50;
-const LEAST_JUMP: i32 = 300;
+/// Letting go slows the rise to this, once the jump is `MIN_JUMP_HEIGHT` high.
+const JUMP_CUT_SPEED: i32 = 50;
+const MIN_JUMP_HEIGHT: i32 = 300;
 /// A dive ends the rise with this downward speed, and falls `DIVE_FACTOR` times as fast.
 const DIVE_START: i32 = 10;
 const DIVE_FACTOR: i32 = 3;
 /// A jump pressed this long before landing still counts.
-const EARLY_PRESS_TICKS: u8 = 5;
+const JUMP_BUFFER_TICKS: u8 = 5;
 /// A crash this soon after a landing is the fault of that jump.
 const BLAME_TICKS: u8 = 10;
 
@@ -64,7 +64,7 @@ pub struct Runner {
     /// Its upward speed.
     pub rise: i32,
     height: i32,
-    jump_wish_ticks: u8,
+    jump_buffer_ticks: u8,
     /// What the last jump would be blamed for if it fell short, and for how much longer.
     shortfall: Mistake,
     blame_ticks: u8,
@@ -100,10 +100,10 @@ impl Runner {
 
     pub(super) fn update(&mut self, pad: Pad, events: &mut Vec<Event>) {
         let jump = Button::A | Button::Up;
-        self.jump_wish_ticks = if pad.pressed(jump) {
-            EARLY_PRESS_TICKS + 1
+        self.jump_buffer_ticks = if pad.pressed(jump) {
+            JUMP_BUFFER_TICKS + 1
         } else {
-            self.jump_wish_ticks.saturating_sub(1)
+            self.jump_buffer_ticks.saturating_sub(1)
         };
 
         if self.is_airborne() {
@@ -114,10 +114,10 @@ impl Runner {
                 self.shortfall = Mistake::Dived;
                 events.push(Event::Dived);
             }
-        } else if self.jump_wish_ticks > 0 {
+        } else if self.jump_buffer_ticks > 0 {
             self.stance = Stance::Jumping;
-            self.rise = TAKE_OFF;
-            self.jump_wish_ticks = 0;
+            self.rise = JUMP_SPEED;
+            self.jump_buffer_ticks = 0;
             self.shortfall = Mistake::Early;
             self.blame_ticks = BLAME_TICKS;
             events.push(Event::Jumped);
@@ -130,8 +130,8 @@ impl Runner {
             return;
         }
 
-        if !pad.held(jump) && self.height >= LEAST_JUMP && self.rise > CUT_RISE {
-            self.rise = CUT_RISE;
+        if !pad.held(jump) && self.height >= MIN_JUMP_HEIGHT && self.rise > JUMP_CUT_SPEED {
+            self.rise = JUMP_CUT_SPEED;
             self.shortfall = Mistake::Short;
         }
         self.height += self.rise * if self.stance == Stance::Diving { DIVE_FACTOR } else { 1 };

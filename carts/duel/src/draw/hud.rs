@@ -68,7 +68,7 @@ pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Opti
             Character::Sora => ("SORA", [hud::SORA, hud::SORA_HURT]),
             Character::Beom => ("BEOM", [hud::BEOM, hud::BEOM_HURT]),
         };
-        health_bar(screen, side, fighter.health, effects.bruises[side]);
+        health_bar(screen, side, fighter.health, effects.recent_damage[side]);
         let frame = mirrored(PORTRAIT, side);
         panel(screen, frame);
         screen.fill_rect(frame.inset(2), if hurt { Color::WINE } else { color!(0x864a88) });
@@ -76,8 +76,8 @@ pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Opti
             faces[usize::from(hurt)].flip_x(side == 1).recolor(costume(round.characters(), side));
         screen.sprite(face, frame.inset(2).pos());
         if let Some(labels) = &labels {
-            write(screen, name, LABEL, side, PLAIN);
-            write(screen, &labels[side], LABEL + (30, 2), side, SMALL.color(Color::GOLD));
+            mirrored_text(screen, name, LABEL, side, PLAIN);
+            mirrored_text(screen, &labels[side], LABEL + (30, 2), side, SMALL.color(Color::GOLD));
         }
     }
 }
@@ -93,19 +93,19 @@ pub fn call_out(screen: &mut Screen, effects: &Effects, side: usize, y: i32) {
             screen.text("HITS", (x + 14, y), PLAIN.outline(Color::INK));
         }
         CallOut::Counter => {
-            write(screen, "COUNTER", at, side, PLAIN.color(Color::AQUA).outline(Color::INK))
+            mirrored_text(screen, "COUNTER", at, side, PLAIN.color(Color::AQUA).outline(Color::INK))
         }
     }
 }
 
 /// Health drains towards the clock, and what was just lost lingers.
-fn health_bar(screen: &mut Screen, side: usize, health: i32, bruise: i32) {
+fn health_bar(screen: &mut Screen, side: usize, health: i32, recent_damage: i32) {
     let part = |health: i32| {
         let width = (health * BAR.w + HEALTH - 1) / HEALTH;
         mirrored(Rect::new(BAR.right() - width, BAR.y, width, BAR.h), side)
     };
     panel(screen, mirrored(BAR.inset(-3), side));
-    screen.fill_rect(part(health + bruise), Color::WINE);
+    screen.fill_rect(part(health + recent_damage), Color::WINE);
     let warning = health <= LOW_HEALTH && screen.tick() % 40 < 28;
     let fill = if warning { hud::LOW_HEALTH } else { hud::HEALTH };
     screen.with_clip(part(health), |screen| {
@@ -113,7 +113,7 @@ fn health_bar(screen: &mut Screen, side: usize, health: i32, bruise: i32) {
     });
 }
 
-fn write(screen: &mut Screen, text: &str, at: Point, side: usize, style: TextStyle) {
+fn mirrored_text(screen: &mut Screen, text: &str, at: Point, side: usize, style: TextStyle) {
     let (x, align) = if side == 0 { (at.x, Align::Left) } else { (SCREEN.w - at.x, Align::Right) };
     screen.text(text, (x, at.y), style.align(align).outline(Color::INK));
 }

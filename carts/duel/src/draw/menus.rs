@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::{
     fighters,
     results::name,
-    widgets::{CENTRED, DUSK, PLAIN, SMALL, menu_line, panel, strength_name},
+    widgets::{CENTERED, DUSK, PLAIN, SMALL, menu_line, panel, strength_name},
 };
 use crate::{
     Record, Tally, assets,
@@ -58,7 +58,7 @@ pub fn select(screen: &mut Screen, select: &Select, record: &Record) {
             Mode::Solo => "Computer",
             Mode::Training => "Dummy",
         };
-        let style = CENTRED.outline(Color::INK);
+        let style = CENTERED.outline(Color::INK);
         let x = [48, 272][side];
         screen.text(who, (x, 8), style);
         screen.sprite(name(character).anchor(Anchor::Top), (x, 20));
@@ -77,7 +77,7 @@ pub fn select(screen: &mut Screen, select: &Select, record: &Record) {
     panel(screen, (MIDDLE - 78, 70, 156, 106));
     for (row, attack) in (0..).zip(Move::ALL) {
         let y = 76 + row * 10;
-        screen.text(keys(attack), (MIDDLE, y), CENTRED.color(Color::GOLD));
+        screen.text(keys(attack), (MIDDLE, y), CENTERED.color(Color::GOLD));
         let [left, right] = select.characters.map(|character| character.data(attack).name);
         screen.text(left, (MIDDLE - 14, y), PLAIN.align(Align::Right));
         screen.text(right, (MIDDLE + 14, y), PLAIN);

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::widgets::{CENTRED, SMALL, STRIP, panel, strength_name};
+use super::widgets::{CENTERED, SMALL, STRIP, panel, strength_name};
 use crate::{
     Record,
     assets::words,
@@ -32,11 +32,11 @@ pub fn spotlight(screen: &mut Screen, contest: &Contest, camera: Point) {
         return;
     }
     screen.clear(Color::INK.dither(4 + 2 * contest.bout.age as i32));
-    let centre = to_pixels(loser.pos) - camera - (0, 50);
+    let center = to_pixels(loser.pos) - camera - (0, 50);
     for ray in 0..14 {
         let angle = ray as f32 * math::TAU / 14.0 + contest.bout.age as f32 * 0.008;
-        let [a, b] = [0.0, 0.16].map(|by| centre + (Vec2::from_angle(angle + by) * 400.0).round());
-        screen.fill_triangle([centre, a, b], Color::WINE);
+        let [a, b] = [0.0, 0.16].map(|by| center + (Vec2::from_angle(angle + by) * 400.0).round());
+        screen.fill_triangle([center, a, b], Color::WINE);
     }
 }
 
@@ -131,11 +131,11 @@ fn outcome(screen: &mut Screen, contest: &Contest, record: &Record) {
         Some(attack) => {
             panel(screen, (MIDDLE - 104, 36, 208, 42));
             let advice = advice(contest.bout.round.fighters[1].character, attack);
-            screen.text(advice, (MIDDLE, 64), CENTRED.color(Color::AQUA));
+            screen.text(advice, (MIDDLE, 64), CENTERED.color(Color::AQUA));
         }
         None => panel(screen, (MIDDLE - 76, 36, 152, 30)),
     }
-    screen.text(headline, (MIDDLE, 42), CENTRED.color(Color::YELLOW));
+    screen.text(headline, (MIDDLE, 42), CENTERED.color(Color::YELLOW));
     screen.text(detail, (MIDDLE, 54), SMALL.align(Align::Center));
     if contest.awaits_choice() {
         caption(screen, &choices);
@@ -144,7 +144,7 @@ fn outcome(screen: &mut Screen, contest: &Contest, record: &Record) {
 
 fn caption(screen: &mut Screen, text: &str) {
     screen.fill_rect(STRIP, Color::INK);
-    screen.text(text, (MIDDLE, STRIP.y + 2), CENTRED);
+    screen.text(text, (MIDDLE, STRIP.y + 2), CENTERED);
 }
 
 /// What to tell a player who lost to this attack.

@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::widgets::frame;
 use crate::{
     assets::{self, crowd, props},
-    effects::{Effects, SCROLL},
+    effects::{Effects, MAX_SCROLL},
 };
 
 /// The row at which the courtyard's floor begins.
@@ -28,14 +28,14 @@ const PETALS: i32 = 22;
 pub fn draw(screen: &mut Screen, effects: &Effects) {
     let tick = screen.tick();
     let shake = effects.shake.offset();
-    let from_left = (effects.scroll + shake.x + SCROLL).clamp(0, 2 * SCROLL);
+    let from_left = (effects.scroll + shake.x + MAX_SCROLL).clamp(0, 2 * MAX_SCROLL);
     screen.sprite(assets::SKY, (0, 0));
     screen.repeat(assets::CLOUDS, (0, 24, SCREEN.w, 56), ((tick / 20) as i32 + from_left / 16, 0));
 
     screen.sprite(assets::PEAKS, (-from_left / 8, 50));
     birds(screen, from_left / 6);
     screen.sprite(assets::RIDGE, (-from_left / 4, 60));
-    floor(screen, from_left - SCROLL);
+    floor(screen, from_left - MAX_SCROLL);
     screen.with_camera((from_left * 3 / 5, -shake.y.abs() / 2), |screen| {
         temple(screen, effects.cheer_ticks > 0);
     });

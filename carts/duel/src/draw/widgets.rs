@@ -8,7 +8,7 @@ use crate::{assets, layout::MIDDLE, rules::Strength};
 pub const STRIP: Rect = Rect::new(0, 169, SCREEN.w, 11);
 pub const DUSK: Color = color!(0x51447a);
 pub const PLAIN: TextStyle = TextStyle::new(Color::CREAM);
-pub const CENTRED: TextStyle = PLAIN.align(Align::Center);
+pub const CENTERED: TextStyle = PLAIN.align(Align::Center);
 pub const SMALL: TextStyle = PLAIN.font(Font::SMALL);
 
 /// One picture of an animation, by its place and not by time.
@@ -31,7 +31,7 @@ pub fn menu_line(screen: &mut Screen, text: &str, y: i32, width: i32, chosen: bo
     screen.text(
         text,
         (MIDDLE, y),
-        CENTRED.color(if chosen { Color::YELLOW } else { Color::SILVER }),
+        CENTERED.color(if chosen { Color::YELLOW } else { Color::SILVER }),
     );
 }
 

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How far the view can scroll either way, in pixels.
-pub const SCROLL: i32 = 80;
+pub const MAX_SCROLL: i32 = 80;
 const CHEER_TICKS: u32 = 70;
 const CALL_OUT_TICKS: u32 = 55;
 /// The clock ticks aloud for this many last seconds.
@@ -60,7 +60,7 @@ pub struct Effects {
     /// Each with the ticks that it has left.
     pub call_outs: [Option<(CallOut, u32)>; 2],
     /// Health just lost, which lingers on each bar.
-    pub bruises: [i32; 2],
+    pub recent_damage: [i32; 2],
     pub cheer_ticks: u32,
     /// Ticks since the latest hit.
     pub since_hit: u32,
@@ -91,7 +91,7 @@ impl Effects {
         if let Some(round) = scene.round() {
             self.follow(ctx, round);
             for &event in &round.events {
-                self.answer(ctx, round, event);
+                self.handle_event(ctx, round, event);
             }
         }
         if let Scene::Contest(contest) = scene {
@@ -100,25 +100,28 @@ impl Effects {
     }
 
     fn follow(&mut self, ctx: &mut Context, round: &Round) {
-        let behind = (round.middle() / PIXEL).clamp(-SCROLL, SCROLL) - self.scroll;
+        let behind = (round.middle() / PIXEL).clamp(-MAX_SCROLL, MAX_SCROLL) - self.scroll;
         self.scroll += behind / 4;
-        for (fighter, bruise) in round.fighters.iter().zip(&mut self.bruises) {
+        for (fighter, recent_damage) in round.fighters.iter().zip(&mut self.recent_damage) {
             let reeling = matches!(fighter.state, State::Hurt { .. } | State::Fall { .. });
-            *bruise = (*bruise - i32::from(!reeling)).clamp(0, HEALTH - fighter.health);
+            *recent_damage =
+                (*recent_damage - i32::from(!reeling)).clamp(0, HEALTH - fighter.health);
             if fighter.state == State::Walk && fighter.age % 30 == 12 && round.freeze == 0 {
-                ctx.play(sounds::LAND.volume(30).pitch(voice(fighter.character) + 4));
+                ctx.play(sounds::LAND.volume(30).pitch(pitch_of(fighter.character) + 4));
             }
         }
     }
 
-    fn answer(&mut self, ctx: &mut Context, round: &Round, event: Event) {
+    fn handle_event(&mut self, ctx: &mut Context, round: &Round, event: Event) {
         match event {
             Event::Swing(character, attack) => ctx.play(match (character, attack) {
                 (Character::Sora, Move::Special) => sounds::GALE,
                 (Character::Beom, Move::Special) => sounds::ROAR,
-                (_, Move::Rising) => sounds::RISE.pitch(voice(character)),
-                (_, Move::Light | Move::Low | Move::Throw) => sounds::SWISH.pitch(voice(character)),
-                _ => sounds::SWING.pitch(voice(character)),
+                (_, Move::Rising) => sounds::RISE.pitch(pitch_of(character)),
+                (_, Move::Light | Move::Low | Move::Throw) => {
+                    sounds::SWISH.pitch(pitch_of(character))
+                }
+                _ => sounds::SWING.pitch(pitch_of(character)),
             }),
             Event::Jump(at) | Event::Land(at) => {
                 ctx.play(if matches!(event, Event::Jump(_)) { sounds::JUMP } else { sounds::LAND });
@@ -142,7 +145,7 @@ impl Effects {
             }
             Event::Hit { victim, at, attack, damage, counter } => {
                 self.hit(ctx, round, victim, at, attack);
-                self.bruises[victim] += damage;
+                self.recent_damage[victim] += damage;
                 let call_out = match round.fighters[victim].combo {
                     hits @ 2.. => Some(CallOut::Combo(hits)),
                     _ => counter.then_some(CallOut::Counter),
@@ -176,7 +179,7 @@ impl Effects {
 }
 
 /// Semitones by which a character's sounds differ.
-fn voice(character: Character) -> i32 {
+fn pitch_of(character: Character) -> i32 {
     match character {
         Character::Sora => 2,
         Character::Beom => -4,

@@ -73,8 +73,8 @@ impl Bout {
         self.round.update(if self.phase == Phase::Fight { pads } else { Default::default() });
         match self.phase {
             Phase::Ready if self.age >= READY_TICKS => self.enter(Phase::Fight),
-            Phase::Fight => self.referee(),
-            Phase::Settle(_) if self.age >= SETTLE_TICKS => self.award(),
+            Phase::Fight => self.check_round_end(),
+            Phase::Settle(_) if self.age >= SETTLE_TICKS => self.award_round(),
             Phase::Pose if self.age >= POSE_TICKS => self.next_round(),
             _ => {}
         }
@@ -95,7 +95,7 @@ impl Bout {
         self.age = 0;
     }
 
-    fn referee(&mut self) {
+    fn check_round_end(&mut self) {
         self.clock -= u32::from(self.round.freeze == 0);
         let finish = match self.round.fighters.map(|fighter| fighter.health) {
             [0, _] | [_, 0] => Finish::KnockOut,
@@ -110,7 +110,7 @@ impl Bout {
         self.enter(Phase::Settle(finish));
     }
 
-    fn award(&mut self) {
+    fn award_round(&mut self) {
         let leader = self.leader();
         for (side, fighter) in self.round.fighters.iter_mut().enumerate() {
             self.wins[side] += u8::from(leader != Some(1 - side));

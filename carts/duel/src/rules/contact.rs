@@ -6,7 +6,7 @@ use super::{Event, Fighter, FrameData, Guard, Move, PIXEL, Round, Stage, State, 
 
 /// Each hit already in a combo takes this percentage off the next, down to the least.
 const COMBO_DISCOUNT: i32 = 15;
-const LEAST_PERCENT: i32 = 50;
+const MIN_DAMAGE_PERCENT: i32 = 50;
 /// Extra damage and ticks of stun for catching somebody winding up.
 const COUNTER_BONUS: i32 = 2;
 /// What a blocked special still takes, though never the last point.
@@ -17,7 +17,7 @@ const CLASH_PUSH: i32 = 20 * PIXEL;
 
 /// An attack that has reached its target.
 #[derive(Clone, Copy)]
-struct Blow {
+struct Hit {
     attack: Move,
     data: &'static FrameData,
     at: Point,
@@ -33,26 +33,26 @@ pub(super) fn resolve(round: &mut Round) {
         round.gales = [None; 2];
         round.events.push(Event::Clash(shared.center()));
     }
-    let blows = [0, 1].map(|side| limb_blow(round, side).or_else(|| gale_blow(round, side)));
-    let is_throw = |blow: &Blow| blow.attack == Move::Throw;
+    let hits = [0, 1].map(|side| limb_hit(round, side).or_else(|| gale_hit(round, side)));
+    let is_throw = |hit: &Hit| hit.attack == Move::Throw;
     let throwing = |fighter: &Fighter| {
         matches!(fighter.attack(), Some((Move::Throw, _)))
             && fighter.stage() != Some(Stage::Recovery)
     };
-    if let Some(throw) = blows.into_iter().flatten().find(is_throw)
+    if let Some(throw) = hits.into_iter().flatten().find(is_throw)
         && round.fighters.iter().all(throwing)
     {
         break_throw(round, throw.at.y);
         return;
     }
-    for (side, blow) in blows.into_iter().enumerate() {
-        if let Some(blow) = blow.filter(|blow| !is_throw(blow) || blows[1 - side].is_none()) {
-            land(round, side, blow);
+    for (side, hit) in hits.into_iter().enumerate() {
+        if let Some(hit) = hit.filter(|hit| !is_throw(hit) || hits[1 - side].is_none()) {
+            apply_hit(round, side, hit);
         }
     }
 }
 
-fn limb_blow(round: &Round, side: usize) -> Option<Blow> {
+fn limb_hit(round: &Round, side: usize) -> Option<Hit> {
     let attacker = &round.fighters[side];
     let victim = &round.fighters[1 - side];
     let State::Attack { attack, connected: false } = attacker.state else { return None };
@@ -63,19 +63,19 @@ fn limb_blow(round: &Round, side: usize) -> Option<Blow> {
         Move::Throw => [body, None],
         _ => [body, limb],
     };
-    let at = touch(attacker.hit_box()?, targets)?;
+    let at = contact_point(attacker.hit_box()?, targets)?;
     let data = attacker.character.data(attack);
-    Some(Blow { attack, data, at, heading: attacker.facing, by_gale: false })
+    Some(Hit { attack, data, at, heading: attacker.facing, by_gale: false })
 }
 
-fn gale_blow(round: &Round, side: usize) -> Option<Blow> {
+fn gale_hit(round: &Round, side: usize) -> Option<Hit> {
     let gale = round.gales[side]?;
-    let at = touch(gale.area, round.fighters[1 - side].hurt_boxes())?;
+    let at = contact_point(gale.area, round.fighters[1 - side].hurt_boxes())?;
     let data = round.fighters[side].character.data(Move::Special);
-    Some(Blow { attack: Move::Special, data, at, heading: gale.heading, by_gale: true })
+    Some(Hit { attack: Move::Special, data, at, heading: gale.heading, by_gale: true })
 }
 
-fn touch(hit_box: Rect, targets: [Option<Rect>; 2]) -> Option<Point> {
+fn contact_point(hit_box: Rect, targets: [Option<Rect>; 2]) -> Option<Point> {
     targets.into_iter().find_map(|target| hit_box.intersection(target?)).map(Rect::center)
 }
 
@@ -88,8 +88,8 @@ fn break_throw(round: &mut Round, y: i32) {
     round.events.push(Event::Clash(Point::new(round.middle(), y)));
 }
 
-fn land(round: &mut Round, side: usize, blow: Blow) {
-    let Blow { attack, data, at, heading, by_gale } = blow;
+fn apply_hit(round: &mut Round, side: usize, hit: Hit) {
+    let Hit { attack, data, at, heading, by_gale } = hit;
     let victim = &mut round.fighters[1 - side];
     let low = victim.stick.y > 0;
     if blocks(victim, data.guard) {
@@ -100,7 +100,7 @@ fn land(round: &mut Round, side: usize, blow: Blow) {
         round.events.push(Event::Block { victim: 1 - side, at });
     } else {
         let counter = victim.stage() == Some(Stage::StartUp);
-        let damage = hurt(victim, blow, if counter { COUNTER_BONUS } else { 0 });
+        let damage = apply_damage(victim, hit, if counter { COUNTER_BONUS } else { 0 });
         round.events.push(Event::Hit { victim: 1 - side, at, attack, damage, counter });
     }
     let freeze = if victim.health == 0 { KNOCK_OUT_FREEZE } else { data.freeze };
@@ -134,13 +134,13 @@ fn blocks(victim: &Fighter, guard: Guard) -> bool {
 }
 
 /// Stuns or floors the victim, and gives the damage done.
-fn hurt(victim: &mut Fighter, Blow { attack, data, heading, .. }: Blow, bonus: i32) -> i32 {
-    let percent = (100 - COMBO_DISCOUNT * victim.combo).max(LEAST_PERCENT);
+fn apply_damage(victim: &mut Fighter, Hit { attack, data, heading, .. }: Hit, bonus: i32) -> i32 {
+    let percent = (100 - COMBO_DISCOUNT * victim.combo).max(MIN_DAMAGE_PERCENT);
     let damage = (data.damage * percent / 100 + bonus).min(victim.health);
     victim.health -= damage;
     victim.combo += 1;
     if data.knocks_down() || victim.airborne() || victim.health == 0 {
-        let (away, up) = flight(attack, victim.health == 0);
+        let (away, up) = knockback(attack, victim.health == 0);
         victim.velocity = Point::new(heading * away, -up);
         victim.facing = -heading;
         victim.enter(State::Fall { bounced: false });
@@ -155,7 +155,7 @@ fn hurt(victim: &mut Fighter, Blow { attack, data, heading, .. }: Blow, bonus: i
 }
 
 /// The speed away and the speed up of a fighter who is floored, in hundredths of a pixel a tick.
-fn flight(attack: Move, knocked_out: bool) -> (i32, i32) {
+fn knockback(attack: Move, knocked_out: bool) -> (i32, i32) {
     match attack {
         _ if knocked_out => (190, 470),
         Move::Sweep => (70, 260),

@@ -90,7 +90,7 @@ pub struct Fighter {
     /// The directions held.
     pub(super) stick: Point,
     /// An attack that was pressed, and the ticks for which it is still wanted.
-    wish: Option<(Move, i32)>,
+    buffered_attack: Option<(Move, i32)>,
 }
 
 impl Fighter {
@@ -106,7 +106,7 @@ impl Fighter {
             combo: 0,
             slide: 0,
             stick: Point::ZERO,
-            wish: None,
+            buffered_attack: None,
         }
     }
 
@@ -194,17 +194,17 @@ impl Fighter {
 
     /// Makes the attack under way harmless, and forgets any that was to follow.
     pub(super) fn disarm(&mut self) {
-        self.wish = None;
+        self.buffered_attack = None;
         if let State::Attack { connected, .. } = &mut self.state {
             *connected = true;
         }
     }
 
     /// Takes in the pad. This goes on during a freeze, so that no press is lost to one.
-    pub(super) fn listen(&mut self, pad: Pad) {
+    pub(super) fn read_input(&mut self, pad: Pad) {
         self.stick = pad.direction();
         if let Some(attack) = Move::pressed(pad) {
-            self.wish = Some((attack, BUFFER_TICKS));
+            self.buffered_attack = Some((attack, BUFFER_TICKS));
         }
     }
 
@@ -217,9 +217,9 @@ impl Fighter {
             self.face(foe_x);
             self.follow_stick();
         }
-        self.grant_wish(may_cast, events);
-        self.steer();
-        self.fall(events);
+        self.start_buffered_attack(may_cast, events);
+        self.set_velocity();
+        self.apply_physics(events);
     }
 
     pub(super) fn face(&mut self, x: i32) {
@@ -262,22 +262,25 @@ impl Fighter {
         }
     }
 
-    fn grant_wish(&mut self, may_cast: bool, events: &mut Vec<Event>) {
-        let Some((wish, ticks)) = self.wish else { return };
+    fn start_buffered_attack(&mut self, may_cast: bool, events: &mut Vec<Event>) {
+        let Some((buffered_attack, ticks)) = self.buffered_attack else { return };
         let attack = match self.state {
             State::Jump { spent: false } => Some(Move::Air),
-            _ if wish == Move::Special && !may_cast => None,
-            State::Attack { attack, connected: true } => attack.chains_into(wish).then_some(wish),
-            _ => self.is_free().then_some(wish),
+            _ if buffered_attack == Move::Special && !may_cast => None,
+            State::Attack { attack, connected: true } => {
+                attack.chains_into(buffered_attack).then_some(buffered_attack)
+            }
+            _ => self.is_free().then_some(buffered_attack),
         };
-        self.wish = (attack.is_none() && ticks > 0).then_some((wish, ticks - 1));
+        self.buffered_attack =
+            (attack.is_none() && ticks > 0).then_some((buffered_attack, ticks - 1));
         if let Some(attack) = attack {
             self.enter(State::Attack { attack, connected: false });
             events.push(Event::Swing(self.character, attack));
         }
     }
 
-    fn steer(&mut self) {
+    fn set_velocity(&mut self) {
         let striking = self.stage() == Some(Stage::Active);
         self.velocity.x = match self.state {
             State::Walk => self.stick.x * self.walk_speed(),
@@ -303,7 +306,7 @@ impl Fighter {
         if self.stick.x == self.facing { forwards } else { backwards }
     }
 
-    fn fall(&mut self, events: &mut Vec<Event>) {
+    fn apply_physics(&mut self, events: &mut Vec<Event>) {
         // A quarter of what is left makes a push start hard and ease off.
         let slid = if self.slide.abs() < PIXEL { self.slide } else { self.slide / 4 };
         self.slide -= slid;

@@ -14,7 +14,7 @@ const START: i32 = 58 * PIXEL;
 /// A fighter who is this much higher passes over the other.
 const CLEARANCE: i32 = 42 * PIXEL;
 /// The most that each is moved in a tick to part them: more than anybody's speed.
-const SHOVE: i32 = 8 * PIXEL;
+const MAX_PUSH_APART: i32 = 8 * PIXEL;
 pub(super) const GALE_SPEED: i32 = 3 * PIXEL;
 
 /// Sora's ball of wind.
@@ -50,7 +50,7 @@ impl Round {
     pub fn update(&mut self, pads: [Pad; 2]) {
         self.events.clear();
         for (fighter, pad) in self.fighters.iter_mut().zip(pads) {
-            fighter.listen(pad);
+            fighter.read_input(pad);
         }
         if self.freeze > 0 {
             self.freeze -= 1;
@@ -62,10 +62,10 @@ impl Round {
         for side in 0..2 {
             let may_cast = self.gales[side].is_none();
             self.fighters[side].update(before[1 - side], may_cast, &mut self.events);
-            self.blow_gale(side, middle);
+            self.update_gale(side, middle);
         }
-        self.confine(middle);
-        self.part();
+        self.clamp_to_arena(middle);
+        self.push_apart();
         contact::resolve(self);
     }
 
@@ -84,7 +84,7 @@ impl Round {
         (self.fighters[0].pos.x - self.fighters[1].pos.x).abs()
     }
 
-    fn blow_gale(&mut self, side: usize, middle: i32) {
+    fn update_gale(&mut self, side: usize, middle: i32) {
         let fighter = &self.fighters[side];
         let gale = &mut self.gales[side];
         if let Some(Gale { area, heading }) = gale {
@@ -98,7 +98,7 @@ impl Round {
         }
     }
 
-    fn confine(&mut self, middle: i32) {
+    fn clamp_to_arena(&mut self, middle: i32) {
         let left = middle - FARTHEST / 2;
         let right = middle + FARTHEST / 2;
         for fighter in &mut self.fighters {
@@ -107,7 +107,7 @@ impl Round {
     }
 
     /// Pushes the two out of each other. One who is against a wall gives no ground.
-    fn part(&mut self) {
+    fn push_apart(&mut self) {
         let [a, b] = self.fighters;
         let overlap = CLOSEST - self.gap();
         let falling = |fighter: Fighter| matches!(fighter.state, State::Fall { .. });
@@ -121,7 +121,7 @@ impl Round {
             0 => b.facing,
             away => away,
         };
-        let share = ((overlap + 1) / 2).min(SHOVE);
+        let share = ((overlap + 1) / 2).min(MAX_PUSH_APART);
         let wanted = [a.pos.x + away * share, b.pos.x - away * share];
         let refused: i32 = wanted.iter().map(|&x| x - x.clamp(-WALL, WALL)).sum();
         for (fighter, x) in self.fighters.iter_mut().zip(wanted) {

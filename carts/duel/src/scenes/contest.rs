@@ -13,10 +13,10 @@ use crate::{
 const LOCK_OUT_TICKS: u32 = 45;
 
 // Points, which count twice against the Adept and three times against the Master.
-const POINTS_A_DAMAGE: u32 = 10;
-const POINTS_A_HEALTH_LEFT: u32 = 10;
-const POINTS_A_SECOND_LEFT: u32 = 20;
-const POINTS_A_PERFECT: u32 = 2000;
+const POINTS_PER_DAMAGE: u32 = 10;
+const POINTS_PER_HEALTH_LEFT: u32 = 10;
+const POINTS_PER_SECOND_LEFT: u32 = 20;
+const PERFECT_POINTS: u32 = 2000;
 
 /// Who plays the second fighter.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ pub struct Contest {
     pub score: u32,
     pub(crate) new_best: bool,
     /// The health that the first fighter has lost to each of [`Move::ALL`].
-    wounds: [i32; Move::ALL.len()],
+    damage_taken: [i32; Move::ALL.len()],
 }
 
 impl Contest {
@@ -69,8 +69,8 @@ impl Contest {
 
     fn begin(characters: [Character; 2], rival: Rival, score: u32) -> Scene {
         let bout = Bout::new(characters);
-        let wounds = Default::default();
-        Scene::Contest(Box::new(Self { bout, rival, score, new_best: false, wounds }))
+        let damage_taken = Default::default();
+        Scene::Contest(Box::new(Self { bout, rival, score, new_best: false, damage_taken }))
     }
 
     /// The middle rung of the ladder is the player's own double.
@@ -90,7 +90,7 @@ impl Contest {
 
     /// The attack that has cost the first fighter most in this match.
     pub fn worst_wound(&self) -> Option<Move> {
-        let lost = |attack: &Move| self.wounds[*attack as usize];
+        let lost = |attack: &Move| self.damage_taken[*attack as usize];
         Move::ALL.into_iter().filter(|attack| lost(attack) > 0).max_by_key(lost)
     }
 
@@ -101,17 +101,17 @@ impl Contest {
     pub(super) fn update(
         &mut self,
         ctx: &mut Context,
-        either: Pad,
+        merged_pad: Pad,
         record: &mut Record,
     ) -> Option<Scene> {
         let pads = match &mut self.rival {
             Rival::Person(_) => [ctx.pad(0), ctx.pad(1)],
-            Rival::Computer(_, computer) => [either, computer.play(&self.bout.round, 1)],
+            Rival::Computer(_, computer) => [merged_pad, computer.play(&self.bout.round, 1)],
         };
         self.bout.update(pads);
         for event in &self.bout.round.events {
             if let Event::Hit { victim: 0, attack, damage, .. } = *event {
-                self.wounds[attack as usize] += damage;
+                self.damage_taken[attack as usize] += damage;
             }
         }
         if let Rival::Computer(strength, _) = self.rival {
@@ -120,7 +120,9 @@ impl Contest {
         if self.bout.phase == Phase::Over && self.bout.age == 0 {
             self.keep_result(ctx, record);
         }
-        self.next().filter(|_| self.awaits_choice()).and_then(|next| self.choose(ctx, either, next))
+        self.next()
+            .filter(|_| self.awaits_choice())
+            .and_then(|next| self.choose(ctx, merged_pad, next))
     }
 
     /// What the first fighter earned on this tick.
@@ -128,15 +130,15 @@ impl Contest {
         let bout = &self.bout;
         if bout.phase == Phase::Pose && bout.age == 0 && bout.leader() == Some(0) {
             let health = bout.round.fighters[0].health;
-            return health as u32 * POINTS_A_HEALTH_LEFT
-                + bout.clock.div_ceil(TICKS_PER_SECOND) * POINTS_A_SECOND_LEFT
-                + u32::from(health == HEALTH) * POINTS_A_PERFECT;
+            return health as u32 * POINTS_PER_HEALTH_LEFT
+                + bout.clock.div_ceil(TICKS_PER_SECOND) * POINTS_PER_SECOND_LEFT
+                + u32::from(health == HEALTH) * PERFECT_POINTS;
         }
         let dealt = bout.round.events.iter().map(|event| match *event {
             Event::Hit { victim: 1, damage, .. } => damage as u32,
             _ => 0,
         });
-        dealt.sum::<u32>() * POINTS_A_DAMAGE
+        dealt.sum::<u32>() * POINTS_PER_DAMAGE
     }
 
     fn keep_result(&mut self, ctx: &mut Context, record: &mut Record) {

@@ -43,9 +43,9 @@ impl Select {
         Self { mode, characters, strength: Strength::Novice, ready: [None; 2] }
     }
 
-    pub(super) fn update(&mut self, ctx: &mut Context, either: Pad) -> Option<Scene> {
+    pub(super) fn update(&mut self, ctx: &mut Context, merged_pad: Pad) -> Option<Scene> {
         let pads: &[Pad] =
-            if self.mode == Mode::Versus { &[ctx.pad(0), ctx.pad(1)] } else { &[either] };
+            if self.mode == Mode::Versus { &[ctx.pad(0), ctx.pad(1)] } else { &[merged_pad] };
         for (side, &pad) in pads.iter().enumerate() {
             match &mut self.ready[side] {
                 None if pad.pressed(Button::B) => {

@@ -48,14 +48,14 @@ impl Scene {
     pub(crate) fn update(
         &mut self,
         ctx: &mut Context,
-        either: Pad,
+        merged_pad: Pad,
         record: &mut Record,
     ) -> Option<Self> {
         match self {
-            Self::Title(title) => title.update(ctx, either),
-            Self::Select(select) => select.update(ctx, either),
-            Self::Contest(contest) => contest.update(ctx, either, record),
-            Self::Training(training) => training.update(ctx, either),
+            Self::Title(title) => title.update(ctx, merged_pad),
+            Self::Select(select) => select.update(ctx, merged_pad),
+            Self::Contest(contest) => contest.update(ctx, merged_pad, record),
+            Self::Training(training) => training.update(ctx, merged_pad),
         }
     }
 

@@ -13,7 +13,7 @@ const HEAL_TICKS: u32 = 70;
 /// Health regained a tick.
 const HEAL_RATE: i32 = 2;
 /// More than any one blow takes, so that nobody is knocked out.
-const LEAST_HEALTH: i32 = 20;
+const MIN_HEALTH: i32 = 20;
 
 /// What the second fighter does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,9 +110,9 @@ impl Training {
         }
     }
 
-    fn spar(&mut self, ctx: &Context, either: Pad) {
+    fn spar(&mut self, ctx: &Context, merged_pad: Pad) {
         let pads =
-            [if self.dummy == Dummy::Pad { ctx.pad(0) } else { either }, self.dummy_pad(ctx)];
+            [if self.dummy == Dummy::Pad { ctx.pad(0) } else { merged_pad }, self.dummy_pad(ctx)];
         self.round.update(pads);
         self.last_move =
             self.round.fighters[0].attack().map(|(attack, _)| attack).or(self.last_move);
@@ -128,7 +128,7 @@ impl Training {
         }
         let healing = if self.quiet_ticks > HEAL_TICKS { HEAL_RATE } else { 0 };
         for fighter in &mut self.round.fighters {
-            fighter.health = (fighter.health + healing).clamp(LEAST_HEALTH, HEALTH);
+            fighter.health = (fighter.health + healing).clamp(MIN_HEALTH, HEALTH);
         }
     }
 

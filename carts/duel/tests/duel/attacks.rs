@@ -10,7 +10,7 @@ fn contact(ring: &Ring) -> bool {
 }
 
 /// The left fighter lands `attack` on a cornered one who holds `defence`.
-fn land(character: Character, attack: Move, defence: Buttons) -> Ring {
+fn after_hit(character: Character, attack: Move, defence: Buttons) -> Ring {
     let mut ring = Ring::with([character; 2], 0);
     ring.round.fighters[0].pos.x = WALL - 40 * PIXEL;
     ring.round.fighters[1].pos.x = WALL;
@@ -35,7 +35,7 @@ fn a_jab_is_3_3_6_and_a_sweep_5_4_28() {
 #[test]
 fn a_jab_freezes_both_then_stuns_for_13_on_a_hit_and_10_on_a_block() {
     for (defence, stun, health) in [(NONE, 13, 96), (Right.into(), 10, 100)] {
-        let mut ring = land(Character::Sora, Move::Light, defence);
+        let mut ring = after_hit(Character::Sora, Move::Light, defence);
         let frozen = (ring.left().age, ring.left().pos);
         assert_eq!(ring.until(NONE, NONE, |ring| ring.round.freeze == 0), 6);
         assert_eq!((ring.left().age, ring.left().pos), frozen);
@@ -48,10 +48,11 @@ fn a_jab_freezes_both_then_stuns_for_13_on_a_hit_and_10_on_a_block() {
 fn every_move_does_its_damage_once_and_is_blocked_as_the_table_says() {
     for (character, attack) in Character::ALL.into_iter().flat_map(|c| Move::ALL.map(|m| (c, m))) {
         let data = character.data(attack);
-        let health = land(character, attack, NONE).hold(NONE, NONE, 120).right().health;
+        let health = after_hit(character, attack, NONE).hold(NONE, NONE, 120).right().health;
         assert_eq!(health, HEALTH - data.damage, "{}", data.name);
-        let blocked =
-            |defence| matches!(land(character, attack, defence).right().state, State::Block { .. });
+        let blocked = |defence| {
+            matches!(after_hit(character, attack, defence).right().state, State::Block { .. })
+        };
         assert_eq!(
             blocked(Right.into()),
             matches!(data.guard, Guard::Any | Guard::High),
@@ -74,7 +75,8 @@ fn the_advantage_that_training_shows_is_the_one_that_happens() {
     for character in Character::ALL {
         for attack in Move::ALL.into_iter().filter(|m| !matches!(m, Move::Air | Move::Throw)) {
             let data = character.data(attack);
-            let ring = land(character, attack, Right | (data.guard == Guard::Low).then_some(Down));
+            let ring =
+                after_hit(character, attack, Right | (data.guard == Guard::Low).then_some(Down));
             let free =
                 |side: usize| ring.clone().until(NONE, NONE, |r| r.round.fighters[side].is_free());
             assert_eq!(free(1) - free(0), data.advantage(data.block_stun), "{}", data.name);
@@ -97,7 +99,7 @@ fn a_jab_passes_over_a_crouch_and_a_sweep_under_a_jump() {
 
 #[test]
 fn a_swept_fighter_cannot_be_hit_until_they_are_up() {
-    let mut ring = land(Character::Sora, Move::Sweep, NONE);
+    let mut ring = after_hit(Character::Sora, Move::Sweep, NONE);
     let mut states = vec![];
     while !ring.right().is_free() {
         assert_eq!(ring.right().hurt_boxes(), [None; 2]);
@@ -139,7 +141,7 @@ fn a_press_just_before_recovery_ends_comes_out_at_once() {
 
 #[test]
 fn jabs_push_the_attacker_out_of_a_corner() {
-    let mut ring = land(Character::Sora, Move::Light, NONE);
+    let mut ring = after_hit(Character::Sora, Move::Light, NONE);
     for _ in 0..200 {
         assert!(ring.hold(A, NONE, 1).hold(NONE, NONE, 1).right().combo <= 3);
     }

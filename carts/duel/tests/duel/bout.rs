@@ -43,7 +43,7 @@ fn two_rounds_win_the_match_and_a_drawn_round_counts_for_both() {
     ];
     for (rounds, winner) in matches {
         let mut game = versus();
-        for &health in &rounds {
+        for &health in rounds {
             time_out(&mut game, health);
         }
         wait_for(&mut game, Phase::Over);

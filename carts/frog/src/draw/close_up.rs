@@ -3,7 +3,7 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    graveyard::gait,
+    graveyard::walk_animation,
     widgets::{CENTERED, NIGHT, TEXT, drift, drop_in, panel, result, sway},
 };
 use crate::{
@@ -40,19 +40,19 @@ pub fn draw(screen: &mut Screen, play: &Play) {
         screen.sprite(words::CROAKED.anchor(Anchor::Top), below + (0, 15));
         result(screen, play, below + (0, 44));
     } else {
-        whats_next(screen, play, below + (0, 18));
+        lives_and_prompt(screen, play, below + (0, 18));
     }
 }
 
 /// The lives left, and the button that skips the scene once it would.
-fn whats_next(screen: &mut Screen, play: &Play, top: Point) {
+fn lives_and_prompt(screen: &mut Screen, play: &Play, top: Point) {
     let left = top - (PICTURE.w / 2 - 6, 0);
     let right = top + (PICTURE.w / 2 - 6, 0);
     match play.run.lives {
         1 => screen.text("Last life", left, TEXT.color(Color::PINK)),
         lives => screen.text(format_args!("{lives} lives left"), left, TEXT.color(Color::SILVER)),
     }
-    if play.takes_button() {
+    if play.accepts_input() {
         screen.text("Ⓐ Go on", right, TEXT.color(Color::WHITE).align(Align::Right));
     }
 }
@@ -97,7 +97,7 @@ fn graveyard(screen: &mut Screen, ticks: u32, biter: Kind) {
     screen.sprite(scenes::GRAVEYARD, (0, 0));
     let risen = (math::ease_out(math::progress(ticks, 45)) * 30.0) as i32;
     screen.sprite(portrait::UNDEAD, (60 + sway(ticks, 80, 2), 46 - risen));
-    screen.sprite(gait(biter).at(ticks).scale(2).anchor(Anchor::Bottom), (34, 76));
+    screen.sprite(walk_animation(biter).at(ticks).scale(2).anchor(Anchor::Bottom), (34, 76));
 }
 
 fn sky(screen: &mut Screen, ticks: u32) {

@@ -17,7 +17,7 @@ const HOP_HEIGHT: f32 = 5.0;
 /// Pixels of squash on each tick after a landing.
 const SQUASH: [i32; 6] = [4, 4, 2, 2, 0, -2];
 /// A frog that is drifting towards an edge this near is warned.
-const BRINK: i32 = 36;
+const EDGE_WARNING_PIXELS: i32 = 36;
 /// The owl's dive, before it has the frog.
 const SWOOP_TICKS: u32 = 24;
 const UNDEAD: Recolor = Recolor::new(&[
@@ -50,8 +50,10 @@ fn alive(screen: &mut Screen, play: &Play, at: Point) {
         (Some(_), _) => frog::HOP_DOWN,
         (None, Direction::Up) => frog::BACK,
         (None, Direction::Down) => frog::FRONT.at(run.clock),
-        (None, way) if play.stride > 0 => frog::WALK.at(play.stride).flip_x(way == Direction::Left),
-        (None, way) => frog::SIDE.flip_x(way == Direction::Left),
+        (None, direction) if play.stride > 0 => {
+            frog::WALK.at(play.stride).flip_x(direction == Direction::Left)
+        }
+        (None, direction) => frog::SIDE.flip_x(direction == Direction::Left),
     };
     let flown = hero.hop.map_or(0.0, |hop| math::progress(hop.ticks, HOP_TICKS));
     let lift = (math::arc(flown) * HOP_HEIGHT) as i32;
@@ -62,13 +64,14 @@ fn alive(screen: &mut Screen, play: &Play, at: Point) {
     stand(screen, sprite.stretch(size.w + squash, size.h - squash), at - (0, lift));
 
     let current = if RIVER.contains(&hero.lane) { run.lane(hero.lane).speed } else { 0 };
-    let on_the_brink = (current < 0 && at.x < BRINK) || (current > 0 && at.x > SCREEN.w - BRINK);
+    let near_edge = (current < 0 && at.x < EDGE_WARNING_PIXELS)
+        || (current > 0 && at.x > SCREEN.w - EDGE_WARNING_PIXELS);
     if run.phase == Phase::Ready {
         let above = at + (0, sway(run.clock, 40, 1) - 12);
         screen.sprite(icons::POINTER.anchor(Anchor::Bottom), above);
-    } else if on_the_brink && blink(run.clock) {
+    } else if near_edge && blink(run.clock) {
         screen.sprite(icons::WARNING.anchor(Anchor::Bottom), at - (0, 14));
-    } else if run.time_left <= HURRY_TICKS && !on_the_brink {
+    } else if run.time_left <= HURRY_TICKS && !near_edge {
         // The player is watching the frog, and not the timer.
         let seconds = run.time_left.div_ceil(TICKS_PER_SECOND);
         let color = if blink(run.clock) { Color::WHITE } else { Color::PINK };
@@ -112,8 +115,8 @@ fn dying(screen: &mut Screen, death: Death, ticks: u32, at: Point) {
         }
         Death::Late => {
             let from_grab = age - SWOOP_TICKS as i32;
-            let way = if at.x < SCREEN.w / 2 { 1 } else { -1 };
-            let path = Point::new(way * from_grab * 3, -from_grab * from_grab / 5);
+            let direction = if at.x < SCREEN.w / 2 { 1 } else { -1 };
+            let path = Point::new(direction * from_grab * 3, -from_grab * from_grab / 5);
             stand(screen, frog::SHOCK, if from_grab > 0 { at + path } else { at });
             screen.sprite(owl::FLAP.at(ticks).anchor(Anchor::Bottom), at + path - (0, 8));
         }

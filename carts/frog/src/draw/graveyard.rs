@@ -33,7 +33,7 @@ pub fn draw(screen: &mut Screen, run: &Run) {
     }
 }
 
-pub fn gait(kind: Kind) -> Animation {
+pub fn walk_animation(kind: Kind) -> Animation {
     match kind {
         Kind::Clerk => zombies::CLERK,
         Kind::Granny => zombies::GRANNY,
@@ -74,11 +74,11 @@ fn pumpkin(screen: &mut Screen, run: &Run, index: usize) {
 
 fn draw_zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
     let at = feet(lane, zombie.x);
-    let way = run.lane(lane).speed.signum();
+    let direction = run.lane(lane).speed.signum();
     let ticks = run.clock.wrapping_add(zombie.cell as u32 * 13);
     let sprite = match zombie.pose {
         Pose::Walking => {
-            gait(zombie.kind).at(ticks).recolor(SUITS[(zombie.cell + lane) % SUITS.len()])
+            walk_animation(zombie.kind).at(ticks).recolor(SUITS[(zombie.cell + lane) % SUITS.len()])
         }
         Pose::Rearing => zombies::REAR.at(ticks),
         Pose::Lunging => zombies::LUNGE,
@@ -87,16 +87,17 @@ fn draw_zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
     if zombie.pose == Pose::Rearing {
         // Arrowheads over all the ground that he is about to cover.
         for step in (12..=pixels(LUNGE_LENGTH) + 12).step_by(8) {
-            let tip = at + (way * (step + 2), -4);
+            let tip = at + (direction * (step + 2), -4);
             let color = if blink(run.clock.wrapping_sub(step as u32 / 4)) {
                 Color::RED
             } else {
                 Color::GOLD
             };
-            screen.fill_triangle([tip, tip + (-3 * way, -3), tip + (-3 * way, 3)], color);
+            screen
+                .fill_triangle([tip, tip + (-3 * direction, -3), tip + (-3 * direction, 3)], color);
         }
         screen.sprite(icons::WARNING.anchor(Anchor::Bottom), at - (0, 22));
     }
     screen.fill_ellipse((at.x - 8, at.y - 2, 16, 4), SHADOW);
-    screen.sprite(sprite.flip_x(way < 0).anchor(Anchor::Bottom), at + (0, 1));
+    screen.sprite(sprite.flip_x(direction < 0).anchor(Anchor::Bottom), at + (0, 1));
 }

@@ -3,7 +3,7 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    graveyard::gait,
+    graveyard::walk_animation,
     sky,
     widgets::{CENTERED, HEADING, NIGHT, SMALL, drift, drop_in, fade_in, panel, result, sway},
 };
@@ -48,7 +48,7 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
     sky::bats(screen, 40);
     for (kind, lead, slowness) in PARADE {
         let x = SCREEN.w + 16 - drift(ticks.wrapping_add(lead * slowness), slowness, 400);
-        let sprite = gait(kind).at(ticks.wrapping_add(lead)).flip_x(true);
+        let sprite = walk_animation(kind).at(ticks.wrapping_add(lead)).flip_x(true);
         screen.sprite(sprite.anchor(Anchor::Bottom), (x, PATH_Y));
     }
     water(screen);

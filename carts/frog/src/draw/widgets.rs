@@ -23,7 +23,7 @@ pub fn result(screen: &mut Screen, play: &Play, top: Point) {
     let (label, color) =
         if play.is_record { ("★ New best", Color::YELLOW) } else { ("Score", Color::CREAM) };
     screen.text(format_args!("{label} {}", play.run.score), top, CENTERED.color(color));
-    if play.takes_button() {
+    if play.accepts_input() {
         screen.text("Ⓐ Again   Ⓑ Title", top + (0, 13), CENTERED.color(Color::WHITE));
     }
 }

@@ -21,10 +21,10 @@ impl Run {
             self.frog.x += self.lane(self.frog.lane).speed;
         }
         self.steer(pad, events);
-        let landed = self.frog.fly();
+        let landed = self.frog.advance_hop();
         if self.frog.lane == GOAL {
             self.arrive(events);
-        } else if let Some(death) = self.peril() {
+        } else if let Some(death) = self.cause_of_death() {
             self.lives -= 1;
             self.enter(Phase::Dead(death));
             events.push(Event::Died(death));
@@ -35,24 +35,25 @@ impl Run {
     }
 
     fn steer(&mut self, pad: Pad, events: &mut Vec<Event>) {
-        let pressed = [Direction::Up, Direction::Down].into_iter().find(|&way| pad.pressed(way));
+        let pressed =
+            [Direction::Up, Direction::Down].into_iter().find(|&direction| pad.pressed(direction));
         self.frog.queued = pressed.or(self.frog.queued);
         if self.frog.hop.is_none()
-            && let Some(way) = self.frog.queued.take()
+            && let Some(direction) = self.frog.queued.take()
         {
-            self.take_off(way, events);
+            self.take_off(direction, events);
         }
         if let Some(Hop { to: GOAL, ticks }) = self.frog.hop {
             // The last hop steers itself, to land in the middle of the door.
             self.frog.x += (DOORS[self.nearest_home()] - self.frog.x) / (HOP_TICKS - ticks) as i32;
-        } else if let Some(way) = Direction::from_step((pad.direction().x, 0)) {
-            self.frog.walk(way);
+        } else if let Some(direction) = Direction::from_step((pad.direction().x, 0)) {
+            self.frog.walk(direction);
         }
     }
 
-    fn take_off(&mut self, way: Direction, events: &mut Vec<Event>) {
-        self.frog.facing = way;
-        let to = match way {
+    fn take_off(&mut self, direction: Direction, events: &mut Vec<Event>) {
+        self.frog.facing = direction;
+        let to = match direction {
             Direction::Up => self.frog.lane + 1,
             _ if self.frog.lane == START => return,
             _ => self.frog.lane - 1,
@@ -70,7 +71,7 @@ impl Run {
     }
 
     /// What kills the frog on this tick.
-    fn peril(&self) -> Option<Death> {
+    fn cause_of_death(&self) -> Option<Death> {
         let frog = &self.frog;
         if frog.hop.is_none() && RIVER.contains(&frog.lane) {
             if !(0..WIDTH).contains(&frog.x) {

@@ -44,18 +44,18 @@ impl Hero {
         self.hop.filter(|hop| hop.ticks > HOP_TICKS / 2).map_or(self.lane, |hop| hop.to)
     }
 
-    pub(super) fn walk(&mut self, way: Direction) {
+    pub(super) fn walk(&mut self, direction: Direction) {
         // The river may have carried it past the edge, and walking must not pull it back.
         let left = self.x.min(EDGE);
         let right = self.x.max(WIDTH - EDGE);
-        self.x = (self.x + way.step().x * WALK_SPEED).clamp(left, right);
+        self.x = (self.x + direction.step().x * WALK_SPEED).clamp(left, right);
         if self.hop.is_none() {
-            self.facing = way;
+            self.facing = direction;
         }
     }
 
     /// Carries a hop on by a tick, and says whether it landed.
-    pub(super) fn fly(&mut self) -> bool {
+    pub(super) fn advance_hop(&mut self) -> bool {
         let Some(hop) = &mut self.hop else { return false };
         hop.ticks += 1;
         if hop.ticks == HOP_TICKS {

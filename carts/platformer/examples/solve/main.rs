@@ -59,8 +59,8 @@ fn solve(file: &Path, skill: Skill, write: bool) -> Result<(), String> {
 fn script(route: &Route) -> String {
     let mut text = format!("dotori-replay 1\n# From the level's start, {} spare.\n", route.spare);
     for (index, run) in route.ticks.chunk_by(|a, b| a == b).enumerate() {
-        let way = [Some(Button::Left), None, Some(Button::Right)][(run[0].run + 1) as usize];
-        match Buttons::from(way) | run[0].jump.then_some(Button::A) {
+        let direction = [Some(Button::Left), None, Some(Button::Right)][(run[0].run + 1) as usize];
+        match Buttons::from(direction) | run[0].jump.then_some(Button::A) {
             // A level stands still until the first input, and `down` does nothing else.
             Buttons::NONE if index == 0 => text += &format!("{} down\n", run.len()),
             Buttons::NONE => text += &format!("{}\n", run.len()),

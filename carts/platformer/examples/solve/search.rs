@@ -12,7 +12,7 @@ use dotori_platformer::rules::*;
 use dotori_sdk::prelude::*;
 
 /// What a change of buttons costs, in ticks. It keeps routes smooth.
-const FIDGET_TICKS: u32 = 6;
+const INPUT_CHANGE_COST: u32 = 6;
 /// How close to a lift's or a beetle's path, in pixels, the time of arrival starts to matter.
 const NEAR: i32 = 30;
 /// Slabs and beetles further off than this are taken not to matter.
@@ -24,16 +24,16 @@ pub struct Skill {
     /// Ticks between changes of buttons.
     reaction: u32,
     /// Positions this many pixels apart count as one.
-    grain: i32,
+    grid_pixels: i32,
     /// Whether it jumps from the last pixels of a ledge, and in the grace after it.
     daring: bool,
 }
 
 impl Skill {
     /// As a careful person might play. Gold must be in its reach.
-    pub const STEADY: Self = Self { reaction: 5, grain: 4, daring: false };
+    pub const STEADY: Self = Self { reaction: 5, grid_pixels: 4, daring: false };
     /// With every trick. It must do no better than gold.
-    pub const SHARP: Self = Self { reaction: 3, grain: 2, daring: true };
+    pub const SHARP: Self = Self { reaction: 3, grid_pixels: 2, daring: true };
 }
 
 /// A way home.
@@ -47,9 +47,9 @@ pub struct Route {
 pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
     let mut routes: Vec<Route> = Vec::new();
     // How each state was reached: the state before it, and the buttons held since.
-    let mut trail = vec![(0, Controls::default())];
+    let mut parents = vec![(0, Controls::default())];
     // The sets of acorns with which each place was reached, at no greater cost in jumps.
-    let mut seen = HashMap::<Place, Vec<u128>>::new();
+    let mut seen = HashMap::<StateKey, Vec<u128>>::new();
     let acorns = level.cells_in(level.bounds()).filter(|(_, cell)| matches!(cell, Cell::Acorn(_)));
     let budget = u32::from(jumps) + acorns.count() as u32;
     let flips = level.cells_in(level.bounds()).any(|(_, c)| matches!(c, Cell::Sun | Cell::Moon));
@@ -59,24 +59,24 @@ pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
         if routes.last().is_some_and(|best| u32::from(best.spare) >= budget - spent) {
             break;
         }
-        let mut queue: BinaryHeap<_> = next.drain(..).map(Waiting::from).collect();
+        let mut queue: BinaryHeap<_> = next.drain(..).map(QueueEntry::from).collect();
         let mut best: Option<Route> = None;
-        while let Some(Waiting { cost: Reverse(cost), node, world }) = queue.pop() {
+        while let Some(QueueEntry { cost: Reverse(cost), node, world }) = queue.pop() {
             if world.outcome.is_some() {
                 if best.as_ref().or(routes.last()).is_none_or(|best| world.jumps > best.spare) {
-                    let mut ticks = retrace(&trail, node, skill);
+                    let mut ticks = retrace(&parents, node, skill);
                     ticks.truncate(world.stage.ticks as usize);
                     best = Some(Route { spare: world.jumps, spent, ticks });
                 }
                 continue;
             }
-            let sets = seen.entry(place(level, &world, skill, flips)).or_default();
+            let sets = seen.entry(state_key(level, &world, skill, flips)).or_default();
             if sets.iter().any(|set| set & world.stage.taken == world.stage.taken) {
                 continue;
             }
             sets.push(world.stage.taken);
 
-            let held = trail[node as usize].1;
+            let held = parents[node as usize].1;
             for controls in choices(level, &world, held, skill) {
                 let mut after = *world;
                 let mut jumped = false;
@@ -84,15 +84,15 @@ pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
                     after.step(level, controls, &mut |event| jumped |= event == Event::Jumped);
                 }
                 let taken = after.stage.taken;
-                let known = seen.get(&place(level, &after, skill, flips));
+                let known = seen.get(&state_key(level, &after, skill, flips));
                 let known = known.is_some_and(|sets| sets.iter().any(|set| set & taken == taken));
                 match after.outcome {
                     Some(Outcome::Died(_)) => continue,
                     None if known => continue,
-                    _ => trail.push((node, controls)),
+                    _ => parents.push((node, controls)),
                 }
-                let cost = cost + skill.reaction + FIDGET_TICKS * u32::from(controls != held);
-                let state = (cost, trail.len() as u32 - 1, after);
+                let cost = cost + skill.reaction + INPUT_CHANGE_COST * u32::from(controls != held);
+                let state = (cost, parents.len() as u32 - 1, after);
                 if jumped { next.push(state) } else { queue.push(state.into()) }
             }
         }
@@ -124,7 +124,7 @@ fn has_spare_footing(level: &Level, world: &World) -> bool {
 
 /// All that matters about a state, apart from its acorns.
 #[derive(PartialEq, Eq, Hash)]
-struct Place {
+struct StateKey {
     motion: [i16; 4],
     flags: [bool; 5],
     squashed: u32,
@@ -134,7 +134,7 @@ struct Place {
     age_underfoot: u8,
 }
 
-fn place(level: &Level, world: &World, skill: Skill, flips: bool) -> Place {
+fn state_key(level: &Level, world: &World, skill: Skill, flips: bool) -> StateKey {
     let hero = world.hero;
     let stage = world.stage;
     let near = |area: Rect| area.inset(-NEAR).overlaps(hero.body());
@@ -155,9 +155,9 @@ fn place(level: &Level, world: &World, skill: Skill, flips: bool) -> Place {
     // Finer than one decision can change them, or a state would merge with the one before it.
     let run = hero.speed.x / 12;
     let fall = hero.speed.y.div_euclid(2 * skill.reaction as i32);
-    let motion = [hero.pos.x / skill.grain, hero.pos.y / skill.grain, run, fall];
+    let motion = [hero.pos.x / skill.grid_pixels, hero.pos.y / skill.grid_pixels, run, fall];
     let moonlit = flips && stage.moonlit;
-    let mut place = Place {
+    let mut key = StateKey {
         motion: motion.map(|number| number as i16),
         flags: [hero.soaring, hero.can_jump(), hero.grounded, stage.unlocked, moonlit],
         squashed: 0,
@@ -167,22 +167,22 @@ fn place(level: &Level, world: &World, skill: Skill, flips: bool) -> Place {
         age_underfoot: 0,
     };
     for (number, track) in level.beetles.iter().enumerate() {
-        place.squashed |= u32::from(!stage.has_beetle(number) && about(track.home)) << number;
+        key.squashed |= u32::from(!stage.has_beetle(number) && about(track.home)) << number;
     }
     for (number, (&age, &slab)) in stage.slab_ages.iter().zip(&level.slabs).enumerate() {
-        place.cracked |= u32::from(age > 0 && about(slab)) << number;
-        place.fallen |= u32::from(age == CRUMBLE_TICKS && near(slab)) << number;
+        key.cracked |= u32::from(age > 0 && about(slab)) << number;
+        key.fallen |= u32::from(age == CRUMBLE_TICKS && near(slab)) << number;
         if still && age < CRUMBLE_TICKS && slab.inset(-1).overlaps(hero.body()) {
-            place.age_underfoot = place.age_underfoot.max(age);
+            key.age_underfoot = key.age_underfoot.max(age);
         }
     }
-    place
+    key
 }
 
-fn retrace(trail: &[(u32, Controls)], mut node: u32, skill: Skill) -> Vec<Controls> {
+fn retrace(parents: &[(u32, Controls)], mut node: u32, skill: Skill) -> Vec<Controls> {
     let mut ticks = Vec::new();
     while node != 0 {
-        let (before, controls) = trail[node as usize];
+        let (before, controls) = parents[node as usize];
         ticks.extend((0..skill.reaction).map(|_| controls));
         node = before;
     }
@@ -192,25 +192,25 @@ fn retrace(trail: &[(u32, Controls)], mut node: u32, skill: Skill) -> Vec<Contro
 
 /// A state in the queue, cheapest first.
 #[derive(PartialEq, Eq)]
-struct Waiting {
+struct QueueEntry {
     cost: Reverse<u32>,
     node: u32,
     world: Box<World>,
 }
 
-impl From<(u32, u32, World)> for Waiting {
+impl From<(u32, u32, World)> for QueueEntry {
     fn from((cost, node, world): (u32, u32, World)) -> Self {
         Self { cost: Reverse(cost), node, world: world.into() }
     }
 }
 
-impl Ord for Waiting {
+impl Ord for QueueEntry {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         (self.cost, other.node).cmp(&(other.cost, self.node))
     }
 }
 
-impl PartialOrd for Waiting {
+impl PartialOrd for QueueEntry {
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
     }

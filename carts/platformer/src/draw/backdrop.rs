@@ -4,16 +4,16 @@ use dotori_sdk::prelude::*;
 
 use crate::{course::Look, scenery::art};
 
-/// `eye` is how far the camera has come from the level's bottom left, with `y` upwards.
-pub fn behind(screen: &mut Screen, look: Look, eye: Point) {
+/// `scroll` is how far the camera has come from the level's bottom left, with `y` upwards.
+pub fn behind(screen: &mut Screen, look: Look, scroll: Point) {
     let art = art(look);
     screen.sprite(art.sky, (0, 0));
     for (layer, distance) in art.layers.into_iter().zip([8, 4, 2]) {
         // The wood and the cave have a roof in the picture, which must stay at the top.
-        let sink = if look == Look::Peak { eye.y / distance } else { 0 };
-        screen.repeat(layer, SCREEN.offset((0, sink)), (eye.x / distance, 0));
+        let sink = if look == Look::Peak { scroll.y / distance } else { 0 };
+        screen.repeat(layer, SCREEN.offset((0, sink)), (scroll.x / distance, 0));
         if distance == 8 && look != Look::Cave {
-            birds(screen, look, eye.x / 6);
+            birds(screen, look, scroll.x / 6);
         }
     }
 }

@@ -34,7 +34,7 @@ const GUESTS: [(i32, Recolor); 4] = [(22, GREY), (58, Recolor::NONE), (134, BROW
 pub fn draw(screen: &mut Screen, ending: &Ending, progress: &Progress, age: u32) {
     let scenery = &ending.scenery;
     backdrop::behind(screen, scenery.look, Point::new(900, 0));
-    evening::fall(screen, scenery.look);
+    evening::set_palette(screen, scenery.look);
     ending.sparks.draw(screen);
     things::empty_level(screen, scenery, DOOR_OPEN);
     let ground = scenery.doors[0].y + 1;

@@ -74,7 +74,7 @@ const NIGHT: &[(Color, u32)] = &[
 ];
 
 /// Recolours this frame's backdrop.
-pub fn fall(screen: &mut Screen, look: Look) {
+pub fn set_palette(screen: &mut Screen, look: Look) {
     let palette = match look {
         Look::Wood => SUNSET,
         Look::Cave => DEEPS,

@@ -18,7 +18,7 @@ const FREEZE_TICKS: i32 = 8;
 /// Slower than this, up or down, the hero is at the top of a leap.
 const APEX_SPEED: i32 = 22;
 /// The door opens for a hero within this many pixels.
-const WELCOME: i32 = 56;
+const DOOR_OPEN_DISTANCE: i32 = 56;
 /// The length of a hop for joy.
 pub const CHEER_TICKS: u32 = 20;
 /// A tap does not clear the first wall, and wastes an acorn.
@@ -26,7 +26,7 @@ const LESSON: &str = "Hold Ⓐ";
 
 pub fn draw(screen: &mut Screen, play: &Play) {
     let body = play.world.hero;
-    let age = play.over.min(600) as i32;
+    let age = play.ticks_since_end.min(600) as i32;
     // The picture has a row of outline under the feet.
     let feet = body.feet() + Point::new(0, 1 + play.feel.stair_lag);
     let mut show = |sprite: Sprite, at: Point| {
@@ -47,9 +47,9 @@ pub fn draw(screen: &mut Screen, play: &Play) {
         }
         Some(Outcome::Home(cell)) => {
             let sill = cell_box(cell).point(Anchor::Bottom) + (0, 1);
-            let walked = math::progress(play.over, 12);
+            let walked = math::progress(play.ticks_since_end, 12);
             let at = Vec2::from(feet).lerp(sill.into(), walked).round();
-            let (sprite, hop) = cheering(play.over);
+            let (sprite, hop) = cheering(play.ticks_since_end);
             show(sprite, at - (0, hop));
         }
     }
@@ -66,10 +66,11 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
     let feel = &play.feel;
     let tick = screen.tick();
     // Not by speed, which flickers while pushing at a wall.
-    let rests = body.grounded && (feel.still > 2 || play.scouting || play.world.stage.ticks == 0);
+    let rests =
+        body.grounded && (feel.still_ticks > 2 || play.scouting || play.world.stage.ticks == 0);
     let sprite = match body.speed {
-        _ if body.grounded && feel.within(Event::Landed, 4).is_some() => hero::CROUCH,
-        _ if rests && feel.within(Event::Refused, 50).is_some() => hero::GLUM,
+        _ if body.grounded && feel.ticks_since(Event::Landed, 4).is_some() => hero::CROUCH,
+        _ if rests && feel.ticks_since(Event::Refused, 50).is_some() => hero::GLUM,
         _ if rests => hero::IDLE.at(tick),
         _ if body.grounded => hero::RUN.at(tick),
         Point { y, .. } if y < -APEX_SPEED => hero::RISE,
@@ -77,15 +78,16 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
         _ => hero::FALL.at(tick),
     };
     // Long and thin when thrown fast, short and wide on landing.
-    let squash =
-        feel.within(Event::Landed, 4).map_or((body.speed.y + 45).min(0) / 7, |age| 4 - age as i32);
+    let squash = feel
+        .ticks_since(Event::Landed, 4)
+        .map_or((body.speed.y + 45).min(0) / 7, |age| 4 - age as i32);
     let Size { w, h } = sprite.size();
     let sprite = sprite.stretch(w + squash / 2 * 2, h - squash);
     shadow(screen, play);
     screen.sprite(sprite.flip_x(body.faces_left).anchor(Anchor::Bottom), feet);
 
     let thought = feet - Point::new(0, 29);
-    if feel.within(Event::Refused, 40).is_some() {
+    if feel.ticks_since(Event::Refused, 40).is_some() {
         let middle = widgets::bubble(screen, thought, things::HUSK.size().w);
         screen.sprite(things::HUSK.anchor(Anchor::Center), middle);
         screen.line(middle + Point::new(-5, 5), middle + Point::new(5, -5), Color::RED);
@@ -116,15 +118,18 @@ fn shadow(screen: &mut Screen, play: &Play) {
 fn needs_teaching(play: &Play) -> bool {
     let body = play.world.hero.body();
     let ahead = play.scenery.level.cell(body.right() / TILE + 1, body.y.div_euclid(TILE));
-    play.course.number == 0 && play.world.jumps > 0 && play.feel.still > 20 && ahead == Cell::Block
+    play.course.number == 0
+        && play.world.jumps > 0
+        && play.feel.still_ticks > 20
+        && ahead == Cell::Block
 }
 
 pub fn door_frame(play: &Play) -> u32 {
     let distances =
         play.scenery.doors.iter().map(|door| door.manhattan_distance(play.world.hero.feet()));
     match distances.min() {
-        Some(distance) if distance < WELCOME - TILE => DOOR_OPEN,
-        Some(distance) if distance < WELCOME => DOOR_AJAR,
+        Some(distance) if distance < DOOR_OPEN_DISTANCE - TILE => DOOR_OPEN,
+        Some(distance) if distance < DOOR_OPEN_DISTANCE => DOOR_AJAR,
         _ => DOOR_SHUT,
     }
 }

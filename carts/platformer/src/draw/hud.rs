@@ -28,7 +28,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
                 Death::Beetle => "Bonk! Land on its back.",
             };
             banner(screen, cause, caption_row(play), Color::CREAM);
-            if play.over >= RETRY_TICKS {
+            if play.ticks_since_end >= RETRY_TICKS {
                 footer(screen, "Ⓐ Try again     ▶ Map");
             }
         }
@@ -42,14 +42,18 @@ pub fn draw(screen: &mut Screen, play: &Play) {
 fn counter(screen: &mut Screen, play: &Play) {
     let jumps = i32::from(play.world.jumps);
     let shown = jumps.clamp(1, MAX_ICONS);
-    let refused = play.feel.within(Event::Refused, 16);
+    let refused = play.feel.ticks_since(Event::Refused, 16);
     let x = 2 + refused.map_or(0, |age| (age / 2 % 2 * 2) as i32);
     let digits = if jumps < 10 { 6 } else { 12 };
     panel(screen, (x, 2, 17 + digits + 11 * shown, 23));
     screen.text(jumps, (x + 8, 10), if jumps == 0 { Color::PINK } else { Color::CREAM });
 
     let slot = |n: i32| Point::new(x + 11 + digits + 11 * n, 7);
-    let gained = play.feel.recent.iter().any(|m| matches!(m.event, Event::Acorn(_)) && m.age < 8);
+    let gained = play
+        .feel
+        .recent
+        .iter()
+        .any(|recent| matches!(recent.event, Event::Acorn(_)) && recent.age < 8);
     for n in 0..shown {
         let sprite = match jumps {
             0 => things::HUSK,
@@ -59,7 +63,7 @@ fn counter(screen: &mut Screen, play: &Play) {
         screen.sprite(sprite, slot(n));
     }
     // The spent acorn tumbles out.
-    if let Some(age) = play.feel.within(Event::Jumped, 22) {
+    if let Some(age) = play.feel.ticks_since(Event::Jumped, 22) {
         let age = age as i32;
         let from = slot(jumps.min(MAX_ICONS));
         screen.sprite(

@@ -51,6 +51,6 @@ fn level(screen: &mut Screen, play: &Play) {
     backdrop::weather(screen, scenery.look, play.camera);
     hud::draw(screen, play);
     if play.course.late {
-        evening::fall(screen, scenery.look);
+        evening::set_palette(screen, scenery.look);
     }
 }

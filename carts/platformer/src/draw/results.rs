@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn draw(screen: &mut Screen, play: &Play) {
-    let Some(age) = play.over.checked_sub(RESULTS_TICKS) else { return };
+    let Some(age) = play.ticks_since_end.checked_sub(RESULTS_TICKS) else { return };
     let spare = play.world.jumps;
     let ticks = play.world.stage.ticks;
     let course = &play.course;

@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::{backdrop::clock, ground};
 use crate::{
     assets::{self, blocks, things},
-    play::feel::Moment,
+    play::feel::RecentEvent,
     rules::{CRUMBLE_TICKS, Cell, Event, Level, Stage, TILE, cell_box},
     scenery::{Scenery, art},
 };
@@ -38,7 +38,7 @@ pub fn doors(screen: &mut Screen, scenery: &Scenery, frame: u32) {
     }
 }
 
-pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Moment]) {
+pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[RecentEvent]) {
     wind(screen, scenery);
     for &(at, cell) in scenery.things_in(screen.view()) {
         let corner = at * TILE;
@@ -57,9 +57,10 @@ pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Mo
             Cell::Thorns => (thorns, corner),
             Cell::HangingThorns => (thorns.flip_y(true), corner),
             Cell::Spring => {
-                let sprang = recent.iter().rfind(|moment| moment.event == Event::Sprang(at));
-                let sprite =
-                    sprang.map_or(things::TOADSTOOL.at(tick), |m| things::BOING.once(m.age));
+                let sprang =
+                    recent.iter().rfind(|recent_event| recent_event.event == Event::Sprang(at));
+                let sprite = sprang
+                    .map_or(things::TOADSTOOL.at(tick), |sprang| things::BOING.once(sprang.age));
                 (sprite.anchor(Anchor::Bottom), floor)
             }
             Cell::Slab(slab) if stage.is_solid(cell) => {
@@ -90,7 +91,7 @@ fn plank(level: &Level, at: Point) -> Sprite {
 }
 
 /// Lifts on their rails, and beetles.
-pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[Moment]) {
+pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[RecentEvent]) {
     for track in &level.lifts {
         let from = track.home.center();
         let lift = track.at(stage.ticks);
@@ -108,9 +109,9 @@ pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[Momen
         let feet = track.at(stage.ticks).point(Anchor::Bottom);
         screen.sprite(beetle.flip_x(track.heads_left(stage.ticks)), feet);
     }
-    for moment in recent {
-        if let Event::Bounced(place) = moment.event {
-            let age = moment.age as i32;
+    for recent_event in recent {
+        if let Event::Bounced(place) = recent_event.event {
+            let age = recent_event.age as i32;
             let tumble = Point::new(-age / 2, age * age / 8 - 2 * age + 8);
             screen.sprite(beetle.flip_y(true), place.point(Anchor::Bottom) + tumble);
         }

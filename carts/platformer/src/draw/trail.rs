@@ -51,7 +51,7 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
 
     let course = Course::get(trail.chosen);
     if course.late {
-        evening::fall(screen, course.look);
+        evening::set_palette(screen, course.look);
     }
     panel(screen, (2, 2, 316, 42));
     screen.text(art(scenery.look).name, (12, 9), Color::TAN);

@@ -64,8 +64,8 @@ pub struct Time(pub u32);
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const LONGEST: u32 = 100 * 600 - 1;
-        let tenths = (self.0 / (TICKS_PER_SECOND / 10)).min(LONGEST);
+        const MAX_TENTHS: u32 = 100 * 600 - 1;
+        let tenths = (self.0 / (TICKS_PER_SECOND / 10)).min(MAX_TENTHS);
         write!(f, "{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
     }
 }

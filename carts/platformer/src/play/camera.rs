@@ -7,38 +7,38 @@ use crate::rules::{HERO_SIZE, Hero, Level};
 /// The row of the screen at which the camera likes the hero's feet.
 const FEET_ROW: i32 = 92;
 /// Pixels by which the hero can rise or fall before the camera follows.
-const SLACK: i32 = 22;
+const DEAD_ZONE: i32 = 22;
 /// Pixels a tick while looking around.
 const SCOUT_SPEED: i32 = 6;
 /// A gap across of up to this many pixels closes at once. Wider ones, after looking around, glide.
 const SNAP: i32 = 6;
 
 /// The view with the hero in the middle, as far as the level's ends allow.
-pub fn on(hero: &Hero, level: &Level) -> Point {
-    within(hero.feet() - Point::new(SCREEN.w / 2, FEET_ROW), level)
+pub fn centered_on(hero: &Hero, level: &Level) -> Point {
+    clamp_to_level(hero.feet() - Point::new(SCREEN.w / 2, FEET_ROW), level)
 }
 
 pub fn follow(camera: Point, hero: &Hero, level: &Level) -> Point {
-    let gap = on(hero, level) - camera;
+    let gap = centered_on(hero, level) - camera;
     let across = gap.x.clamp(-SNAP, SNAP) + (gap.x - gap.x.clamp(-SNAP, SNAP)) / 5;
     // In a jump the view holds still, and on the ground it settles.
     let free = hero.feet().y - FEET_ROW - camera.y;
-    let rise = if hero.grounded { gap.y } else { free - free.clamp(-SLACK, SLACK / 2) };
-    within(camera + Point::new(across, rise / 8 + rise.signum()), level)
+    let rise = if hero.grounded { gap.y } else { free - free.clamp(-DEAD_ZONE, DEAD_ZONE / 2) };
+    clamp_to_level(camera + Point::new(across, rise / 8 + rise.signum()), level)
 }
 
 /// Drifts upwards until the hero is near the bottom of the screen.
 pub fn look_up(camera: Point, hero: &Hero, level: &Level) -> Point {
     let room = hero.feet().y - camera.y < SCREEN.h - HERO_SIZE;
-    within(camera - Point::new(0, i32::from(room)), level)
+    clamp_to_level(camera - Point::new(0, i32::from(room)), level)
 }
 
 pub fn scout(camera: Point, direction: Point, level: &Level) -> Point {
-    within(camera + direction * SCOUT_SPEED, level)
+    clamp_to_level(camera + direction * SCOUT_SPEED, level)
 }
 
 /// A level that is smaller than the screen sits at its bottom left.
-fn within(camera: Point, level: &Level) -> Point {
+fn clamp_to_level(camera: Point, level: &Level) -> Point {
     let room = Point::new(level.bounds().w - SCREEN.w, level.bounds().h - SCREEN.h);
     Point::new(camera.x.min(room.x).max(0), camera.y.max(0).min(room.y))
 }

@@ -38,7 +38,7 @@ const STAIR_EASE: i32 = 2;
 
 /// Something that happened at a place, some ticks ago.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct RecentEvent {
     pub event: Event,
     pub age: u32,
 }
@@ -51,9 +51,9 @@ pub struct Feel {
     /// How far below the hero their picture is, so that stairs look like slopes.
     pub stair_lag: i32,
     /// The last second's events, oldest first.
-    pub recent: Vec<Moment>,
+    pub recent: Vec<RecentEvent>,
     /// Ticks for which the hero has not moved sideways.
-    pub still: u32,
+    pub still_ticks: u32,
     in_updraught: bool,
 }
 
@@ -63,16 +63,16 @@ impl Feel {
         self.popups.update();
         self.shake.update();
         self.stair_lag -= self.stair_lag.clamp(-STAIR_EASE, STAIR_EASE);
-        self.recent.retain_mut(|moment| {
-            moment.age += 1;
-            moment.age < TICKS_PER_SECOND
+        self.recent.retain_mut(|recent_event| {
+            recent_event.age += 1;
+            recent_event.age < TICKS_PER_SECOND
         });
     }
 
     /// Ticks since this event last happened, if that was less than `ticks` ago: a second at most.
-    pub fn within(&self, event: Event, ticks: u32) -> Option<u32> {
-        let latest = self.recent.iter().rfind(|moment| moment.event == event);
-        latest.map(|moment| moment.age).filter(|&age| age < ticks)
+    pub fn ticks_since(&self, event: Event, ticks: u32) -> Option<u32> {
+        let latest = self.recent.iter().rfind(|recent_event| recent_event.event == event);
+        latest.map(|recent_event| recent_event.age).filter(|&age| age < ticks)
     }
 
     pub fn reappear(&mut self, ctx: &mut Context, world: &World) {
@@ -83,12 +83,14 @@ impl Feel {
     /// Answers one tick of the rules.
     pub fn react(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, events: &[Event]) {
         for &event in events {
-            self.answer(ctx, world, scenery, event);
-            self.recent.push(Moment { event, age: 0 });
+            self.handle_event(ctx, world, scenery, event);
+            self.recent.push(RecentEvent { event, age: 0 });
         }
         let hero = world.hero;
-        self.still = if hero.speed.x.abs() < SUBPIXELS { self.still.saturating_add(1) } else { 0 };
-        if hero.grounded && self.still == 0 && world.stage.ticks.is_multiple_of(STRIDE_TICKS) {
+        self.still_ticks =
+            if hero.speed.x.abs() < SUBPIXELS { self.still_ticks.saturating_add(1) } else { 0 };
+        if hero.grounded && self.still_ticks == 0 && world.stage.ticks.is_multiple_of(STRIDE_TICKS)
+        {
             ctx.play(sounds::STEP);
             self.particles.emit(DUST.count(2).size(2), hero.feet());
         }
@@ -114,7 +116,7 @@ impl Feel {
         }
     }
 
-    fn answer(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, event: Event) {
+    fn handle_event(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, event: Event) {
         let feet = world.hero.feet();
         let middle = |cell: Point| cell_box(cell).center();
         match event {

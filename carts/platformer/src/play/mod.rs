@@ -42,11 +42,11 @@ pub struct Play {
     /// Whether the player is looking around, which stops the clock.
     pub(crate) scouting: bool,
     /// Ticks since the attempt ended.
-    pub(crate) over: u32,
+    pub(crate) ticks_since_end: u32,
     /// The record as it stood before this attempt's finish.
     pub(crate) to_beat: Option<Record>,
     /// Whether `a` is still down from the menu, and so must not spend a jump.
-    stale_press: bool,
+    jump_held_from_menu: bool,
 }
 
 impl Play {
@@ -63,7 +63,7 @@ impl Play {
 
     fn attempt(course: Course, mut scenery: Scenery) -> Self {
         let world = World::new(&scenery.level, course.jumps);
-        let camera = camera::on(&world.hero, &scenery.level);
+        let camera = camera::centered_on(&world.hero, &scenery.level);
         scenery.reveal(camera.x);
         Self {
             course,
@@ -72,9 +72,9 @@ impl Play {
             scenery,
             feel: feel::Feel::default(),
             scouting: false,
-            over: 0,
+            ticks_since_end: 0,
             to_beat: None,
-            stale_press: true,
+            jump_held_from_menu: true,
         }
     }
 
@@ -85,8 +85,8 @@ impl Play {
 
     /// Whether a player with no jumps has come to a stop, or has just asked for one.
     pub fn seems_stuck(&self) -> bool {
-        let refused = self.feel.within(Event::Refused, STUCK_TICKS).is_some();
-        self.offers_restart() && (refused || self.feel.still >= STUCK_TICKS)
+        let refused = self.feel.ticks_since(Event::Refused, STUCK_TICKS).is_some();
+        self.offers_restart() && (refused || self.feel.still_ticks >= STUCK_TICKS)
     }
 
     pub(crate) fn update(&mut self, ctx: &mut Context, progress: &mut Progress) -> Option<Leave> {
@@ -99,8 +99,8 @@ impl Play {
             Some(Outcome::Died(_)) => {
                 // A fast fall can outrun the camera, and the cause must be seen.
                 self.camera = camera::follow(self.camera, &self.world.hero, &self.scenery.level);
-                self.over = self.over.saturating_add(1);
-                if self.over >= RETRY_TICKS && pad.pressed(Button::A) {
+                self.ticks_since_end = self.ticks_since_end.saturating_add(1);
+                if self.ticks_since_end >= RETRY_TICKS && pad.pressed(Button::A) {
                     self.restart(ctx);
                 }
             }
@@ -122,12 +122,13 @@ impl Play {
         let level = &self.scenery.level;
         // Prompts name `y`: on a keyboard, Ⓧ invites the X key, which restarts the level.
         self.scouting = pad.held(Button::X | Button::Y) && self.world.hero.grounded;
-        self.stale_press = (self.stale_press || self.scouting) && pad.held(Button::A);
+        self.jump_held_from_menu =
+            (self.jump_held_from_menu || self.scouting) && pad.held(Button::A);
         if self.scouting {
             self.camera = camera::scout(self.camera, pad.direction(), level);
             return;
         }
-        let jump = pad.held(Button::A) && !self.stale_press;
+        let jump = pad.held(Button::A) && !self.jump_held_from_menu;
         if self.world.stage.ticks > 0 || jump || pad.direction() != Point::ZERO {
             let mut events = Vec::new();
             let controls = Controls { run: pad.direction().x, jump };
@@ -145,11 +146,11 @@ impl Play {
     }
 
     fn celebrate(&mut self, ctx: &mut Context) -> Option<Leave> {
-        self.over = self.over.saturating_add(1);
+        self.ticks_since_end = self.ticks_since_end.saturating_add(1);
         if self.course.is_last() {
             self.camera = camera::look_up(self.camera, &self.world.hero, &self.scenery.level);
         }
-        let since = self.over.checked_sub(RESULTS_TICKS)?;
+        let since = self.ticks_since_end.checked_sub(RESULTS_TICKS)?;
         if since % COUNT_TICKS == 0 {
             match (since / COUNT_TICKS, u32::from(self.world.jumps)) {
                 (count @ 1.., spare) if count <= spare => {

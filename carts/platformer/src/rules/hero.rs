@@ -9,26 +9,26 @@ pub const SUBPIXELS: i32 = 16;
 
 const RUN_SPEED: i32 = 24;
 /// The change in running speed each tick.
-const RUN_GRIP: i32 = 6;
+const RUN_ACCELERATION: i32 = 6;
 const GRAVITY: i32 = 5;
 /// Gravity near the top of a held jump, which gives time to aim.
 const APEX_GRAVITY: i32 = 3;
 /// A jump is near its top when slower than this.
 const APEX_SPEED: i32 = 16;
-const TOP_FALL_SPEED: i32 = 64;
+const MAX_FALL_SPEED: i32 = 64;
 /// Clears three tiles and never four.
 const JUMP_SPEED: i32 = 69;
 /// Letting go slows a rise to this.
-const CUT_SPEED: i32 = 28;
+const JUMP_CUT_SPEED: i32 = 28;
 /// The upward speed that an updraught adds each tick, and the most that it gives.
 const DRAUGHT_PUSH: i32 = 13;
 const DRAUGHT_SPEED: i32 = 40;
 /// Ticks after leaving a ledge during which a jump still counts.
-const GRACE_TICKS: u8 = 6;
+const COYOTE_TICKS: u8 = 6;
 /// Ticks by which a jump may be pressed early.
-const EARLY_TICKS: u8 = 5;
+const JUMP_BUFFER_TICKS: u8 = 5;
 /// Pixels by which the hero is helped past a corner.
-const NUDGE: i32 = 4;
+const CORNER_CORRECTION: i32 = 4;
 
 const UP: Point = Point::new(0, -1);
 const DOWN: Point = Point::new(0, 1);
@@ -56,11 +56,11 @@ pub struct Hero {
     /// Whether this is a jump whose button has been held since it began.
     pub soaring: bool,
     /// Movement of less than a pixel that is still owed.
-    owed: Point,
+    remainder: Point,
     /// Ticks left in which a jump can start.
-    grace: u8,
+    coyote_ticks: u8,
     /// Ticks left in which the last press still asks for a jump.
-    wish: u8,
+    jump_buffer_ticks: u8,
     jump_was_down: bool,
 }
 
@@ -72,9 +72,9 @@ impl Hero {
             grounded: true,
             faces_left: false,
             soaring: false,
-            owed: Point::ZERO,
-            grace: GRACE_TICKS,
-            wish: 0,
+            remainder: Point::ZERO,
+            coyote_ticks: COYOTE_TICKS,
+            jump_buffer_ticks: 0,
             jump_was_down: false,
         }
     }
@@ -91,31 +91,33 @@ impl Hero {
 
     /// Whether there is ground to jump from, or was a moment ago.
     pub fn can_jump(&self) -> bool {
-        self.grace > 0
+        self.coyote_ticks > 0
     }
 
     /// Applies the controls and gravity to the speed, and says whether a jump is due.
     pub(super) fn steer(&mut self, controls: Controls) -> bool {
-        self.speed.x += (controls.run * RUN_SPEED - self.speed.x).clamp(-RUN_GRIP, RUN_GRIP);
+        self.speed.x +=
+            (controls.run * RUN_SPEED - self.speed.x).clamp(-RUN_ACCELERATION, RUN_ACCELERATION);
         if controls.run != 0 {
             self.faces_left = controls.run < 0;
         }
         if self.soaring && !controls.jump {
             self.soaring = false;
-            self.speed.y = self.speed.y.max(-CUT_SPEED);
+            self.speed.y = self.speed.y.max(-JUMP_CUT_SPEED);
         }
         if !self.grounded {
             let floats = self.soaring && self.speed.y.abs() < APEX_SPEED;
             let gravity = if floats { APEX_GRAVITY } else { GRAVITY };
-            self.speed.y = (self.speed.y + gravity).min(TOP_FALL_SPEED);
+            self.speed.y = (self.speed.y + gravity).min(MAX_FALL_SPEED);
         }
 
         let pressed = controls.jump && !self.jump_was_down;
         self.jump_was_down = controls.jump;
-        self.wish = if pressed { EARLY_TICKS + 1 } else { self.wish.saturating_sub(1) };
-        let due = self.wish > 0 && self.can_jump();
+        self.jump_buffer_ticks =
+            if pressed { JUMP_BUFFER_TICKS + 1 } else { self.jump_buffer_ticks.saturating_sub(1) };
+        let due = self.jump_buffer_ticks > 0 && self.can_jump();
         if due {
-            self.wish = 0;
+            self.jump_buffer_ticks = 0;
         }
         due
     }
@@ -128,47 +130,47 @@ impl Hero {
     /// Throws the hero up, to a height that the buttons cannot change.
     pub(super) fn launch(&mut self, speed: i32) {
         self.speed.y = -speed;
-        self.owed.y = 0;
+        self.remainder.y = 0;
         self.grounded = false;
         self.soaring = false;
-        self.grace = 0;
+        self.coyote_ticks = 0;
     }
 
     pub(super) fn blow_upwards(&mut self) {
         self.speed.y = (self.speed.y - DRAUGHT_PUSH).max(self.speed.y.min(-DRAUGHT_SPEED));
         self.grounded = false;
         self.soaring = false;
-        self.grace = 0;
+        self.coyote_ticks = 0;
     }
 
     /// Moves by the speed a pixel at a time, across and then down. Gives the height of any
     /// stairs taken, upwards being negative.
     pub(super) fn travel(&mut self, terrain: Terrain) -> i32 {
-        self.owed += self.speed;
-        let by = Point::new(self.owed.x / SUBPIXELS, self.owed.y / SUBPIXELS);
-        self.owed -= by * SUBPIXELS;
+        self.remainder += self.speed;
+        let by = Point::new(self.remainder.x / SUBPIXELS, self.remainder.y / SUBPIXELS);
+        self.remainder -= by * SUBPIXELS;
 
         let height = self.pos.y;
         if !(0..by.x.abs()).all(|_| self.step_across(terrain, by.x.signum())) {
             self.speed.x = 0;
-            self.owed.x = 0;
+            self.remainder.x = 0;
         }
         let stairs = self.pos.y - height;
         let step = if by.y < 0 { Self::step_up } else { Self::step_down };
         if !(0..by.y.abs()).all(|_| step(self, terrain)) {
             self.speed.y = 0;
-            self.owed.y = 0;
+            self.remainder.y = 0;
         }
 
         let was_grounded = self.grounded;
         self.grounded = self.speed.y >= 0 && terrain.supports(self.pos);
         if self.grounded {
             self.speed.y = 0;
-            self.owed.y = 0;
+            self.remainder.y = 0;
             self.soaring = false;
-            self.grace = GRACE_TICKS;
+            self.coyote_ticks = COYOTE_TICKS;
         } else if !was_grounded {
-            self.grace = self.grace.saturating_sub(1);
+            self.coyote_ticks = self.coyote_ticks.saturating_sub(1);
         }
         stairs
     }
@@ -187,7 +189,12 @@ impl Hero {
     fn step_across(&mut self, terrain: Terrain, direction: i32) -> bool {
         let step = Point::new(direction, 0);
         let next = if terrain.blocks(self.pos, step) {
-            terrain.detour(self.pos, UP, if self.grounded { TILE } else { NUDGE }, step)
+            terrain.slide_past_corner(
+                self.pos,
+                UP,
+                if self.grounded { TILE } else { CORNER_CORRECTION },
+                step,
+            )
         } else if self.grounded {
             Some(self.stair(terrain, step).unwrap_or(self.pos + step))
         } else {
@@ -214,7 +221,11 @@ impl Hero {
         let next = if terrain.blocks(self.pos, UP) {
             // Never against the way that the player is heading.
             let sides = [1, -1].into_iter().filter(|side| side * self.speed.x >= 0);
-            sides.filter_map(|side| terrain.detour(self.pos, Point::new(side, 0), NUDGE, UP)).next()
+            sides
+                .filter_map(|side| {
+                    terrain.slide_past_corner(self.pos, Point::new(side, 0), CORNER_CORRECTION, UP)
+                })
+                .next()
         } else {
             Some(self.pos + UP)
         };

@@ -178,8 +178,8 @@ impl Level {
 
 /// How far, in pixels, the line of `-` or `|` beside a thing `width` cells wide takes it.
 fn travel(x: i32, y: i32, width: i32, symbol: impl Fn(i32, i32) -> char) -> Point {
-    let ways = [(x + width - 1, 1, 0, '-'), (x, -1, 0, '-'), (x, 0, -1, '|'), (x, 0, 1, '|')];
-    let lines = ways.map(|(x, dx, dy, mark)| {
+    let directions = [(x + width - 1, 1, 0, '-'), (x, -1, 0, '-'), (x, 0, -1, '|'), (x, 0, 1, '|')];
+    let lines = directions.map(|(x, dx, dy, mark)| {
         let length = (1..).take_while(|n| symbol(x + dx * n, y + dy * n) == mark).count();
         Point::new(dx, dy) * (length as i32 * TILE)
     });

@@ -53,10 +53,16 @@ impl Terrain<'_> {
             })
     }
 
-    /// Where the box ends up after going at most `most` pixels along `aside` and then one along
+    /// Where the box ends up after going at most `max_pixels` pixels along `aside` and then one along
     /// `step`, by the shortest such detour that is free.
-    pub fn detour(self, mut pos: Point, aside: Point, most: i32, step: Point) -> Option<Point> {
-        for _ in 0..most {
+    pub fn slide_past_corner(
+        self,
+        mut pos: Point,
+        aside: Point,
+        max_pixels: i32,
+        step: Point,
+    ) -> Option<Point> {
+        for _ in 0..max_pixels {
             if self.blocks(pos, aside) {
                 break;
             }

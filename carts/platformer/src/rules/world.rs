@@ -9,7 +9,7 @@ const SPRING_SPEED: i32 = 104;
 /// Clears four tiles from the beetle's back.
 const BOUNCE_SPEED: i32 = 84;
 /// Pixels of the hero's box, on each side, that may brush a danger unhurt.
-const MERCY: i32 = 4;
+const HAZARD_MARGIN: i32 = 4;
 
 /// What ended an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl World {
             if !before.grounded {
                 report(Event::Landed);
             }
-            self.tread(level, report);
+            self.trigger_floor(level, report);
         }
         self.meet_beetles(level, before, report);
         self.touch(level, report);
@@ -104,7 +104,8 @@ impl World {
     /// Whether an updraught holds the hero.
     pub fn in_updraught(&self, level: &Level) -> bool {
         let body = self.hero.body();
-        let toes = Rect::new(body.x + MERCY, body.bottom() - 1, body.w - 2 * MERCY, 1);
+        let toes =
+            Rect::new(body.x + HAZARD_MARGIN, body.bottom() - 1, body.w - 2 * HAZARD_MARGIN, 1);
         level.cells_in(toes).any(|(_, cell)| cell == Cell::Updraught)
     }
 
@@ -147,7 +148,7 @@ impl World {
     }
 
     /// Sets off what the hero stands on.
-    fn tread(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
+    fn trigger_floor(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
         let Point { x, y } = self.hero.pos;
         for (_, cell) in level.cells_in(Rect::new(x, y + HERO_SIZE, HERO_SIZE, 1)) {
             if let Cell::Slab(slab) = cell
@@ -171,13 +172,13 @@ impl World {
             if !self.stage.has_beetle(number) || !beetle.overlaps(body) {
                 continue;
             }
-            if body.bottom() > before.feet().y && before.feet().y <= beetle.y + MERCY {
+            if body.bottom() > before.feet().y && before.feet().y <= beetle.y + HAZARD_MARGIN {
                 self.stage.squashed |= 1 << number;
                 let up = Point::new(0, beetle.y - body.bottom());
                 self.hero.ride(Terrain { level, stage: &self.stage }, up);
                 self.hero.launch(BOUNCE_SPEED);
                 report(Event::Bounced(beetle));
-            } else if beetle.overlaps(body.inset(MERCY)) {
+            } else if beetle.overlaps(body.inset(HAZARD_MARGIN)) {
                 self.outcome = Some(Outcome::Died(Death::Beetle));
             }
         }
@@ -185,11 +186,12 @@ impl World {
 
     fn touch(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
         let body = self.hero.body();
-        let tender = Rect::new(body.x + MERCY, body.y, body.w - 2 * MERCY, body.h);
+        let hurt_box =
+            Rect::new(body.x + HAZARD_MARGIN, body.y, body.w - 2 * HAZARD_MARGIN, body.h);
         for (at, cell) in level.cells_in(body) {
             let half = |top| Rect::new(at.x * TILE, at.y * TILE + top, TILE, TILE / 2);
-            let upper = || tender.overlaps(half(0));
-            let lower = || tender.overlaps(half(TILE / 2));
+            let upper = || hurt_box.overlaps(half(0));
+            let lower = || hurt_box.overlaps(half(TILE / 2));
             match cell {
                 Cell::Acorn(acorn) if self.stage.has_acorn(acorn) => {
                     self.stage.taken |= 1 << acorn;

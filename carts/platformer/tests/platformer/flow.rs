@@ -118,8 +118,8 @@ fn an_hour_of_random_buttons_neither_panics_nor_grows() {
         sizes.push(format!("{:?}", game.cart()).len());
     }
     let (early, late) = sizes.split_at(60);
-    let most = |sizes: &[usize]| sizes.iter().copied().max().unwrap();
-    assert!(most(late) < most(early) * 3 / 2, "{sizes:?}");
+    let max = |sizes: &[usize]| sizes.iter().copied().max().unwrap();
+    assert!(max(late) < max(early) * 3 / 2, "{sizes:?}");
 }
 
 #[test]
@@ -170,8 +170,8 @@ fn the_demo_is_a_bot_playing_three_looks_from_the_title() {
     game.wait(100).tap(Button::A).wait(20);
     for number in [4, 5, 10] {
         while chosen(game.cart()) != number {
-            let way = if chosen(game.cart()) < number { Button::Right } else { Button::Left };
-            game.tap(way).wait(12);
+            let direction = if chosen(game.cart()) < number { Button::Right } else { Button::Left };
+            game.tap(direction).wait(12);
         }
         game.wait(25).tap(Button::A).wait(30);
         follow_route(&mut game, usize::MAX);

@@ -59,17 +59,16 @@ fn a_second_start_or_a_gate_with_no_key_fails() {
 
 #[test]
 fn too_many_of_a_thing_fail_at_the_first_extra() {
-    for (thing, most, what) in
-        [("2", 128, "acorns"), ("b", 32, "beetles"), ("CCC", 32, "crumbling")]
+    for (thing, max, what) in [("2", 128, "acorns"), ("b", 32, "beetles"), ("CCC", 32, "crumbling")]
     {
         let level = |count| {
             let row = format!("003{}", thing.repeat(count));
             format!("{}\n{row}\n", "0".repeat(row.len()))
         };
-        assert_eq!(errors(&level(most)), [""; 0]);
-        let column = 4 + most * thing.len();
-        let start = format!("mine.txt:2:{column}: the level has more than {most} {what}");
-        assert_refused(&level(most + 1), &start);
+        assert_eq!(errors(&level(max)), [""; 0]);
+        let column = 4 + max * thing.len();
+        let start = format!("mine.txt:2:{column}: the level has more than {max} {what}");
+        assert_refused(&level(max + 1), &start);
     }
 }
 

@@ -17,7 +17,8 @@ const SQUASH_TICKS: u32 = 6;
 
 pub fn walls(screen: &mut Screen, board: &Board, theme: Theme) {
     let wall = |cell: Point| {
-        let joins = Direction::ALL.map(|way| u32::from(board.is_wall(cell + way.step())));
+        let joins =
+            Direction::ALL.map(|direction| u32::from(board.is_wall(cell + direction.step())));
         let column = joins[0] | joins[1] << 1 | joins[2] << 2 | joins[3] << 3;
         let flowers = (cell.x * 3 + cell.y * 5) % 7 < 2;
         let sprite = assets::walls::SHEET.cell(column, theme.pick(flowers.into(), 2));
@@ -67,8 +68,8 @@ pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme:
         Theme::Garden => screen.fill_ellipse((ground.x - 5, ground.y - 4, 13, 5), SHADOW),
         // A rim of moonlight, since the fruit's own dark outline is lost in the sky.
         Theme::Night => {
-            for way in Direction::ALL {
-                screen.sprite(fruit.silhouette(Color::CREAM), at + way.step());
+            for direction in Direction::ALL {
+                screen.sprite(fruit.silhouette(Color::CREAM), at + direction.step());
             }
         }
     }

@@ -21,7 +21,7 @@ const SMALL_BULGE: u32 = 2;
 const TAIL_TIP: u32 = 3;
 const TAIL_CELLS: usize = 3;
 /// A meal shrinks when it is this many segments from the head, and is gone at twice as many.
-const DIGESTION: usize = 12;
+const BULGE_SEGMENTS: usize = 12;
 /// The neck reaches this far past the middle of the head, so that no gap shows in a bend.
 const NECK_OVERLAP: i32 = 2;
 
@@ -51,17 +51,19 @@ fn pieces(screen: &mut Screen, body: &Body, actor: &Actor, tint: impl Fn(Sprite,
         let from_tip = count - 1 - index;
         let bulges = segment.fed && index > 0 && from_tip >= TAIL_CELLS - 1;
         let block = match from_tip {
-            _ if bulges && index < DIGESTION => BIG_BULGE,
-            _ if bulges && index < 2 * DIGESTION => SMALL_BULGE,
+            _ if bulges && index < BULGE_SEGMENTS => BIG_BULGE,
+            _ if bulges && index < 2 * BULGE_SEGMENTS => SMALL_BULGE,
             ..TAIL_CELLS => TAIL_TIP + from_tip as u32,
             _ => PLAIN,
         };
-        let way = segment.heading;
-        let row = (block * 4 + way as u32) * 3 + (bend(way, exit(body, index)) + 1) as u32;
+        let direction = segment.heading;
+        let row =
+            (block * 4 + direction as u32) * 3 + (bend(direction, exit(body, index)) + 1) as u32;
         let piece = tint(assets::body::SHEET.cell(slide, row), index as u32).anchor(Anchor::Center);
         let at = middle(segment.cell);
         if index == neck {
-            let behind_head = piece.bounds(at + way.step() * (depth + NECK_OVERLAP - CELL - 2));
+            let behind_head =
+                piece.bounds(at + direction.step() * (depth + NECK_OVERLAP - CELL - 2));
             screen.with_clip(behind_head, |screen| screen.sprite(piece, at));
         } else {
             screen.sprite(piece, at);

@@ -13,7 +13,7 @@ const RIPPLES: [Point; 4] =
     [Point::new(24, 127), Point::new(52, 133), Point::new(34, 142), Point::new(58, 139)];
 
 /// The scene round a board.
-pub fn around(screen: &mut Screen, mode: Mode) {
+pub fn board_backdrop(screen: &mut Screen, mode: Mode) {
     screen.gradient((0, 0, SCREEN.w, 30), &SKY);
     clouds(screen, -3, 14);
     match mode {
@@ -36,7 +36,7 @@ pub fn around(screen: &mut Screen, mode: Mode) {
 }
 
 /// The view behind the title and the ending.
-pub fn vista(screen: &mut Screen) {
+pub fn title_backdrop(screen: &mut Screen) {
     screen.gradient((0, 0, SCREEN.w, 84), &SKY);
     clouds(screen, 30, 20);
     clouds(screen, 2, 9);
@@ -45,8 +45,8 @@ pub fn vista(screen: &mut Screen) {
     butterflies(screen, [Rect::new(4, 70, 50, 90), Rect::new(264, 30, 50, 120)]);
 }
 
-fn clouds(screen: &mut Screen, y: i32, ticks_a_pixel: u32) {
-    let drift = (screen.tick() / ticks_a_pixel) as i32 + y * 5;
+fn clouds(screen: &mut Screen, y: i32, ticks_per_pixel: u32) {
+    let drift = (screen.tick() / ticks_per_pixel) as i32 + y * 5;
     screen.repeat(assets::CLOUDS, (0, y, SCREEN.w, assets::CLOUDS.size().h), (drift, 0));
 }
 
@@ -54,13 +54,13 @@ fn robin(screen: &mut Screen, feet: Point) {
     screen.sprite(assets::robin::PERCH.at(screen.tick()).anchor(Anchor::Bottom), feet);
 }
 
-fn butterflies(screen: &mut Screen, haunts: [Rect; 2]) {
+fn butterflies(screen: &mut Screen, areas: [Rect; 2]) {
     let kinds = [(icons::WHITE_BUTTERFLY, 430), (icons::ORANGE_BUTTERFLY, 570)];
     let tick = screen.tick();
-    for ((wings, period), haunt) in kinds.into_iter().zip(haunts) {
-        let x = math::wave(tick, period) * haunt.w as f32 / 2.0;
-        let y = math::wave(tick, period * 5 / 2) * haunt.h as f32 / 2.0 + math::wave(tick, 33);
-        let at = haunt.center() + Vec2::new(x, y).round();
+    for ((wings, period), area) in kinds.into_iter().zip(areas) {
+        let x = math::wave(tick, period) * area.w as f32 / 2.0;
+        let y = math::wave(tick, period * 5 / 2) * area.h as f32 / 2.0 + math::wave(tick, 33);
+        let at = area.center() + Vec2::new(x, y).round();
         screen.sprite(wings.at(tick).anchor(Anchor::Center), at);
     }
 }

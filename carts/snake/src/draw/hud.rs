@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::widgets::{CENTERED, HEADING, TEXT, gauge, gilded_panel, panel, tally};
+use super::widgets::{CENTERED, HEADING, TEXT, gauge, highlighted_panel, panel, tally};
 use crate::{assets::icons, profile::Profile, rules::Run};
 
 const SCORE_SIGN: Rect = Rect::new(20, 2, 50, 17);
@@ -21,7 +21,7 @@ pub fn signs(screen: &mut Screen, run: &Run, profile: &Profile) {
     tally(screen, icons::BEST, profile.best(run.mode), line(BEST_SIGN));
     if run.streak.multiplies() {
         let tag = Rect::new(SCORE_SIGN.right() - 2, SCORE_SIGN.y, 22, SCORE_SIGN.h);
-        gilded_panel(screen, tag, theme);
+        highlighted_panel(screen, tag, theme);
         screen.text(format_args!("×{}", run.streak.count), line(tag), HEADING);
         let under = Rect::new(tag.x, tag.bottom() - 1, tag.w, 4);
         gauge(screen, under, theme, |whole| run.streak.left(whole));

@@ -23,8 +23,8 @@ pub fn play(screen: &mut Screen, play: &Play, profile: &Profile) {
     let theme = profile.theme();
     let field = layout::field(run.board());
     match theme {
-        Theme::Garden => garden::around(screen, run.mode),
-        Theme::Night => night::around(screen, field),
+        Theme::Garden => garden::board_backdrop(screen, run.mode),
+        Theme::Night => night::board_backdrop(screen, field),
     }
     // The scenery is no larger than the screen, so only what is on the board shakes.
     let camera = play.shake.offset() - field.pos();

@@ -8,7 +8,7 @@ use dotori_sdk::prelude::*;
 use crate::assets;
 
 const SHADES: usize = 6;
-const TICKS_A_SHADE: u32 = 9;
+const TICKS_PER_SHADE: u32 = 9;
 
 type Ramp = [(Color, Rgb); SHADES];
 
@@ -52,7 +52,7 @@ const DIMMED_PAIRS: [(Color, Color); 3 * SHADES + LIGHTS.len()] = {
 };
 
 /// The sky round and behind a board.
-pub fn around(screen: &mut Screen, field: Rect) {
+pub fn board_backdrop(screen: &mut Screen, field: Rect) {
     const FRAME: i32 = 5;
     swirl(screen);
     screen.sprite(assets::NIGHT, Point::ZERO);
@@ -62,14 +62,14 @@ pub fn around(screen: &mut Screen, field: Rect) {
 }
 
 /// The view behind the title and the ending.
-pub fn vista(screen: &mut Screen) {
+pub fn title_backdrop(screen: &mut Screen) {
     swirl(screen);
     screen.sprite(assets::NIGHT_TITLE, Point::ZERO);
 }
 
 fn swirl(screen: &mut Screen) {
-    let turns = (screen.tick() / TICKS_A_SHADE) as usize % SHADES;
-    let blend = math::progress(screen.tick() % TICKS_A_SHADE, TICKS_A_SHADE);
+    let turns = (screen.tick() / TICKS_PER_SHADE) as usize % SHADES;
+    let blend = math::progress(screen.tick() % TICKS_PER_SHADE, TICKS_PER_SHADE);
     for ramp in [DEEP, BLUE, PALE, GOLD] {
         for (shade, &(color, _)) in ramp.iter().enumerate() {
             let behind = |by: usize| ramp[(shade + SHADES - by) % SHADES].1;

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::widgets::{self, CENTERED, HEADING, SMALL, TEXT, gilded_panel, panel};
+use super::widgets::{self, CENTERED, HEADING, SMALL, TEXT, highlighted_panel, panel};
 use crate::{
     ending::LOCK_OUT_TICKS,
     layout,
@@ -66,7 +66,7 @@ fn ribbon(screen: &mut Screen, run: &Run, theme: Theme) {
     let unrolled = math::ease_out(math::progress(run.phase_ticks, OPENING_TICKS));
     let width = math::lerp(8.0, RIBBON.w as f32, unrolled) as i32;
     let area = Rect::anchored(RIBBON.center(), (width, RIBBON.h), Anchor::Center);
-    gilded_panel(screen, area, theme);
+    highlighted_panel(screen, area, theme);
     screen.with_clip(area.inset(3), |screen| {
         let y = RIBBON.y + 4;
         screen.text(run.board().name, (RIBBON.x + 7, y), TEXT.color(Color::YELLOW));
@@ -85,6 +85,6 @@ fn ribbon(screen: &mut Screen, run: &Run, theme: Theme) {
 fn clear_of_head(run: &Run, height: i32) -> Rect {
     let field = layout::field(run.board());
     let low = run.body.head().cell.y < run.board().area().h / 2;
-    let centre = field.center() + (0, if low { 38 } else { -31 });
-    Rect::anchored(centre, (CARD_WIDTH, height), Anchor::Center)
+    let center = field.center() + (0, if low { 38 } else { -31 });
+    Rect::anchored(center, (CARD_WIDTH, height), Anchor::Center)
 }

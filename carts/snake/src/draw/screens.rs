@@ -6,7 +6,7 @@ use super::{
     board, body, face, garden,
     mood::Mood,
     night, skin,
-    widgets::{self, CENTERED, HEADING, SMALL, gilded_panel, panel, tally},
+    widgets::{self, CENTERED, HEADING, SMALL, highlighted_panel, panel, tally},
 };
 use crate::{
     assets::{self, fruit, icons},
@@ -25,7 +25,7 @@ const CONTROLS: Rect = Rect::new(56, 163, 208, 17);
 
 pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
     let theme = profile.theme();
-    vista(screen, theme);
+    title_backdrop(screen, theme);
     let bob = math::round(1.5 * math::wave(title.ticks, 180)) as i32;
     screen.sprite(assets::LOGO.anchor(Anchor::Top), (SCREEN.w / 2, 4 + bob));
 
@@ -50,7 +50,7 @@ fn card(screen: &mut Screen, mode: Mode, area: Rect, title: &Title, profile: &Pr
     let top = area.point(Anchor::Top);
     let name = if mode == Mode::Arcade { "Arcade" } else { "Classic" };
     if chosen {
-        gilded_panel(screen, area, profile.theme());
+        highlighted_panel(screen, area, profile.theme());
         let reach = 26 + (title.ticks / 20 % 2) as i32;
         screen.text("▶", top + (-reach, 5), HEADING);
         screen.text("◀", top + (reach, 5), HEADING);
@@ -74,7 +74,7 @@ fn card(screen: &mut Screen, mode: Mode, area: Rect, title: &Title, profile: &Pr
 pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
     const FEET: Point = Point::new(92, 166);
     const NOTICE: Rect = Rect::new(152, 84, 140, 78);
-    vista(screen, theme);
+    title_backdrop(screen, theme);
     widgets::confetti(screen, ending.ticks.saturating_add(SCREEN.h as u32));
 
     if theme == Theme::Garden {
@@ -88,7 +88,7 @@ pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
         screen.sprite(icons::TWINKLE.at(ending.ticks / 2 + delay), FEET + at);
     }
 
-    gilded_panel(screen, NOTICE, theme);
+    highlighted_panel(screen, NOTICE, theme);
     let top = NOTICE.point(Anchor::Top);
     screen.text("You win!", top + (0, 9), HEADING.scale(2));
     let feat = match ending.mode {
@@ -99,9 +99,9 @@ pub fn ending(screen: &mut Screen, ending: &Ending, theme: Theme) {
     widgets::result(screen, ending.score, ending.is_record, NOTICE);
 }
 
-fn vista(screen: &mut Screen, theme: Theme) {
+fn title_backdrop(screen: &mut Screen, theme: Theme) {
     match theme {
-        Theme::Garden => garden::vista(screen),
-        Theme::Night => night::vista(screen),
+        Theme::Garden => garden::title_backdrop(screen),
+        Theme::Night => night::title_backdrop(screen),
     }
 }

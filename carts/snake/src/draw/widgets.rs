@@ -21,7 +21,7 @@ pub fn panel(screen: &mut Screen, area: Rect, theme: Theme) {
     screen.nine_slice(theme.pick(panels::WOOD, panels::NIGHT), BORDER, area);
 }
 
-pub fn gilded_panel(screen: &mut Screen, area: Rect, theme: Theme) {
+pub fn highlighted_panel(screen: &mut Screen, area: Rect, theme: Theme) {
     screen.nine_slice(theme.pick(panels::WOOD_CHOSEN, panels::NIGHT_CHOSEN), BORDER, area);
 }
 

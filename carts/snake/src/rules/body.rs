@@ -26,7 +26,7 @@ pub struct Body {
     vacated: Option<Segment>,
     turns: VecDeque<Direction>,
     /// Segments eaten for, and not yet grown.
-    owed: u32,
+    pending_growth: u32,
 }
 
 impl Default for Body {
@@ -52,7 +52,7 @@ impl Body {
             Segment { cell: path[index], heading, fed: false }
         };
         let segments = (0..path.len()).rev().map(segment).collect();
-        Self { segments, vacated: None, turns: VecDeque::new(), owed: 0 }
+        Self { segments, vacated: None, turns: VecDeque::new(), pending_growth: 0 }
     }
 
     /// Its segments, head first.
@@ -86,15 +86,16 @@ impl Body {
 
     /// Whether the next step takes the tail out of `cell`.
     pub(crate) fn is_leaving(&self, cell: Point) -> bool {
-        self.owed == 0 && self.segments.back().is_some_and(|tail| tail.cell == cell)
+        self.pending_growth == 0 && self.segments.back().is_some_and(|tail| tail.cell == cell)
     }
 
     /// Queues a turn, and says whether it was one: going on or reversing is not.
-    pub(crate) fn steer(&mut self, way: Direction) -> bool {
+    pub(crate) fn steer(&mut self, direction: Direction) -> bool {
         let last = self.turns.back().copied().unwrap_or(self.head().heading);
-        let turns = way != last && way != last.opposite() && self.turns.len() < MAX_TURNS;
+        let turns =
+            direction != last && direction != last.opposite() && self.turns.len() < MAX_TURNS;
         if turns {
-            self.turns.push_back(way);
+            self.turns.push_back(direction);
         }
         turns
     }
@@ -105,8 +106,8 @@ impl Body {
         let heading = self.next_heading();
         self.turns.pop_front();
         self.segments.push_front(Segment { cell, heading, fed: meal.is_some() });
-        self.owed += meal.unwrap_or(0);
-        self.vacated = if self.owed > 0 { None } else { self.segments.pop_back() };
-        self.owed = self.owed.saturating_sub(1);
+        self.pending_growth += meal.unwrap_or(0);
+        self.vacated = if self.pending_growth > 0 { None } else { self.segments.pop_back() };
+        self.pending_growth = self.pending_growth.saturating_sub(1);
     }
 }

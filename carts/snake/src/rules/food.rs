@@ -5,13 +5,13 @@ use dotori_sdk::prelude::*;
 use super::{Mode, Run};
 
 const ARCADE_APPLE_POINTS: u32 = 10;
-const LONGEST_STREAK: u32 = 5;
+const MAX_STREAK: u32 = 5;
 /// Steps to spare, beyond the straight way to an apple, before a streak is lost.
 const STREAK_SLACK: u32 = 8;
-const APPLES_A_BONUS: u32 = 3;
+const APPLES_PER_BONUS: u32 = 3;
 /// Cherries, grapes, a pear and a melon, each for three levels.
 const BONUS_POINTS: [u32; 4] = [100, 150, 200, 300];
-const LEVELS_A_FRUIT: u32 = 3;
+const LEVELS_PER_FRUIT: u32 = 3;
 
 /// A fruit that is only there for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,18 +79,18 @@ impl Run {
         if self.mode == Mode::Classic {
             return 1;
         }
-        self.streak.count = (self.streak.count + 1).min(LONGEST_STREAK);
+        self.streak.count = (self.streak.count + 1).min(MAX_STREAK);
         ARCADE_APPLE_POINTS * self.streak.count
     }
 
     /// Puts out a bonus fruit if one is due, and says where.
     pub(super) fn offer_bonus(&mut self, rng: &mut Rng) -> Option<Point> {
-        let due = self.mode == Mode::Arcade && self.eaten.is_multiple_of(APPLES_A_BONUS);
+        let due = self.mode == Mode::Arcade && self.eaten.is_multiple_of(APPLES_PER_BONUS);
         if !due || self.bonus.is_some() {
             return None;
         }
         let cell = self.free_cell(rng)?;
-        let kind = self.level / LEVELS_A_FRUIT;
+        let kind = self.level / LEVELS_PER_FRUIT;
         self.bonus = Some(Bonus { cell, kind, ticks_left: Bonus::TICKS });
         Some(cell)
     }

@@ -12,13 +12,13 @@ pub use body::{Body, Segment};
 pub use food::{Bonus, Streak};
 pub use mode::{Mode, TICK};
 
-/// Hurrying is this many times as fast, down to an interval of `HURRIED_FLOOR`.
+/// Hurrying is this many times as fast, down to an interval of `MIN_HURRIED_INTERVAL`.
 const HURRY_FACTOR: u32 = 3;
-const HURRIED_FLOOR: u32 = 5 * TICK;
+const MIN_HURRIED_INTERVAL: u32 = 5 * TICK;
 /// How long a crash or a finished level stays on the screen before play goes on.
 const PAUSE_TICKS: u32 = 120;
-const POINTS_A_LEVEL: u32 = 100;
-const POINTS_A_SPARE_LIFE: u32 = 1000;
+const POINTS_PER_LEVEL: u32 = 100;
+const POINTS_PER_SPARE_LIFE: u32 = 1000;
 
 /// What the snake ran into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ pub struct Run {
     /// The time since the last step.
     clock: u32,
     /// Ticks of grace used before this step.
-    hesitation: u32,
+    grace_used: u32,
     /// Ticks left of the grace at the start.
     opening_grace: u32,
 }
@@ -111,7 +111,7 @@ impl Run {
             interval: mode.first_interval(level),
             phase_ticks: 0,
             clock: 0,
-            hesitation: 0,
+            grace_used: 0,
             opening_grace: 0,
         };
         run.apple = run.free_cell(rng);
@@ -155,12 +155,12 @@ impl Run {
 
     /// The points for finishing this level.
     pub(crate) fn level_points(&self) -> u32 {
-        POINTS_A_LEVEL * (self.level + 1)
+        POINTS_PER_LEVEL * (self.level + 1)
     }
 
     /// The points for finishing the last with these lives.
     pub(crate) fn life_points(&self) -> u32 {
-        POINTS_A_SPARE_LIFE * self.lives
+        POINTS_PER_SPARE_LIFE * self.lives
     }
 
     pub(crate) fn update(&mut self, pad: Pad, rng: &mut Rng) -> Vec<Event> {
@@ -168,17 +168,17 @@ impl Run {
         self.phase_ticks = self.phase_ticks.saturating_add(1);
         match self.phase {
             Phase::Ready => self.wait_for_start(pad, rng, &mut events),
-            Phase::Moving => self.slither(pad, rng, &mut events),
+            Phase::Moving => self.update_moving(pad, rng, &mut events),
             _ if self.is_over() || self.phase_ticks < PAUSE_TICKS => {
                 self.clock = (self.clock + TICK).min(self.interval);
             }
-            Phase::Cleared => self.place(self.level + 1, 0, rng, &mut events),
-            _ => self.place(self.level, self.eaten, rng, &mut events),
+            Phase::Cleared => self.start_level(self.level + 1, 0, rng, &mut events),
+            _ => self.start_level(self.level, self.eaten, rng, &mut events),
         }
         events
     }
 
-    fn place(&mut self, level: u32, eaten: u32, rng: &mut Rng, events: &mut Vec<Event>) {
+    fn start_level(&mut self, level: u32, eaten: u32, rng: &mut Rng, events: &mut Vec<Event>) {
         let Self { mode, score, lives, .. } = *self;
         *self = Self { score, lives, eaten, ..Self::new(mode, level, rng) };
         events.push(Event::Placed);
@@ -190,10 +190,13 @@ impl Run {
     }
 
     fn wait_for_start(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {
-        let Some(way) = Direction::ALL.into_iter().find(|&way| pad.pressed(way)) else { return };
+        let Some(direction) = Direction::ALL.into_iter().find(|&direction| pad.pressed(direction))
+        else {
+            return;
+        };
         // The snake starts against the edge, and its first step is never into it.
-        if self.board().is_open(self.body.head().cell + way.step()) {
-            self.body.steer(way);
+        if self.board().is_open(self.body.head().cell + direction.step()) {
+            self.body.steer(direction);
         }
         self.enter(Phase::Moving);
         self.opening_grace = self.mode.opening_grace_ticks();
@@ -201,11 +204,12 @@ impl Run {
         self.step(rng, events);
     }
 
-    fn slither(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {
+    fn update_moving(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {
         // Of two keys pressed on one tick, one may be a turn only after the other, hence twice.
-        let mut pressed = Direction::ALL.map(|way| pad.pressed(way).then_some(way));
+        let mut pressed =
+            Direction::ALL.map(|direction| pad.pressed(direction).then_some(direction));
         for index in (0..pressed.len()).chain(0..pressed.len()) {
-            if pressed[index].take_if(|way| self.body.steer(*way)).is_some() {
+            if pressed[index].take_if(|direction| self.body.steer(*direction)).is_some() {
                 events.push(Event::Turned);
             }
         }
@@ -217,20 +221,20 @@ impl Run {
             events.push(Event::BonusWent(gone.cell));
         }
 
-        let hurried = (self.interval / HURRY_FACTOR).max(HURRIED_FLOOR);
+        let hurried = (self.interval / HURRY_FACTOR).max(MIN_HURRIED_INTERVAL);
         self.clock += if pad.held(Button::A) { TICK * self.interval / hurried } else { TICK };
         self.opening_grace = self.opening_grace.saturating_sub(1);
         if self.clock < self.interval {
             return;
         }
-        let has_grace = self.opening_grace > 0 || self.hesitation < self.mode.grace_ticks();
+        let has_grace = self.opening_grace > 0 || self.grace_used < self.mode.grace_ticks();
         if has_grace && self.danger().is_some() {
-            self.hesitation += 1;
+            self.grace_used += 1;
             self.clock = self.interval;
             return;
         }
         self.clock -= self.interval;
-        self.hesitation = 0;
+        self.grace_used = 0;
         self.step(rng, events);
     }
 

@@ -5,12 +5,12 @@ use super::board::{Board, CLASSIC, LEVELS};
 /// Intervals are in thousandths of a tick, so that speeding up by a tenth never rounds away.
 pub const TICK: u32 = 1000;
 
-const CLASSIC_START: u32 = 60 * TICK;
+const CLASSIC_START_INTERVAL: u32 = 60 * TICK;
 /// Seven and a half steps a second, at which a person can still fill the board.
-const CLASSIC_FLOOR: u32 = 8 * TICK;
-const ARCADE_START: u32 = 10 * TICK;
-const ARCADE_GAIN_A_LEVEL: u32 = 300;
-const ARCADE_GAIN_AN_APPLE: u32 = 70;
+const CLASSIC_MIN_INTERVAL: u32 = 8 * TICK;
+const ARCADE_START_INTERVAL: u32 = 10 * TICK;
+const ARCADE_GAIN_PER_LEVEL: u32 = 300;
+const ARCADE_GAIN_PER_APPLE: u32 = 70;
 const FIRST_QUOTA: u32 = 8;
 
 /// Which game is played.
@@ -70,15 +70,15 @@ impl Mode {
 
     pub(crate) fn first_interval(self, level: u32) -> u32 {
         match self {
-            Self::Arcade => ARCADE_START - level * ARCADE_GAIN_A_LEVEL,
-            Self::Classic => CLASSIC_START,
+            Self::Arcade => ARCADE_START_INTERVAL - level * ARCADE_GAIN_PER_LEVEL,
+            Self::Classic => CLASSIC_START_INTERVAL,
         }
     }
 
     pub(crate) fn interval_after_apple(self, interval: u32) -> u32 {
         match self {
-            Self::Arcade => interval - ARCADE_GAIN_AN_APPLE,
-            Self::Classic => (interval * 9 / 10).max(CLASSIC_FLOOR),
+            Self::Arcade => interval - ARCADE_GAIN_PER_APPLE,
+            Self::Classic => (interval * 9 / 10).max(CLASSIC_MIN_INTERVAL),
         }
     }
 }

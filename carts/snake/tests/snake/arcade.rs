@@ -86,8 +86,8 @@ fn a_streak_is_worth_up_to_five_times_as_much_and_dawdling_ends_it() {
     // Forty steps round a small square.
     lay(&mut game, &[(5, 4), (6, 4), (7, 4)]);
     let heard = game.listen(|game| {
-        for way in Direction::ALL.into_iter().cycle().take(20) {
-            step(game.tap(way));
+        for direction in Direction::ALL.into_iter().cycle().take(20) {
+            step(game.tap(direction));
             step(game);
         }
     });
@@ -157,7 +157,7 @@ fn the_last_apple_wins_a_thousand_points_for_each_life_left() {
 fn every_level_is_one_field_with_no_dead_end_and_a_clear_run_from_the_start() {
     for board in &LEVELS {
         let exits = |cell: Point| {
-            let around = Direction::ALL.map(|way| cell + way.step());
+            let around = Direction::ALL.map(|direction| cell + direction.step());
             around.into_iter().filter(|&next| board.is_open(next))
         };
         let mut reached = BTreeSet::new();

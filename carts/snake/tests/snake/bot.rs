@@ -19,12 +19,12 @@ pub fn play(game: &mut Game, mut done: impl FnMut(&Run) -> bool) {
         // A bot that always chose alike could go round one loop for ever.
         let restless = Rng::new(game.machine().tick().into()).chance(0.25);
         let head = run.body.head();
-        let way =
+        let direction =
             || if run.mode == Mode::Classic { circuit(head.cell) } else { hunt(run, restless) };
         let press = match run.phase {
-            Phase::Ready => Some(way()),
+            Phase::Ready => Some(direction()),
             Phase::Moving if decided_at.replace(head) != Some(head) => {
-                Some(way()).filter(|&way| way != head.heading)
+                Some(direction()).filter(|&direction| direction != head.heading)
             }
             _ => None,
         };
@@ -53,10 +53,14 @@ fn hunt(run: &Run, restless: bool) -> Direction {
     let head = run.body.head();
     let length = run.body.segments().len();
     let food = run.bonus.map(|bonus| bonus.cell).or(run.apple);
-    let cost = |way: &Direction| {
-        let reach = distances(run, head.cell + way.step());
+    let cost = |direction: &Direction| {
+        let reach = distances(run, head.cell + direction.step());
         let distance = food.and_then(|food| reach.get(&food).copied()).unwrap_or(usize::MAX);
-        ((2 * length).saturating_sub(reach.len()), distance, (*way == head.heading) == restless)
+        (
+            (2 * length).saturating_sub(reach.len()),
+            distance,
+            (*direction == head.heading) == restless,
+        )
     };
     Direction::ALL.into_iter().min_by_key(cost).unwrap()
 }
@@ -72,7 +76,7 @@ fn distances(run: &Run, start: Point) -> BTreeMap<Point, usize> {
         let free = run.board().is_open(cell) && busy.get(&cell).is_none_or(|&until| steps >= until);
         if free && !reached.contains_key(&cell) {
             reached.insert(cell, steps);
-            queue.extend(Direction::ALL.map(|way| (cell + way.step(), steps + 1)));
+            queue.extend(Direction::ALL.map(|direction| (cell + direction.step(), steps + 1)));
         }
     }
     reached

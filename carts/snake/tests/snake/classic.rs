@@ -73,14 +73,19 @@ fn the_first_apple_can_be_on_any_free_cell_and_on_no_other() {
 
 #[test]
 fn each_of_the_four_walls_ends_the_game() {
-    for way in Direction::ALL {
-        let path = [-1, 0, 1].map(|n| Point::new(5, 5) + way.step() * n).map(|at| (at.x, at.y));
+    for direction in Direction::ALL {
+        let path =
+            [-1, 0, 1].map(|n| Point::new(5, 5) + direction.step() * n).map(|at| (at.x, at.y));
         let mut game = lying(Mode::Classic, &path);
         wait_for_crash(&mut game);
         let run = run(&game);
         assert_eq!((run.phase, run.is_over()), (Phase::Crashed(Crash::Wall), true));
         let head = run.body.head().cell;
-        assert_eq!(head, run.board().area().clamp(head + way.step() * 9), "it reached the edge");
+        assert_eq!(
+            head,
+            run.board().area().clamp(head + direction.step() * 9),
+            "it reached the edge"
+        );
     }
 }
 

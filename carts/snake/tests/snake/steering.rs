@@ -64,9 +64,9 @@ fn nothing_moves_before_the_first_direction() {
 
 #[test]
 fn no_first_direction_is_fatal() {
-    for (way, head) in Direction::ALL.into_iter().zip([(3, 0), (3, 0), (2, 1), (3, 0)]) {
+    for (direction, head) in Direction::ALL.into_iter().zip([(3, 0), (3, 0), (2, 1), (3, 0)]) {
         let mut game = begin(Mode::Classic, 0);
-        game.tap(way);
+        game.tap(direction);
         assert_eq!((run(&game).phase, cells(&game)[0]), (Phase::Moving, head));
     }
 }

@@ -9,16 +9,16 @@ use dotori_sdk::prelude::*;
 pub(crate) use self::label::is_label;
 pub use self::label::label;
 
-const WHOLE: Rect = Rect::new(0, 0, 188, 180);
+const PICTURE: Rect = Rect::new(0, 0, 188, 180);
 /// The plastic, above the circuit board.
-const SHELL: Rect = Rect::new(0, 0, WHOLE.w, 171);
+const SHELL: Rect = Rect::new(0, 0, PICTURE.w, 171);
 const STICKER: Rect = Rect::new(12, 32, 164, 126);
 const LABEL: Rect = Rect::new(STICKER.x + 2, STICKER.y + 2, label::AREA.w, label::AREA.h);
 const TITLE_WIDTH: i32 = STICKER.w - 10;
 
 /// File browsers and web pages smooth a small picture, so its pixels are drawn large.
 const SCALE: i32 = 3;
-pub(crate) const SIZE: (u32, u32) = ((WHOLE.w * SCALE) as u32, (WHOLE.h * SCALE) as u32);
+pub(crate) const SIZE: (u32, u32) = ((PICTURE.w * SCALE) as u32, (PICTURE.h * SCALE) as u32);
 
 /// The picture's pixels, clear around the cartridge.
 pub(crate) fn rgba(info: &Info) -> Vec<u8> {
@@ -35,8 +35,9 @@ pub(crate) fn rgba(info: &Info) -> Vec<u8> {
         _ => [0; 4],
     };
     let mut rgba = Vec::new();
-    for y in 0..WHOLE.h {
-        let row: Vec<_> = (0..WHOLE.w).map(|x| [pixel(Point::new(x, y)); SCALE as usize]).collect();
+    for y in 0..PICTURE.h {
+        let row: Vec<_> =
+            (0..PICTURE.w).map(|x| [pixel(Point::new(x, y)); SCALE as usize]).collect();
         for _ in 0..SCALE {
             rgba.extend_from_slice(row.as_flattened().as_flattened());
         }
@@ -51,7 +52,7 @@ fn paint(draw: impl FnOnce(&mut Screen)) -> Frame {
 }
 
 fn board(screen: &mut Screen) {
-    let board = Rect::new(21, SHELL.h - 1, WHOLE.w - 42, WHOLE.h - SHELL.h + 1);
+    let board = Rect::new(21, SHELL.h - 1, PICTURE.w - 42, PICTURE.h - SHELL.h + 1);
     screen.fill_rect(board, Color::INK);
     screen.fill_rect(board.inset(1), Color::FOREST);
     screen.fill_rect((board.x + 1, board.y + 1, board.w - 2, 2), Color::PINE);
@@ -120,7 +121,7 @@ fn sticker(screen: &mut Screen, info: &Info) {
     }
 
     let middle = STICKER.center().x;
-    let title = if can_write(&info.title) { &info.title } else { &info.id };
+    let title = if font_can_draw(&info.title) { &info.title } else { &info.id };
     let small = TextStyle::new(Color::WHITE).align(Align::Center).shadow(Color::SLATE);
     if small.scale(2).measure(title).w <= TITLE_WIDTH {
         screen.text(title, (middle, LABEL.bottom() + 6), small.scale(2));
@@ -137,7 +138,7 @@ fn sticker(screen: &mut Screen, info: &Info) {
     }
 }
 
-fn can_write(title: &str) -> bool {
+fn font_can_draw(title: &str) -> bool {
     !title.trim().is_empty() && title.chars().all(|character| Font::REGULAR.has(character))
 }
 
@@ -145,7 +146,7 @@ fn shortened(text: &str, style: TextStyle, width: i32) -> String {
     if style.measure(text).w <= width {
         return text.into();
     }
-    let mut starts =
+    let mut prefixes =
         text.char_indices().rev().map(|(end, _)| format!("{}...", text[..end].trim_end()));
-    starts.find(|start| style.measure(start).w <= width).unwrap_or_default()
+    prefixes.find(|start| style.measure(start).w <= width).unwrap_or_default()
 }

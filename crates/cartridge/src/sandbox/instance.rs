@@ -123,10 +123,10 @@ impl Instance {
         if let Some(wanted) = self.store.data().refused {
             return Fault::limit("bytes of memory", wanted as u64, limits::MEMORY_BYTES as u64);
         }
-        let words = self.bytes()[panic.clone()].split(|&byte| byte == 0).next().unwrap_or_default();
-        if !words.is_empty() {
-            let words = String::from_utf8_lossy(words);
-            let (location, message) = words.split_once('\n').unwrap_or(("", &words));
+        let text = self.bytes()[panic.clone()].split(|&byte| byte == 0).next().unwrap_or_default();
+        if !text.is_empty() {
+            let text = String::from_utf8_lossy(text);
+            let (location, message) = text.split_once('\n').unwrap_or(("", &text));
             return Fault::panic(message, Some(location).filter(|at| !at.is_empty()));
         }
         Fault::trap(match error.as_trap_code() {

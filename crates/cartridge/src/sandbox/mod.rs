@@ -3,7 +3,7 @@
 mod instance;
 mod running;
 mod snapshot;
-mod vet;
+mod validate;
 
 use std::sync::Arc;
 
@@ -31,10 +31,10 @@ pub(crate) struct Sandbox {
 
 impl Sandbox {
     pub(crate) fn compile(code: &[u8]) -> Result<Self, Error> {
-        let vetted = vet::vet(code)?;
+        let validated = validate::validate(code)?;
         let engine = Engine::new(&config());
-        let module = Module::new(&engine, vetted.code).map_err(not_valid)?;
-        let sandbox = Self { engine, module, globals: vetted.globals.into() };
+        let module = Module::new(&engine, validated.code).map_err(not_valid)?;
+        let sandbox = Self { engine, module, globals: validated.globals.into() };
         // This checks the exports, and runs none of the cart's code.
         Instance::new(&sandbox).map_err(Error::invalid)?;
         Ok(sandbox)

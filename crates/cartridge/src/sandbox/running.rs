@@ -47,17 +47,17 @@ impl Running {
     pub(super) fn start(sandbox: &Sandbox, seed: u64, save: &[u8]) -> Result<Self, Fault> {
         let mut instance = Instance::new(sandbox).map_err(Fault::trap)?;
         let mut panic = 0..0;
-        if let Some(ask) = instance.panic_address {
-            let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
+        if let Some(get_address) = instance.panic_address {
+            let (address, _) = instance.run(get_address, (), limits::FUEL, &panic)?;
             panic = instance.span("panic buffer", address, PANIC_BYTES)?;
         }
         let mut save_length = 0;
-        if let Some(ask) = instance.save_address {
-            let (address, _) = instance.run(ask, (), limits::FUEL, &panic)?;
+        if let Some(get_address) = instance.save_address {
+            let (address, _) = instance.run(get_address, (), limits::FUEL, &panic)?;
             // The whole buffer is checked, so that a mistake shows before there is a save.
-            let room = instance.span("save buffer", address, SAVE_BYTES)?;
-            let room = &mut instance.memory.data_mut(&mut instance.store)[room];
-            for (cell, &byte) in room.iter_mut().zip(save) {
+            let buffer = instance.span("save buffer", address, SAVE_BYTES)?;
+            let buffer = &mut instance.memory.data_mut(&mut instance.store)[buffer];
+            for (cell, &byte) in buffer.iter_mut().zip(save) {
                 *cell = byte;
             }
             save_length = save.len() as u32;

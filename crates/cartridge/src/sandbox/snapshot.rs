@@ -23,7 +23,7 @@ impl Snapshot {
     /// `origin` is the memory that it keeps only the differences from.
     pub(super) fn of(instance: &Instance, origin: &[u8]) -> Self {
         let memory = instance.bytes();
-        let changed = changes(origin, memory);
+        let changed = changed_ranges(origin, memory);
         let parts: Vec<_> = changed.iter().map(|part| &memory[widen(part)]).collect();
         Self {
             globals: instance.globals.iter().map(|global| global.get(&instance.store)).collect(),
@@ -63,7 +63,7 @@ fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-fn changes(before: &[u8], now: &[u8]) -> Vec<Range<u32>> {
+fn changed_ranges(before: &[u8], now: &[u8]) -> Vec<Range<u32>> {
     let before = before.as_chunks().0.iter().chain(std::iter::repeat(&[0; BLOCK_BYTES]));
     let blocks = now.as_chunks::<BLOCK_BYTES>().0.iter().zip(before);
     let mut changed: Vec<Range<u32>> = Vec::new();

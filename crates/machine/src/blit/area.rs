@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::Frame;
 
 /// A row takes about this many pixels' time however short it is, so it is charged no less.
-pub(super) const LEAST_ROW: i64 = 16;
+pub(super) const MIN_ROW_COST: i64 = 16;
 
 /// A position in screen pixels, which may be far off the screen.
-pub(super) type Spot = (i64, i64);
+pub(super) type Position = (i64, i64);
 
 /// A box in screen pixels, which may be far off the screen.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ impl Area {
     }
 
     #[inline(always)]
-    pub fn within(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),
             top: self.top.max(other.top),
@@ -38,7 +38,7 @@ impl Area {
     }
 
     #[inline(always)]
-    pub fn holds(self, other: Self) -> bool {
+    pub fn contains(self, other: Self) -> bool {
         let margins = (other.left - self.left)
             | (other.top - self.top)
             | (self.right - other.right)
@@ -64,7 +64,7 @@ impl Area {
     /// What filling it is charged, in pixels.
     #[inline(always)]
     pub fn cost(self) -> u64 {
-        (self.w().max(LEAST_ROW) * self.h()) as u64
+        (self.w().max(MIN_ROW_COST) * self.h()) as u64
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use dotori_sdk::{
 use super::{
     area::Area,
     font::Font,
-    lanes::{TRANSPARENT, WIDEST},
+    lanes::{MAX_LANES, TRANSPARENT},
     tint::BLOCK,
 };
 use crate::{Fault, palette::Palette};
@@ -49,7 +49,7 @@ impl Source<'_> {
     }
 
     pub fn crop(self, area: Area) -> Self {
-        match area.within(Area::new(0, 0, self.w, self.h)) {
+        match area.intersection(Area::new(0, 0, self.w, self.h)) {
             part if part.is_empty() => Self { w: 0, h: 0, pitch: 0, ..self },
             part => {
                 let start = self.start + part.top as usize * self.pitch + part.left as usize;
@@ -68,9 +68,9 @@ impl Art {
         }
 
         let area: usize = bitmaps.iter().map(|bitmap| bitmap.pixels.len()).sum();
-        let mut texels: Vec<u8> = Vec::with_capacity(area + 2 * WIDEST + BLOCK);
+        let mut texels: Vec<u8> = Vec::with_capacity(area + 2 * MAX_LANES + BLOCK);
         // Starting on a cache line keeps a tile within one.
-        texels.resize(2 * WIDEST - texels.as_ptr().addr() % WIDEST, TRANSPARENT);
+        texels.resize(2 * MAX_LANES - texels.as_ptr().addr() % MAX_LANES, TRANSPARENT);
         let mut sprites = Vec::with_capacity(bitmaps.len());
         for Bitmap { w, h, pixels } in bitmaps {
             sprites.push(Entry { start: texels.len(), w, h, run: 1 });

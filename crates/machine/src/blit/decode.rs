@@ -8,10 +8,10 @@ use fearless_simd::Simd;
 
 use super::{
     Art,
-    area::{Area, Spot},
+    area::{Area, Position},
     posed::Pose,
     sprites::{FLIPS, whole_square},
-    target::{Ink, SMALL_SPRITE, Target},
+    target::{Ink, MAX_TINTED_PIXELS, Target},
     tiles::Grid,
     tint::{Pairs, table_of},
 };
@@ -22,10 +22,10 @@ const FADE_COST: u64 = 1024;
 
 /// Reads one command in a function of its own. It gets a copy of the reader, so that the main
 /// loop's can stay in registers.
-macro_rules! aside {
+macro_rules! out_of_line {
     ($target:ident, $reader:ident, $work:expr) => {{
         let mut copy = $reader.clone();
-        $target.aside(
+        $target.out_of_line(
             #[inline(always)]
             |$target| -> Result<(), Fault> {
                 let $reader = &mut copy;
@@ -57,8 +57,8 @@ pub(super) fn run<'a, S: Simd>(
         {
             let fields = &mut Reader::new(fields);
             let source = art.sprite(fields.u32()?)?;
-            let at = spot(fields, target)?;
-            if flags <= FLIPS || source.span() <= SMALL_SPRITE {
+            let at = position(fields, target)?;
+            if flags <= FLIPS || source.span() <= MAX_TINTED_PIXELS {
                 reader.bytes(14)?;
                 let colors = if flags <= FLIPS { None } else { Some((pairs(reader)?, None)) };
                 target.upright(source, flags, at, colors);
@@ -69,22 +69,24 @@ pub(super) fn run<'a, S: Simd>(
         match opcode {
             op::FILL_RECT => {
                 let ink = ink(reader, target)?;
-                let at = spot(reader, target)?;
+                let at = position(reader, target)?;
                 target.fill_rect(sized(at, reader)?, ink);
             }
             op::PIXEL => {
                 let ink = ink(reader, target)?;
-                let (x, y) = spot(reader, target)?;
+                let (x, y) = position(reader, target)?;
                 target.touched += 1;
                 target.dot(x, y, ink);
             }
-            op::CLEAR..=op::FILL_TRIANGLE => aside!(target, reader, shape(opcode, reader, target)),
-            op::TILES => aside!(target, reader, target.tiles(&grid(reader)?, art)),
+            op::CLEAR..=op::FILL_TRIANGLE => {
+                out_of_line!(target, reader, shape(opcode, reader, target))
+            }
+            op::TILES => out_of_line!(target, reader, target.tiles(&grid(reader)?, art)),
             op::TEXT => {
                 let ink = ink(reader, target)?;
                 let font = reader.u16()?;
                 let scale = reader.u8()?;
-                let at = spot(reader, target)?;
+                let at = position(reader, target)?;
                 let length = reader.u32()?;
                 target.text(
                     reader.bytes(length as usize)?,
@@ -94,7 +96,11 @@ pub(super) fn run<'a, S: Simd>(
                     ink,
                 )?;
             }
-            _ => aside!(target, reader, rare(opcode, reader, art, target, palette, log)),
+            _ => out_of_line!(
+                target,
+                reader,
+                rare_command(opcode, reader, art, target, palette, log)
+            ),
         }
     }
 }
@@ -127,7 +133,7 @@ fn whole_squares<S: Simd>(
     Ok(())
 }
 
-fn rare<'a, S: Simd>(
+fn rare_command<'a, S: Simd>(
     opcode: u8,
     reader: &mut Reader<'a>,
     art: &Art,
@@ -138,7 +144,7 @@ fn rare<'a, S: Simd>(
     match opcode {
         op::LOG => log.push(reader.text()?),
         op::CAMERA => target.camera = (reader.i32()?.into(), reader.i32()?.into()),
-        op::CLIP => target.clip = small_area(reader)?.within(Area::SCREEN),
+        op::CLIP => target.clip = small_area(reader)?.intersection(Area::SCREEN),
         op::RECOLOR => {
             target.pairs = pairs(reader)?;
             target.table = table_of(target.pairs);
@@ -186,14 +192,14 @@ fn fade(palette: &mut Palette, towards: Rgb, steps: u8) {
 fn shape<S: Simd>(opcode: u8, reader: &mut Reader, target: &mut Target<S>) -> Result<(), Fault> {
     let ink = ink(reader, target)?;
     if opcode == op::CLEAR {
-        if let Some(shown) = target.claim(Area::SCREEN) {
+        if let Some(shown) = target.clip_and_charge(Area::SCREEN) {
             target.fill(shown, ink);
         }
         return Ok(());
     }
-    let at = spot(reader, target)?;
+    let at = position(reader, target)?;
     match opcode {
-        op::LINE => target.line(at, spot(reader, target)?, ink),
+        op::LINE => target.line(at, position(reader, target)?, ink),
         op::RECT => target.rect(sized(at, reader)?, ink),
         op::CIRCLE | op::FILL_CIRCLE => {
             target.circle(at, reader.i32()?.into(), opcode == op::FILL_CIRCLE, ink);
@@ -201,7 +207,7 @@ fn shape<S: Simd>(opcode: u8, reader: &mut Reader, target: &mut Target<S>) -> Re
         op::ELLIPSE | op::FILL_ELLIPSE => {
             target.ellipse(sized(at, reader)?, opcode == op::FILL_ELLIPSE, ink);
         }
-        _ => target.fill_triangle([at, spot(reader, target)?, spot(reader, target)?], ink),
+        _ => target.fill_triangle([at, position(reader, target)?, position(reader, target)?], ink),
     }
     Ok(())
 }
@@ -211,10 +217,10 @@ fn pose<'a, 'r: 'a, S: Simd>(
     reader: &mut Reader<'r>,
     art: &'a Art,
     target: &Target<S>,
-) -> Result<(Pose<'a>, Spot), Fault> {
+) -> Result<(Pose<'a>, Position), Fault> {
     let flags = reader.u8()?;
     let mut source = art.sprite(reader.u32()?)?;
-    let at = spot(reader, target)?;
+    let at = position(reader, target)?;
     if flags & flag::CROP != 0 {
         source = source.crop(small_area(reader)?);
     }
@@ -252,12 +258,12 @@ fn ink<S: Simd>(reader: &mut Reader, target: &Target<S>) -> Result<Ink, Malforme
 }
 
 #[inline(always)]
-fn spot<S: Simd>(reader: &mut Reader, target: &Target<S>) -> Result<Spot, Malformed> {
+fn position<S: Simd>(reader: &mut Reader, target: &Target<S>) -> Result<Position, Malformed> {
     Ok(target.to_screen(reader.i32()?, reader.i32()?))
 }
 
 #[inline(always)]
-fn sized((x, y): Spot, reader: &mut Reader) -> Result<Area, Malformed> {
+fn sized((x, y): Position, reader: &mut Reader) -> Result<Area, Malformed> {
     Ok(Area::new(x, y, reader.i32()?.into(), reader.i32()?.into()))
 }
 

@@ -14,16 +14,16 @@ use crate::frame::PITCH;
 impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     pub(super) fn fill_rect(&mut self, area: Area, ink: Ink) {
-        if let Some(shown) = self.claim(area) {
+        if let Some(shown) = self.clip_and_charge(area) {
             self.fill_shown(shown, ink);
         }
     }
 
     /// Paints the part of `area` inside the clip, which has been charged for already.
     pub(super) fn fill(&mut self, area: Area, ink: Ink) {
-        let shown = area.within(self.clip);
+        let shown = area.intersection(self.clip);
         if !shown.is_empty() {
-            self.aside(
+            self.out_of_line(
                 #[inline(always)]
                 |target| target.fill_shown(shown, ink),
             );
@@ -80,7 +80,7 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     pub(super) fn dot(&mut self, x: i64, y: i64, ink: Ink) {
-        if self.clip.holds(Area::new(x, y, 1, 1)) && ink.covers(x, y) {
+        if self.clip.contains(Area::new(x, y, 1, 1)) && ink.covers(x, y) {
             self.pixels.rows(x, y, 1)[0][0] = ink.color;
         }
     }

@@ -33,7 +33,7 @@ pub(super) struct Columns {
 impl Font {
     pub fn new(data: FontData) -> Self {
         let mut font = Self { data, strips: None };
-        font.strips = font.turned();
+        font.strips = font.build_strips();
         font
     }
 
@@ -59,7 +59,7 @@ impl Font {
         glyphs.binary_search_by_key(&character, |glyph| glyph.character).unwrap_or(glyphs.len())
     }
 
-    fn turned(&self) -> Option<Box<Strips>> {
+    fn build_strips(&self) -> Option<Box<Strips>> {
         let glyphs = || self.data.glyphs.iter().chain([&self.data.missing]);
         let top = glyphs().map(|glyph| i64::from(glyph.y)).min()?;
         let all: Vec<_> = glyphs().map(|glyph| Columns::new(glyph, top)).collect::<Option<_>>()?;
@@ -79,13 +79,13 @@ impl Columns {
         if !fits || advance > STRIP_COLUMNS {
             return None;
         }
-        let mut turned = Self { bytes: [0; _], rows: 0, advance: glyph.advance };
-        for (x, bytes) in (0..glyph.w).zip(&mut turned.bytes.as_chunks_mut().0[left..]) {
+        let mut columns = Self { bytes: [0; _], rows: 0, advance: glyph.advance };
+        for (x, bytes) in (0..glyph.w).zip(&mut columns.bytes.as_chunks_mut().0[left..]) {
             let inked = (0..glyph.h).filter(|&y| glyph.inked(x, y));
             let column: u16 = inked.map(|y| 1 << (down + i64::from(y))).sum();
             *bytes = column.to_le_bytes();
-            turned.rows |= column;
+            columns.rows |= column;
         }
-        Some(turned)
+        Some(columns)
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::{prelude::*, u8x16, u32x4};
 pub(super) const TRANSPARENT: u8 = 255;
 
 /// Bytes in the widest vector, and so the slack that a buffer needs around it.
-pub(super) const WIDEST: usize = 64;
+pub(super) const MAX_LANES: usize = 64;
 
 /// A vector of pixels.
 pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>> {
@@ -29,8 +29,8 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>> {
     /// 255 in every lane from `count` on.
     #[inline(always)]
     fn past(simd: S, count: usize) -> Self {
-        const STEP: &[u8] = [[0; WIDEST], [TRANSPARENT; WIDEST]].as_flattened();
-        Self::first(simd, &STEP[WIDEST - count.min(WIDEST)..])
+        const STEP: &[u8] = [[0; MAX_LANES], [TRANSPARENT; MAX_LANES]].as_flattened();
+        Self::first(simd, &STEP[MAX_LANES - count.min(MAX_LANES)..])
     }
 
     /// Draws the pixels that are not transparent over the start of `row`.

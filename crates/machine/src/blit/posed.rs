@@ -4,10 +4,10 @@ use dotori_sdk::abi::{sine_q14, sprite_flag as flag};
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{
-    area::{Area, Spot},
+    area::{Area, Position},
     art::Source,
-    lanes::{Lanes, TRANSPARENT, WIDEST},
-    target::{Ink, SMALL_SPRITE, Scratch, Target},
+    lanes::{Lanes, MAX_LANES, TRANSPARENT},
+    target::{Ink, MAX_TINTED_PIXELS, Scratch, Target},
     tint::{Pairs, Tint},
 };
 
@@ -82,28 +82,28 @@ impl Axis {
 
 impl<S: Simd> Target<'_, S> {
     /// Draws a sprite with any options.
-    pub(super) fn posed(&mut self, pose: &Pose, at: Spot) {
-        self.aside(
+    pub(super) fn posed(&mut self, pose: &Pose, at: Position) {
+        self.out_of_line(
             #[inline(always)]
             |target| target.posed_inline(pose, at),
         );
     }
 
     #[inline(always)]
-    fn posed_inline(&mut self, pose: &Pose, (x, y): Spot) {
+    fn posed_inline(&mut self, pose: &Pose, (x, y): Position) {
         let source = pose.source;
         let area = Area::new(x, y, pose.size.0, pose.size.1);
-        let shown = area.within(self.clip);
+        let shown = area.intersection(self.clip);
         if pose.is_empty() || pose.degrees == 0 && shown.is_empty() {
             return;
         }
         let plain = pose.pairs.is_empty() && self.pairs.is_empty() && pose.silhouette.is_none();
         // Tinting it whole must not cost much more than the frame is charged for what is seen.
         let small = !shown.is_empty()
-            && source.span() <= SMALL_SPRITE.min(8 * shown.cost() as usize)
+            && source.span() <= MAX_TINTED_PIXELS.min(8 * shown.cost() as usize)
             && pose.silhouette.is_none_or(Ink::is_solid);
         if !pose.is_upright() || !(plain || small) {
-            return self.aside(
+            return self.out_of_line(
                 #[inline(always)]
                 |target| target.row_by_row(pose, area),
             );
@@ -115,8 +115,10 @@ impl<S: Simd> Target<'_, S> {
     /// Gathers each row into a line, then tints and blends that.
     #[inline(always)]
     fn row_by_row(&mut self, pose: &Pose, area: Area) {
-        let turn = (pose.degrees != 0).then(|| Turn::new(pose.degrees, area));
-        let Some(shown) = self.claim(turn.map_or(area, Turn::swept)) else { return };
+        let rotation = (pose.degrees != 0).then(|| Rotation::new(pose.degrees, area));
+        let Some(shown) = self.clip_and_charge(rotation.map_or(area, Rotation::bounds)) else {
+            return;
+        };
         let simd = self.simd;
         let width = shown.w() as usize;
         let Scratch { line, columns, table, .. } = self.scratch;
@@ -124,7 +126,7 @@ impl<S: Simd> Target<'_, S> {
         let texels = &pose.source.texels[pose.source.start..];
         let [across, down] = pose.axes();
         let straight = pose.is_upright() && !across.flipped;
-        if turn.is_none() && !straight {
+        if rotation.is_none() && !straight {
             for (column, x) in columns.iter_mut().zip(shown.columns()) {
                 *column = across.offset(x - area.left);
             }
@@ -134,8 +136,8 @@ impl<S: Simd> Target<'_, S> {
         let rows = self.pixels.rows(shown.left, shown.top, shown.h() as usize);
         for (row, y) in rows.iter_mut().zip(shown.rows()) {
             let mut pixels = &line[..];
-            if let Some(turn) = turn {
-                turn.gather(texels, [across, down], (shown.left, y), &mut line[..width]);
+            if let Some(rotation) = rotation {
+                rotation.gather(texels, [across, down], (shown.left, y), &mut line[..width]);
                 pixels = line;
             } else {
                 let offset = down.offset(y - area.top) as usize;
@@ -147,7 +149,7 @@ impl<S: Simd> Target<'_, S> {
                 }
             }
             let holes = pose.silhouette.map_or(0, |ink| ink.holes(shown.left, y));
-            for x in (0..width).step_by(WIDEST) {
+            for x in (0..width).step_by(MAX_LANES) {
                 let hidden = u8x64::repeating(simd, holes) | u8x64::past(simd, width - x);
                 let [tinted] = tint.vectors(simd, [u8x64::first(simd, &pixels[x..])]);
                 (tinted | hidden).blend_onto(simd, &mut row[x..]);
@@ -157,7 +159,7 @@ impl<S: Simd> Target<'_, S> {
 
     /// Draws a cart's own pixels, which have no slack around them.
     pub(super) fn raw_pixels(&mut self, area: Area, colors: &[u8]) {
-        let Some(shown) = self.claim(area) else { return };
+        let Some(shown) = self.clip_and_charge(area) else { return };
         for y in shown.rows() {
             let start = ((y - area.top) * area.w() + shown.left - area.left) as usize;
             let row = &mut self.pixels.rows(shown.left, y, 1)[0];
@@ -182,21 +184,21 @@ fn gather(texels: &[u8], columns: &[u32], line: &mut [u8]) {
 
 /// A box rotated about its centre.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Rotation {
     area: Area,
     /// Times 2¹⁴.
     sin: i64,
     cos: i64,
 }
 
-impl Turn {
+impl Rotation {
     fn new(degrees: u16, area: Area) -> Self {
         let [sin, cos] = [0, 90].map(|ahead| sine_q14(i32::from(degrees) + ahead).into());
         Self { area, sin, cos }
     }
 
     /// A box that holds the rotated one.
-    fn swept(self) -> Area {
+    fn bounds(self) -> Area {
         let w = self.area.w();
         let h = self.area.h();
         let margin = |along: i64, across: i64| {
@@ -208,7 +210,7 @@ impl Turn {
     }
 
     #[inline(never)]
-    fn gather(self, texels: &[u8], [across, down]: [Axis; 2], (x, y): Spot, line: &mut [u8]) {
+    fn gather(self, texels: &[u8], [across, down]: [Axis; 2], (x, y): Position, line: &mut [u8]) {
         let Self { area, sin, cos } = self;
         let w = area.w();
         let h = area.h();

@@ -3,20 +3,20 @@
 use fearless_simd::Simd;
 
 use super::{
-    area::{Area, Spot},
+    area::{Area, Position},
     art::Source,
-    lanes::WIDEST,
+    lanes::MAX_LANES,
     posed::Pose,
     target::Target,
     tint::BLOCK,
 };
 
 /// The most pixels of copies that are joined into one sprite.
-const JOINED: usize = 2048;
+const MAX_JOINED_PIXELS: usize = 2048;
 
 impl<S: Simd> Target<'_, S> {
-    pub(super) fn repeat(&mut self, pose: &Pose, area: Area, scroll: Spot) {
-        let shown = area.within(self.clip);
+    pub(super) fn repeat(&mut self, pose: &Pose, area: Area, scroll: Position) {
+        let shown = area.intersection(self.clip);
         if pose.is_empty() || shown.is_empty() {
             return;
         }
@@ -26,11 +26,11 @@ impl<S: Simd> Target<'_, S> {
         let top = shown.top - (shown.top - area.top + scroll.1).rem_euclid(h);
 
         // The middle of a panel may be one pixel, which is far too little to draw at a time.
-        let mut room;
-        let copies = ((shown.right - left + w - 1) / w).min(JOINED as i64 / (w * h));
+        let mut buffer;
+        let copies = ((shown.right - left + w - 1) / w).min(MAX_JOINED_PIXELS as i64 / (w * h));
         if copies >= 4 && pose.is_upright() {
-            room = [0; WIDEST + JOINED + BLOCK];
-            pose.source = side_by_side(pose.source, copies, &mut room);
+            buffer = [0; MAX_LANES + MAX_JOINED_PIXELS + BLOCK];
+            pose.source = side_by_side(pose.source, copies, &mut buffer);
             pose.size.0 = pose.source.w;
         }
 
@@ -44,11 +44,11 @@ impl<S: Simd> Target<'_, S> {
     }
 }
 
-fn side_by_side<'a>(source: Source, copies: i64, room: &'a mut [u8]) -> Source<'a> {
+fn side_by_side<'a>(source: Source, copies: i64, buffer: &'a mut [u8]) -> Source<'a> {
     let width = source.w as usize;
     let pitch = (source.w * copies) as usize;
     let rows = source.texels[source.start..].chunks(source.pitch).take(source.h as usize);
-    for (row, from) in room[WIDEST..].chunks_exact_mut(pitch).zip(rows) {
+    for (row, from) in buffer[MAX_LANES..].chunks_exact_mut(pitch).zip(rows) {
         row[..width].copy_from_slice(&from[..width]);
         let mut filled = width;
         while filled < pitch {
@@ -57,5 +57,5 @@ fn side_by_side<'a>(source: Source, copies: i64, room: &'a mut [u8]) -> Source<'
             filled += more;
         }
     }
-    Source { texels: room, start: WIDEST, pitch, w: pitch as i64, h: source.h }
+    Source { texels: buffer, start: MAX_LANES, pitch, w: pitch as i64, h: source.h }
 }

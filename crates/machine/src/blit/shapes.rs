@@ -6,33 +6,34 @@
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
-    area::{Area, Spot},
+    area::{Area, Position},
     lanes::Lanes,
     target::{Ink, Target},
 };
 
 /// The largest circle that fits a vector.
-const SMALL_RADIUS: i64 = 31;
+const MAX_SMALL_RADIUS: i64 = 31;
 
-/// How far each column is from the centre, which is at `SMALL_RADIUS`.
+/// How far each column is from the centre, which is at `MAX_SMALL_RADIUS`.
 const DISTANCES: [u8; 128] = {
     let mut distances = [0; 128];
     let mut column = 0;
     while column < distances.len() {
-        distances[column] = column.abs_diff(SMALL_RADIUS as usize) as u8;
+        distances[column] = column.abs_diff(MAX_SMALL_RADIUS as usize) as u8;
         column += 1;
     }
     distances
 };
 
-/// For each small radius, how far each row reaches from the centre, which is at `SMALL_RADIUS`.
-static HALF_WIDTHS: [[u8; 64]; SMALL_RADIUS as usize + 1] = {
+/// For each small radius, how far each row reaches from the centre, which is at `MAX_SMALL_RADIUS`.
+static HALF_WIDTHS: [[u8; 64]; MAX_SMALL_RADIUS as usize + 1] = {
     let mut table = [[0; 64]; _];
     let mut radius = 0;
-    while radius <= SMALL_RADIUS {
+    while radius <= MAX_SMALL_RADIUS {
         let mut dy = -radius;
         while dy <= radius {
-            table[radius as usize][(SMALL_RADIUS + dy) as usize] = reach(radius, dy).isqrt() as u8;
+            table[radius as usize][(MAX_SMALL_RADIUS + dy) as usize] =
+                max_dx_squared(radius, dy).isqrt() as u8;
             dy += 1;
         }
         radius += 1;
@@ -41,13 +42,13 @@ static HALF_WIDTHS: [[u8; 64]; SMALL_RADIUS as usize + 1] = {
 };
 
 /// The largest dx² inside a circle, `dy` rows from its centre: dx² + dy² < r² + r.
-const fn reach(radius: i64, dy: i64) -> i64 {
+const fn max_dx_squared(radius: i64, dy: i64) -> i64 {
     if radius == 0 { 0 } else { radius * radius + radius - 1 - dy * dy }
 }
 
 impl<S: Simd> Target<'_, S> {
     pub(super) fn rect(&mut self, area: Area, ink: Ink) {
-        if self.claim_outline(area).is_some() {
+        if self.clip_and_charge_outline(area).is_some() {
             self.fill(Area { bottom: area.top + 1, ..area }, ink);
             self.fill(Area { top: area.bottom - 1, ..area }, ink);
             self.fill(Area { right: area.left + 1, ..area }, ink);
@@ -55,13 +56,13 @@ impl<S: Simd> Target<'_, S> {
         }
     }
 
-    pub(super) fn line(&mut self, from: Spot, to: Spot, ink: Ink) {
-        let Some(shown) = self.claim_outline(around(&[from, to])) else { return };
+    pub(super) fn line(&mut self, from: Position, to: Position, ink: Ink) {
+        let Some(shown) = self.clip_and_charge_outline(bounding_box(&[from, to])) else { return };
         // Steps go along the longer axis, in the same direction whichever end was given first.
         let steep = (to.1 - from.1).abs() > (to.0 - from.0).abs();
-        let turned = |(x, y): Spot| if steep { (y, x) } else { (x, y) };
-        let start = turned(from).min(turned(to));
-        let end = turned(from).max(turned(to));
+        let transposed = |(x, y): Position| if steep { (y, x) } else { (x, y) };
+        let start = transposed(from).min(transposed(to));
+        let end = transposed(from).max(transposed(to));
         let steps = if steep { shown.rows() } else { shown.columns() };
 
         let run = 2 * (end.0 - start.0).max(1);
@@ -70,7 +71,7 @@ impl<S: Simd> Target<'_, S> {
         let mut across = start.1 + first.div_euclid(run.into()) as i64;
         let mut error = first.rem_euclid(run.into()) as i64;
         for along in steps {
-            let (x, y) = turned((along, across));
+            let (x, y) = transposed((along, across));
             self.dot(x, y, ink);
             error += rise;
             let carry = i64::from(error >= run) - i64::from(error < 0);
@@ -80,23 +81,29 @@ impl<S: Simd> Target<'_, S> {
     }
 
     #[inline(always)]
-    pub(super) fn circle(&mut self, (x, y): Spot, radius: i64, filled: bool, ink: Ink) {
+    pub(super) fn circle(&mut self, (x, y): Position, radius: i64, filled: bool, ink: Ink) {
         let area = Area::new(x - radius, y - radius, 2 * radius + 1, 2 * radius + 1);
         match radius {
             0..8 if filled => self.disc::<u8x16<S>>(area, ink),
             8..16 if filled => self.disc::<u8x32<S>>(area, ink),
             16..32 if filled => self.disc::<u8x64<S>>(area, ink),
-            _ => self.round(area, |row| radius - root(reach(radius, row - radius)), filled, ink),
+            _ => self.round(
+                area,
+                |row| radius - sqrt_floor(max_dx_squared(radius, row - radius)),
+                filled,
+                ink,
+            ),
         }
     }
 
     /// A filled circle no wider than a vector: one comparison a row, and no branch.
     #[inline(always)]
     fn disc<V: Lanes<S>>(&mut self, area: Area, ink: Ink) {
-        let Some(shown) = self.claim(area) else { return };
+        let Some(shown) = self.clip_and_charge(area) else { return };
         let simd = self.simd;
         let radius = area.w() / 2;
-        let from_center = |shown: i64, area: i64| (SMALL_RADIUS + shown - area - radius) as usize;
+        let from_center =
+            |shown: i64, area: i64| (MAX_SMALL_RADIUS + shown - area - radius) as usize;
         let distances = V::first(simd, &DISTANCES[from_center(shown.left, area.left)..]);
         let distances = distances | V::past(simd, shown.w() as usize);
         let halves = &HALF_WIDTHS[radius as usize][from_center(shown.top, area.top)..];
@@ -117,8 +124,8 @@ impl<S: Simd> Target<'_, S> {
         let h = area.h();
         let inset = |row: i64| {
             // In half pixels from the centre, a pixel is inside if (dx/w)² + (dy/h)² ≤ 1.
-            let room = (h * h - (2 * row + 1 - h).pow(2)) as u128;
-            let dx = root((room * (w * w) as u128 / (h * h) as u128) as i64);
+            let remainder = (h * h - (2 * row + 1 - h).pow(2)) as u128;
+            let dx = sqrt_floor((remainder * (w * w) as u128 / (h * h) as u128) as i64);
             // A thin ellipse keeps its middle, so that it always reaches the ends of its box.
             ((w - dx) / 2).min((w - 1) / 2)
         };
@@ -129,13 +136,13 @@ impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     fn round(&mut self, area: Area, inset: impl Fn(i64) -> i64, filled: bool, ink: Ink) {
         if filled {
-            let Some(shown) = self.claim(area) else { return };
+            let Some(shown) = self.clip_and_charge(area) else { return };
             return self.spans(shown, ink, |y| {
                 let inset = inset(y - area.top);
                 area.left + inset..area.right - inset
             });
         }
-        let Some(shown) = self.claim_outline(area) else { return };
+        let Some(shown) = self.clip_and_charge_outline(area) else { return };
         let inset = |y| if area.rows().contains(&y) { inset(y - area.top) } else { area.w() };
         let mut above = inset(shown.top - 1);
         let mut here = inset(shown.top);
@@ -152,8 +159,8 @@ impl<S: Simd> Target<'_, S> {
     }
 
     #[inline(always)]
-    pub(super) fn fill_triangle(&mut self, corners: [Spot; 3], ink: Ink) {
-        let Some(shown) = self.claim(around(&corners)) else { return };
+    pub(super) fn fill_triangle(&mut self, corners: [Position; 3], ink: Ink) {
+        let Some(shown) = self.clip_and_charge(bounding_box(&corners)) else { return };
         let [a, b, c] = corners;
         let sides = [(a, b), (b, c), (c, a)];
         self.spans(shown, ink, |y| {
@@ -178,9 +185,9 @@ impl<S: Simd> Target<'_, S> {
 }
 
 /// The smallest box that holds every spot.
-fn around(spots: &[Spot]) -> Area {
+fn bounding_box(positions: &[Position]) -> Area {
     let nothing = Area { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
-    spots.iter().fold(nothing, |area, &(x, y)| Area {
+    positions.iter().fold(nothing, |area, &(x, y)| Area {
         left: area.left.min(x),
         top: area.top.min(y),
         right: area.right.max(x + 1),
@@ -190,6 +197,6 @@ fn around(spots: &[Spot]) -> Area {
 
 /// The whole part of a square root. A float gives it exactly, and much sooner, below 2⁵².
 #[inline(always)]
-fn root(square: i64) -> i64 {
+fn sqrt_floor(square: i64) -> i64 {
     if square < 1 << 52 { (square as f64).sqrt() as i32 as i64 } else { square.isqrt() }
 }

@@ -4,9 +4,9 @@ use dotori_sdk::abi::sprite_flag as flag;
 use fearless_simd::{prelude::*, u8x16, u8x32, u8x64, u64x2};
 
 use super::{
-    area::{Area, Spot},
+    area::{Area, Position},
     art::Source,
-    lanes::{Lanes, TRANSPARENT, WIDEST},
+    lanes::{Lanes, MAX_LANES, TRANSPARENT},
     target::{Scratch, Target},
     tint::{Pairs, Tint},
 };
@@ -16,14 +16,14 @@ use crate::frame::{PITCH, Pixels};
 pub(super) const FLIPS: u8 = flag::FLIP_X | flag::FLIP_Y;
 
 impl<S: Simd> Target<'_, S> {
-    /// Draws a sprite pixel for pixel. Only a [`SMALL_SPRITE`](super::target::SMALL_SPRITE) may
+    /// Draws a sprite pixel for pixel. Only a [`MAX_TINTED_PIXELS`](super::target::MAX_TINTED_PIXELS) may
     /// have `colors`: its own swaps, which the frame's follow, and any silhouette's colour.
     #[inline(always)]
     pub(super) fn upright(
         &mut self,
         source: Source,
         flips: u8,
-        at: Spot,
+        at: Position,
         colors: Option<(Pairs, Option<u8>)>,
     ) {
         let mut source = source;
@@ -31,9 +31,9 @@ impl<S: Simd> Target<'_, S> {
         if let Some((pairs, flat)) = colors {
             let tint = Tint::new(pairs, self.pairs, flat, table);
             let from = &source.texels[source.start..];
-            let to = &mut sprite[WIDEST..];
+            let to = &mut sprite[MAX_LANES..];
             tint.apply(self.simd, from, to, source.span());
-            source = Source { texels: sprite, start: WIDEST, ..source };
+            source = Source { texels: sprite, start: MAX_LANES, ..source };
         }
         self.touched += blit(self.simd, self.pixels, &self.clip, source, flips, at);
     }
@@ -47,7 +47,7 @@ fn blit<S: Simd>(
     clip: &Area,
     source: Source,
     flips: u8,
-    (x, y): Spot,
+    (x, y): Position,
 ) -> u64 {
     let flip_x = flips & flag::FLIP_X != 0;
     let flip_y = flips & flag::FLIP_Y != 0;
@@ -56,26 +56,26 @@ fn blit<S: Simd>(
         return area.cost();
     }
 
-    let shown = area.within(*clip);
+    let shown = area.intersection(*clip);
     if shown.is_empty() {
         return 0;
     }
     let column = if flip_x { area.right - 1 - shown.left } else { shown.left - area.left };
     let row = if flip_y { area.bottom - 1 - shown.top } else { shown.top - area.top };
-    let walk = Walk {
+    let cursor = RowCursor {
         texels: source.texels,
         first: source.start + row as usize * source.pitch + column as usize,
         down: if flip_y { -(source.pitch as isize) } else { source.pitch as isize },
         width: shown.w() as usize,
     };
     let rows = pixels.rows(shown.left, shown.top, shown.h() as usize);
-    match (walk.width, flip_x) {
-        (..=16, false) => walk.narrow::<S, u8x16<S>, false>(simd, rows),
-        (..=16, true) => walk.narrow::<S, u8x16<S>, true>(simd, rows),
-        (..=32, false) => walk.narrow::<S, u8x32<S>, false>(simd, rows),
-        (..=32, true) => walk.narrow::<S, u8x32<S>, true>(simd, rows),
-        (_, false) => walk.wide::<S, false>(simd, rows),
-        (_, true) => walk.wide::<S, true>(simd, rows),
+    match (cursor.width, flip_x) {
+        (..=16, false) => cursor.narrow::<S, u8x16<S>, false>(simd, rows),
+        (..=16, true) => cursor.narrow::<S, u8x16<S>, true>(simd, rows),
+        (..=32, false) => cursor.narrow::<S, u8x32<S>, false>(simd, rows),
+        (..=32, true) => cursor.narrow::<S, u8x32<S>, true>(simd, rows),
+        (_, false) => cursor.wide::<S, false>(simd, rows),
+        (_, true) => cursor.wide::<S, true>(simd, rows),
     }
     shown.cost()
 }
@@ -88,13 +88,13 @@ pub(super) fn whole_square<S: Simd>(
     clip: &Area,
     source: Source,
     flips: u8,
-    (x, y): Spot,
+    (x, y): Position,
 ) -> bool {
     let Source { texels, start, pitch, w, h } = source;
     if w != h
         || w != pitch as i64
         || flips & flag::FLIP_Y != 0
-        || !clip.holds(Area::new(x, y, w, h))
+        || !clip.contains(Area::new(x, y, w, h))
     {
         return false;
     }
@@ -146,14 +146,14 @@ fn square8<S: Simd, const FLIP: bool>(simd: S, texels: &[u8], rows: &mut [[u8; P
 
 /// The way through a sprite's pixels, from the one that lands at the top left.
 #[derive(Clone, Copy)]
-struct Walk<'a> {
+struct RowCursor<'a> {
     texels: &'a [u8],
     first: usize,
     down: isize,
     width: usize,
 }
 
-impl Walk<'_> {
+impl RowCursor<'_> {
     /// The vector that lands `x` pixels along the row whose first pixel is at `first`.
     #[inline(always)]
     fn load<S: Simd, V: Lanes<S>, const FLIP: bool>(self, simd: S, first: usize, x: usize) -> V {
@@ -176,11 +176,11 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn wide<S: Simd, const FLIP: bool>(self, simd: S, rows: &mut [[u8; PITCH]]) {
-        let last = (self.width - 1) / WIDEST * WIDEST;
+        let last = (self.width - 1) / MAX_LANES * MAX_LANES;
         let hidden = u8x64::past(simd, self.width - last);
         let mut first = self.first;
         for row in rows {
-            for x in (0..last).step_by(WIDEST) {
+            for x in (0..last).step_by(MAX_LANES) {
                 self.load::<S, u8x64<S>, FLIP>(simd, first, x).blend_onto(simd, &mut row[x..]);
             }
             let end = self.load::<S, u8x64<S>, FLIP>(simd, first, last) | hidden;

@@ -4,8 +4,8 @@ use dotori_sdk::abi::limits;
 use fearless_simd::Simd;
 
 use super::{
-    area::{Area, LEAST_ROW, Spot},
-    lanes::{TRANSPARENT, WIDEST},
+    area::{Area, MIN_ROW_COST, Position},
+    lanes::{MAX_LANES, TRANSPARENT},
     tint::{Pairs, Table, table_of},
 };
 use crate::{
@@ -14,19 +14,19 @@ use crate::{
 };
 
 /// The largest sprite that is recoloured whole rather than row by row.
-pub(super) const SMALL_SPRITE: usize = 64 * 64;
+pub(super) const MAX_TINTED_PIXELS: usize = 64 * 64;
 
 /// Working memory that is kept between frames, so that no command has to clear or allocate any.
 #[repr(C, align(64))]
 pub(super) struct Scratch {
     /// A recoloured sprite, with slack on both sides.
-    pub sprite: [u8; WIDEST + SMALL_SPRITE + WIDEST],
+    pub sprite: [u8; MAX_LANES + MAX_TINTED_PIXELS + MAX_LANES],
     /// One row of a sprite, ready to blend.
     pub line: [u8; Frame::WIDTH],
     /// Where in the sprite each column of that row comes from.
     pub columns: [u32; Frame::WIDTH],
     /// A line of text, as two bytes of rows for each column, with slack for a glyph at either end.
-    pub strip: [u8; 2 * (Frame::WIDTH + WIDEST)],
+    pub strip: [u8; 2 * (Frame::WIDTH + MAX_LANES)],
     /// A sprite's swaps and the frame's in one.
     pub table: Table,
 }
@@ -68,7 +68,7 @@ pub(super) struct Target<'a, S> {
     pub simd: S,
     pub pixels: &'a mut Pixels,
     pub scratch: &'a mut Scratch,
-    pub camera: Spot,
+    pub camera: Position,
     /// Always inside the screen, or empty.
     pub clip: Area,
     pub pairs: Pairs<'a>,
@@ -94,7 +94,7 @@ impl<'a, S: Simd> Target<'a, S> {
 
     /// Runs `work` as a function of its own, to keep rare commands out of the common ones' loop.
     #[inline(never)]
-    pub fn aside<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn out_of_line<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         self.simd.vectorize(
             #[inline(always)]
             || work(self),
@@ -102,7 +102,7 @@ impl<'a, S: Simd> Target<'a, S> {
     }
 
     #[inline(always)]
-    pub fn to_screen(&self, x: i32, y: i32) -> Spot {
+    pub fn to_screen(&self, x: i32, y: i32) -> Position {
         (i64::from(x) - self.camera.0, i64::from(y) - self.camera.1)
     }
 
@@ -125,8 +125,8 @@ impl<'a, S: Simd> Target<'a, S> {
 
     /// The part of `area` inside the clip, which is charged to the frame.
     #[inline(always)]
-    pub fn claim(&mut self, area: Area) -> Option<Area> {
-        let shown = area.within(self.clip);
+    pub fn clip_and_charge(&mut self, area: Area) -> Option<Area> {
+        let shown = area.intersection(self.clip);
         if shown.is_empty() {
             return None;
         }
@@ -134,11 +134,11 @@ impl<'a, S: Simd> Target<'a, S> {
         Some(shown)
     }
 
-    /// Like [`claim`](Self::claim), for a line or an outline that crosses `area`.
+    /// Like [`clip_and_charge`](Self::clip_and_charge), for a line or an outline that crosses `area`.
     #[inline(always)]
-    pub fn claim_outline(&mut self, area: Area) -> Option<Area> {
-        let shown = Some(area.within(self.clip)).filter(|shown| !shown.is_empty())?;
-        self.touched += (2 * shown.w() + LEAST_ROW * shown.h()) as u64;
+    pub fn clip_and_charge_outline(&mut self, area: Area) -> Option<Area> {
+        let shown = Some(area.intersection(self.clip)).filter(|shown| !shown.is_empty())?;
+        self.touched += (2 * shown.w() + MIN_ROW_COST * shown.h()) as u64;
         Some(shown)
     }
 

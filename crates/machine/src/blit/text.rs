@@ -3,9 +3,9 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{
-    area::{Area, Spot},
+    area::{Area, Position},
     font::{Font, STRIP_COLUMNS, STRIP_ROWS, Strips},
-    lanes::{Lanes, WIDEST},
+    lanes::{Lanes, MAX_LANES},
     target::{Ink, Target},
 };
 use crate::{Fault, Frame};
@@ -17,7 +17,7 @@ impl<S: Simd> Target<'_, S> {
         text: &[u8],
         font: &Font,
         scale: i64,
-        (x, mut y): Spot,
+        (x, mut y): Position,
         ink: Ink,
     ) -> Result<(), Fault> {
         // One pass that the compiler vectorises, so that the usual text needs no splitting or
@@ -47,7 +47,7 @@ impl<S: Simd> Target<'_, S> {
         line: impl Iterator<Item = char>,
         font: &Font,
         strips: &Strips,
-        (x, y): Spot,
+        (x, y): Position,
         ink: Ink,
     ) {
         // The strip starts a glyph before the first column that can be seen.
@@ -71,14 +71,14 @@ impl<S: Simd> Target<'_, S> {
         let below = i64::from(inked.leading_zeros());
         let line =
             Area { left, top: top + above, right: origin + pen, bottom: top + STRIP_ROWS - below };
-        let Some(shown) = self.claim(line) else { return };
+        let Some(shown) = self.clip_and_charge(line) else { return };
         let simd = self.simd;
         let width = shown.w() as usize;
         let color = u8x64::splat(simd, ink.color);
-        for x in (0..width).step_by(WIDEST) {
+        for x in (0..width).step_by(MAX_LANES) {
             let columns = &self.scratch.strip[2 * (STRIP_COLUMNS + x)..];
             let (upper, lower) =
-                u8x64::first(simd, columns).deinterleave(u8x64::first(simd, &columns[WIDEST..]));
+                u8x64::first(simd, columns).deinterleave(u8x64::first(simd, &columns[MAX_LANES..]));
             let seen = !u8x64::past(simd, width - x);
             let upper = upper & seen;
             let lower = lower & seen;
@@ -90,7 +90,7 @@ impl<S: Simd> Target<'_, S> {
                     dots &= !u8x64::repeating(simd, ink.holes(left, y));
                 }
                 let old = u8x64::first(simd, row);
-                dots.simd_eq(0).select(old, color).store_slice(&mut row[..WIDEST]);
+                dots.simd_eq(0).select(old, color).store_slice(&mut row[..MAX_LANES]);
             }
         }
     }
@@ -102,7 +102,7 @@ impl<S: Simd> Target<'_, S> {
         line: &str,
         font: &Font,
         scale: i64,
-        (mut x, y): Spot,
+        (mut x, y): Position,
         ink: Ink,
     ) -> Result<(), Fault> {
         for glyph in line.chars().map(|character| font.glyph(character)) {
@@ -111,7 +111,7 @@ impl<S: Simd> Target<'_, S> {
                     .map(|length| i64::from(length) * scale);
             let area = Area::new(x + dx, y + dy, w, h);
             x += advance;
-            let Some(shown) = self.claim(area) else { continue };
+            let Some(shown) = self.clip_and_charge(area) else { continue };
             self.check_budget()?;
             let cells = |from: i64, to: i64| (from / scale) as u8..((to - 1) / scale + 1) as u8;
             let columns = cells(shown.left - area.left, shown.right - area.left);

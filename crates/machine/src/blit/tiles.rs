@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     Art,
-    area::{Area, Spot},
+    area::{Area, Position},
     lanes::{Lanes, TRANSPARENT},
     posed::Pose,
     sprites::FLIPS,
@@ -19,7 +19,7 @@ type Cell = [u8; 2];
 pub(super) struct Grid<'a> {
     pub first_sprite: u32,
     pub tile: (i64, i64),
-    pub at: Spot,
+    pub at: Position,
     pub columns: usize,
     pub cells: &'a [Cell],
 }
@@ -33,7 +33,7 @@ impl<S: Simd> Target<'_, S> {
         let small = if joinable { art.small_tiles(grid.first_sprite) } else { &[] };
         for cells in grid.cells.chunks(grid.columns.max(1)) {
             // A cell with flips, or one that names a sprite of another size, has a higher number.
-            let highest = cells.iter().fold(0, |most, &cell| u16::from_le_bytes(cell).max(most));
+            let highest = cells.iter().fold(0, |max, &cell| u16::from_le_bytes(cell).max(max));
             if highest == 0 {
             } else if usize::from(highest) <= small.len() {
                 self.joined_row(cells, small, (x, y));
@@ -54,7 +54,7 @@ impl<S: Simd> Target<'_, S> {
         cell: u16,
         grid: &Grid,
         art: &Art,
-        (left, bottom): Spot,
+        (left, bottom): Position,
     ) -> Result<(), Fault> {
         let Some(offset) = (cell & cell::INDEX).checked_sub(1) else { return Ok(()) };
         let source = art.sprite(grid.first_sprite.saturating_add(offset.into()))?;
@@ -70,8 +70,10 @@ impl<S: Simd> Target<'_, S> {
 
     /// A row of cells that are all empty or in `tiles`.
     #[inline(always)]
-    fn joined_row(&mut self, cells: &[Cell], tiles: &[[u8; 64]], (x, y): Spot) {
-        let Some(shown) = self.claim(Area::new(x, y, 8 * cells.len() as i64, 8)) else { return };
+    fn joined_row(&mut self, cells: &[Cell], tiles: &[[u8; 64]], (x, y): Position) {
+        let Some(shown) = self.clip_and_charge(Area::new(x, y, 8 * cells.len() as i64, 8)) else {
+            return;
+        };
         let simd = self.simd;
         let lanes = S::u8s::LEN;
         let cells = &cells[(shown.left - x) as usize / 8..];

@@ -33,20 +33,20 @@ pub(super) enum Tint<'a> {
 }
 
 impl<'a> Tint<'a> {
-    /// `room` holds the table if one is needed.
+    /// `buffer` holds the table if one is needed.
     #[inline(always)]
-    pub fn new(own: Pairs<'a>, frame: Pairs<'a>, flat: Option<u8>, room: &'a mut Table) -> Self {
+    pub fn new(own: Pairs<'a>, frame: Pairs<'a>, flat: Option<u8>, buffer: &'a mut Table) -> Self {
         // A silhouette's colour has been through the frame's swaps already.
         let frame = if flat.is_some() { &[] } else { frame };
         if own.len() + frame.len() <= MAX_PAIRS {
             return Self::Pairs([own, frame], flat);
         }
         let second = table_of(frame);
-        *room = table_of(own).map(|index| match flat {
+        *buffer = table_of(own).map(|index| match flat {
             Some(color) if index != TRANSPARENT => color,
             _ => second[usize::from(index)],
         });
-        Self::Table(room)
+        Self::Table(buffer)
     }
 
     /// Tints the first `count` pixels of `from` into `to`. Both have room for whole blocks.

@@ -110,11 +110,11 @@ impl Replay {
 
     /// Adds one tick. Returns false, and adds nothing, if it is already 24 hours long.
     pub fn push(&mut self, input: impl Into<Input>) -> bool {
-        let room = self.ticks() < Self::MOST_TICKS;
-        if room {
+        let has_room = self.ticks() < Self::MOST_TICKS;
+        if has_room {
             self.extend(input.into(), 1);
         }
-        room
+        has_room
     }
 
     /// Notes the picture's hash after the ticks so far.

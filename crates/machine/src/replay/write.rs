@@ -56,14 +56,14 @@ fn write_input(f: &mut fmt::Formatter<'_>, input: Input, pointer_before: Point) 
             _ => write!(f, " p{}:{}", player + 1, input.pad(player))?,
         }
     }
-    let mut joint = " pointer:";
+    let mut separator = " pointer:";
     if input.pointer() != pointer_before {
-        write!(f, "{joint}{},{}", input.pointer().x, input.pointer().y)?;
-        joint = "+";
+        write!(f, "{separator}{},{}", input.pointer().x, input.pointer().y)?;
+        separator = "+";
     }
     for (name, _) in POINTER_BUTTONS.iter().filter(|(_, button)| input.pointer_held(*button)) {
-        write!(f, "{joint}{name}")?;
-        joint = "+";
+        write!(f, "{separator}{name}")?;
+        separator = "+";
     }
     writeln!(f)
 }

@@ -18,7 +18,7 @@ use dotori_sdk::{
 };
 
 use self::{
-    player::{Moment, ONE, Player},
+    player::{FULL_LEVEL, Moment, Player},
     tune::Tune,
     wave::Tone,
 };
@@ -137,9 +137,9 @@ impl Synth {
         for (voice, start) in self.voices.iter_mut().zip(&mut starts) {
             let moment = voice.play(bank, self.tune.as_ref());
             let last = voice.tone;
-            let carries_on =
+            let continues =
                 |it: &Moment| !it.struck && (it.wave, it.duty) == (last.wave, last.duty);
-            if moment.as_ref().is_some_and(carries_on) {
+            if moment.as_ref().is_some_and(continues) {
                 *start = last.gain;
             } else {
                 if let Some(out) = &mut out {
@@ -149,7 +149,7 @@ impl Synth {
             }
             if let Some(Moment { wave, duty, pitch, level, .. }) = moment {
                 let speed = wave::speed(wave, pitch);
-                let gain = (level * FULL_GAIN / ONE) as i16;
+                let gain = (level * FULL_GAIN / FULL_LEVEL) as i16;
                 voice.tone = Tone { wave, duty, speed, gain, ..voice.tone };
                 reach += voice.tone.reach();
             }
@@ -161,7 +161,7 @@ impl Synth {
             if let Some(out) = &mut out {
                 tone.mix(start, out);
             }
-            tone.turn();
+            tone.advance();
         }
         if self.tune_is_over(bank) {
             self.stop_tune();
@@ -192,7 +192,7 @@ impl Voice {
         let Some(effect) = *effect else {
             let tune = tune.filter(|tune| !tune.paused)?;
             let moment = player.step(bank.music(tune.id)?, tune.tempo.into())?;
-            return Some(Moment { level: moment.level * tune.volume / ONE, ..moment });
+            return Some(Moment { level: moment.level * tune.volume / FULL_LEVEL, ..moment });
         };
         let score = bank.sound(effect.id)?;
         let moment = player.step(score, PULSES_PER_STEP);
@@ -207,12 +207,12 @@ impl Voice {
     }
 }
 
-/// Plays a pack's effects and then its tunes, with a pause after each, and gives `listen` every
+/// Plays a pack's effects and then its tunes, with a pause after each, and gives `on_tick` every
 /// tick. Whatever loops goes round twice, so that its join can be heard.
 #[doc(hidden)]
 pub fn audition<E>(
     pack: Pack,
-    mut listen: impl FnMut(&[i16; SAMPLES_PER_TICK]) -> Result<(), E>,
+    mut on_tick: impl FnMut(&[i16; SAMPLES_PER_TICK]) -> Result<(), E>,
 ) -> Result<(), E> {
     const PAUSE_TICKS: usize = 20;
     let bank = Bank { sounds: pack.sounds, music: pack.music };
@@ -220,7 +220,7 @@ pub fn audition<E>(
     let tunes = (0..=u16::MAX).zip(&bank.music).map(|(id, score)| (id, score, true));
     for (index, (id, score, is_tune)) in sounds.chain(tunes).enumerate() {
         for _ in 0..index.min(1) * PAUSE_TICKS {
-            listen(&[0; SAMPLES_PER_TICK])?;
+            on_tick(&[0; SAMPLES_PER_TICK])?;
         }
         let mut synth = Synth::default();
         let loops = score.loop_start.is_some();
@@ -231,7 +231,7 @@ pub fn audition<E>(
         if let Some(start) = score.loop_start {
             let pulses = (2 * u64::from(score.length)).saturating_sub(start.into());
             for _ in 0..pulses.div_ceil((Score::PULSES_PER_SECOND / TICKS_PER_SECOND).into()) {
-                listen(&synth.mix(&bank))?;
+                on_tick(&synth.mix(&bank))?;
             }
             synth.tune = None;
             for voice in &mut synth.voices {
@@ -239,7 +239,7 @@ pub fn audition<E>(
             }
         }
         while !synth.is_idle() {
-            listen(&synth.mix(&bank))?;
+            on_tick(&synth.mix(&bank))?;
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use dotori_sdk::abi::{Instrument, Note, Score, Wave};
 use super::wave;
 
 /// Full level.
-pub(super) const ONE: u32 = 1 << 15;
+pub(super) const FULL_LEVEL: u32 = 1 << 15;
 
 /// A place in a track.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ pub(super) struct Moment {
     pub duty: u8,
     /// In cents.
     pub pitch: i32,
-    /// At the end of the step, out of [`ONE`].
+    /// At the end of the step, out of [`FULL_LEVEL`].
     pub level: u32,
     /// Whether a note is struck.
     pub struck: bool,
@@ -97,8 +97,8 @@ impl Player {
 
     fn start_due(&mut self, notes: &[Note]) {
         while let Some(&note) = notes.get(self.next as usize).filter(|it| it.start <= self.clock) {
-            let held_over = self.sounding.filter(|last| note.slurred && last.released == 0);
-            let (age, level) = held_over.map_or((0, 0), |last| (last.age, last.level));
+            let slurred_from = self.sounding.filter(|last| note.slurred && last.released == 0);
+            let (age, level) = slurred_from.map_or((0, 0), |last| (last.age, last.level));
             let elapsed = self.clock - note.start;
             self.sounding = Some(Sounding { note, elapsed, age, released: 0, level });
             self.next += 1;
@@ -115,11 +115,11 @@ impl Sounding {
             return (self.level > 0).then_some((self.level * left) >> 15);
         }
         let attack = u32::from(instrument.attack).max(1);
-        let sustain = u32::from(instrument.sustain) * ONE / 255;
+        let sustain = u32::from(instrument.sustain) * FULL_LEVEL / 255;
         self.level = match self.age.checked_sub(attack - 1) {
-            None => (self.age + 1) * ONE / attack,
+            None => (self.age + 1) * FULL_LEVEL / attack,
             Some(since_peak) => match remaining(since_peak, instrument.decay) {
-                Some(left) => sustain + (((ONE - sustain) * left) >> 15),
+                Some(left) => sustain + (((FULL_LEVEL - sustain) * left) >> 15),
                 None => sustain,
             },
         };
@@ -128,8 +128,8 @@ impl Sounding {
 
     fn pitch(&self, instrument: &Instrument) -> i32 {
         let mut pitch = i32::from(self.note.pitch)
-            + part(self.note.glide, self.elapsed, self.note.held)
-            + part(instrument.slide, self.age, instrument.slide_time.into());
+            + slide_progress(self.note.glide, self.elapsed, self.note.held)
+            + slide_progress(instrument.slide, self.age, instrument.slide_time.into());
         if let Some(age) = self.age.checked_sub(instrument.vibrato_delay.into()) {
             let swing = wave::triangle(age.wrapping_mul(instrument.vibrato_speed.into()) as i16);
             pitch += (i32::from(swing) * i32::from(instrument.vibrato)) >> 15;
@@ -147,12 +147,12 @@ impl Sounding {
 /// struck string, quickly at first.
 fn remaining(steps: u32, time: u16) -> Option<u32> {
     let time = u32::from(time);
-    let left = (steps < time).then(|| (time - steps) * ONE / time)?;
+    let left = (steps < time).then(|| (time - steps) * FULL_LEVEL / time)?;
     Some((left * left) >> 15)
 }
 
 /// How far a move of `cents` has got after `done` of its `whole` time.
-fn part(cents: i16, done: u32, whole: u32) -> i32 {
+fn slide_progress(cents: i16, done: u32, whole: u32) -> i32 {
     if cents == 0 || done >= whole {
         return cents.into();
     }

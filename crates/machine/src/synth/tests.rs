@@ -58,7 +58,7 @@ impl Rig {
     }
 }
 
-fn hear(score: Score, ticks: usize) -> Vec<i16> {
+fn samples_of(score: Score, ticks: usize) -> Vec<i16> {
     Rig::new([score], []).send(PLAY).run(ticks)
 }
 
@@ -104,14 +104,14 @@ fn onsets(samples: &[i16]) -> Vec<usize> {
 fn every_pitched_wave_is_in_tune_on_every_key() {
     for wave in &WAVES[..4] {
         for key in 12..120 {
-            assert_key(&hear(drone(*wave, key), 20)[800..], key.into(), 0.5);
+            assert_key(&samples_of(drone(*wave, key), 20)[800..], key.into(), 0.5);
         }
     }
 }
 
 #[test]
 fn a_note_starts_on_time_and_lasts_as_long_as_written() {
-    let samples = hear(score(plain(Wave::Saw), &[note(69, SECOND / 10, SECOND / 4)]), 30);
+    let samples = samples_of(score(plain(Wave::Saw), &[note(69, SECOND / 10, SECOND / 4)]), 30);
     let first = onsets(&samples)[0];
     let last = samples.iter().rposition(|&it| it != 0).unwrap();
     assert!((4800..4805).contains(&first), "{first}");
@@ -123,7 +123,7 @@ fn a_note_starts_on_time_and_lasts_as_long_as_written() {
 fn the_envelope_rises_falls_holds_and_is_released() {
     let shape =
         Instrument { attack: 30, decay: 30, sustain: 102, release: 30, ..plain(Wave::Pulse) };
-    let samples = hear(score(shape, &[note(96, 0, SECOND * 3 / 10)]), 30);
+    let samples = samples_of(score(shape, &[note(96, 0, SECOND * 3 / 10)]), 30);
     for (milliseconds, level) in [(50, 0.5), (100, 1.0), (150, 0.55), (250, 0.4), (350, 0.1)] {
         let heard = f64::from(peak(&samples[milliseconds * 48 - 12..][..24])) / 4000.0;
         assert!((heard - level).abs() < 0.02, "{heard} at {milliseconds} ms");
@@ -138,21 +138,22 @@ fn glides_slides_arpeggios_and_vibrato_move_the_pitch() {
     let around =
         |samples: &[i16], milliseconds: usize| samples[milliseconds * 48..][..160].to_vec();
 
-    let glide = hear(score(sine.clone(), &[Note { glide: 1200, ..a6 }]), 60);
+    let glide = samples_of(score(sine.clone(), &[Note { glide: 1200, ..a6 }]), 60);
     assert_key(&around(&glide, 250), 96.0, 3.0);
 
-    let slide = hear(score(Instrument { slide: -600, slide_time: 60, ..sine.clone() }, &[a6]), 60);
+    let slide =
+        samples_of(score(Instrument { slide: -600, slide_time: 60, ..sine.clone() }, &[a6]), 60);
     assert_key(&around(&slide, 100), 90.0, 3.0);
     assert_key(&around(&slide, 900), 87.0, 3.0);
 
     let chord = Instrument { arpeggio: vec![0, 4, 7], arpeggio_time: 30, ..sine.clone() };
-    let chord = hear(score(chord, &[a6]), 30);
+    let chord = samples_of(score(chord, &[a6]), 30);
     for (milliseconds, key) in [(50, 93.0), (150, 97.0), (250, 100.0), (350, 93.0)] {
         assert_key(&around(&chord, milliseconds), key, 3.0);
     }
 
     let five_hertz = Instrument { vibrato: 50, vibrato_speed: 1092, vibrato_delay: 60, ..sine };
-    let vibrato = hear(score(five_hertz, &[a6]), 30);
+    let vibrato = samples_of(score(five_hertz, &[a6]), 30);
     for (milliseconds, key) in [(50, 93.0), (250, 93.5), (350, 92.5)] {
         assert_key(&around(&vibrato, milliseconds), key, 3.0);
     }
@@ -163,7 +164,7 @@ fn a_slur_changes_pitch_without_a_new_attack() {
     let dying = Instrument { decay: 300, sustain: 0, ..plain(Wave::Pulse) };
     let second = |slurred| {
         let notes = [note(69, 0, SECOND / 2), Note { slurred, ..note(81, SECOND / 2, SECOND / 2) }];
-        hear(score(dying.clone(), &notes), 33).split_off(24_160)
+        samples_of(score(dying.clone(), &notes), 33).split_off(24_160)
     };
     assert_key(&second(true), 81.0, 1.0);
     assert!(peak(&second(true)) < 1050 && peak(&second(false)) > 3900);
@@ -173,13 +174,13 @@ fn a_slur_changes_pitch_without_a_new_attack() {
 fn a_slur_does_not_bring_back_a_note_that_has_died_away() {
     let dying = Instrument { decay: 10, sustain: 0, ..plain(Wave::Pulse) };
     let notes = [note(69, 0, 5000), Note { slurred: true, ..note(81, 5000, 5000) }];
-    assert_eq!(onsets(&hear(score(dying, &notes), 30)).len(), 1);
+    assert_eq!(onsets(&samples_of(score(dying, &notes), 30)).len(), 1);
 }
 
 #[test]
 fn a_loop_that_is_slurred_into_itself_has_no_join() {
     let hum = looped(score(plain(Wave::Saw), &[Note { slurred: true, ..note(50, 0, 1234) }]));
-    assert!(hear(hum, 30) == hear(drone(Wave::Saw, 50), 30));
+    assert!(samples_of(hum, 30) == samples_of(drone(Wave::Saw, 50), 30));
 }
 
 #[test]
@@ -187,7 +188,7 @@ fn no_wave_has_an_offset() {
     let pulses = [3, 32, 64, 250].map(|duty| Instrument { duty, ..plain(Wave::Pulse) });
     for instrument in WAVES.map(plain).into_iter().chain(pulses) {
         let key = if instrument.wave == Wave::Noise { 117 } else { 69 };
-        let samples = hear(score(instrument.clone(), &[note(key, 0, 9 * SECOND)]), 301);
+        let samples = samples_of(score(instrument.clone(), &[note(key, 0, 9 * SECOND)]), 301);
         let mean = samples[800..].iter().map(|&it| f64::from(it)).sum::<f64>() / 240_000.0;
         assert!(mean.abs() < 8.0 && peak(&samples) > 3900, "{mean} for {instrument:?}");
     }
@@ -195,7 +196,7 @@ fn no_wave_has_an_offset() {
 
 #[test]
 fn a_high_saw_folds_back_little() {
-    let samples = hear(drone(Wave::Saw, 93), 12).split_off(800);
+    let samples = samples_of(drone(Wave::Saw, 93), 12).split_off(800);
     let fundamental = strength(&samples, 1760.0);
     // With a bare edge, these harmonics would come back 27 to 29 dB under the fundamental.
     for harmonic in 22..=27 {
@@ -314,8 +315,8 @@ fn a_sound_that_is_not_in_the_pack_is_a_fault() {
     assert!(fault.unwrap_err().to_string().contains("the cart has no tune 7"));
 }
 
-fn extreme<T: Arbitrary + Clone + From<u8> + 'static>(most: T) -> impl Strategy<Value = T> {
-    prop_oneof![(0..4u8).prop_map(T::from), any::<u8>().prop_map(T::from), any::<T>(), Just(most)]
+fn extreme<T: Arbitrary + Clone + From<u8> + 'static>(max: T) -> impl Strategy<Value = T> {
+    prop_oneof![(0..4u8).prop_map(T::from), any::<u8>().prop_map(T::from), any::<T>(), Just(max)]
 }
 
 prop_compose! {

@@ -1,6 +1,6 @@
 //! What the voices of a tune share: its tempo, its volume and whether it is paused.
 
-use super::{STEPS_PER_TICK, player::ONE};
+use super::{STEPS_PER_TICK, player::FULL_LEVEL};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tune {
@@ -10,7 +10,7 @@ pub(super) struct Tune {
     pub paused: bool,
     /// Whether it stops when its fade is done.
     pub ending: bool,
-    /// Out of [`ONE`], as is `target`.
+    /// Out of [`FULL_LEVEL`], as is `target`.
     pub volume: u32,
     target: u32,
     fade_steps: u32,
@@ -23,15 +23,15 @@ impl Tune {
             tempo: 100,
             paused: false,
             ending: false,
-            volume: ONE,
-            target: ONE,
+            volume: FULL_LEVEL,
+            target: FULL_LEVEL,
             fade_steps: 0,
         }
     }
 
     /// Asking again for the same fade, as a cart may on every tick, does not put off its end.
     pub fn fade(&mut self, percent: u8, ticks: u16) {
-        let target = u32::from(percent.min(100)) * ONE / 100;
+        let target = u32::from(percent.min(100)) * FULL_LEVEL / 100;
         let steps = steps(ticks);
         if !self.ending {
             self.fade_steps =

@@ -25,7 +25,7 @@ const TOP_OCTAVE: [u32; 13] = [
 ];
 
 /// The highest pitch, in cents. A rounded edge must fit in half a cycle.
-const HIGHEST: i32 = 12_600;
+const MAX_PITCH: i32 = 12_600;
 
 /// From 0 to nearly 2¹⁵ across a step.
 const RAMP: [i16; STEP_SAMPLES] = {
@@ -52,7 +52,7 @@ pub(super) struct Tone {
 
 /// The speed of a wave at a pitch in cents.
 pub(super) fn speed(wave: Wave, pitch: i32) -> u32 {
-    let pitch = pitch.clamp(0, HIGHEST) as u32;
+    let pitch = pitch.clamp(0, MAX_PITCH) as u32;
     let octave = pitch / 1200;
     let semitone = (pitch % 1200 / 100) as usize;
     let cents = pitch % 100;
@@ -72,7 +72,7 @@ impl Tone {
     }
 
     /// Moves on by a step.
-    pub fn turn(&mut self) {
+    pub fn advance(&mut self) {
         self.phase = self.phase.wrapping_add(self.speed.wrapping_mul(STEP_SAMPLES as u32));
     }
 
@@ -110,20 +110,20 @@ impl Tone {
         }
         let rise = (self.gain - from) * 2;
         for index in 0..STEP_SAMPLES {
-            let gain = from.wrapping_add(high(rise, RAMP[index]));
-            out[index] = out[index].wrapping_add(high(wave(phases[index]), gain));
+            let gain = from.wrapping_add(mul_high(rise, RAMP[index]));
+            out[index] = out[index].wrapping_add(mul_high(wave(phases[index]), gain));
         }
     }
 }
 
 /// The top half of a product.
 #[inline(always)]
-fn high(a: i16, b: i16) -> i16 {
+fn mul_high(a: i16, b: i16) -> i16 {
     (i32::from(a).wrapping_mul(b.into()) >> 16) as i16
 }
 
 #[inline(always)]
-fn high_unsigned(a: u16, b: u16) -> u16 {
+fn mul_high_unsigned(a: u16, b: u16) -> u16 {
     (u32::from(a).wrapping_mul(b.into()) >> 16) as u16
 }
 
@@ -150,8 +150,8 @@ impl Edge {
         let sign = x >> 15;
         let size = (x ^ sign) as u16;
         let into = size.saturating_sub(self.start).wrapping_mul(self.scale);
-        let into = high_unsigned(into, self.inverse);
-        size.wrapping_sub(high_unsigned(into, into << 1)) as i16 ^ sign
+        let into = mul_high_unsigned(into, self.inverse);
+        size.wrapping_sub(mul_high_unsigned(into, into << 1)) as i16 ^ sign
     }
 }
 
@@ -165,7 +165,7 @@ pub(super) fn triangle(x: i16) -> i16 {
 #[inline(always)]
 fn sine(x: i16) -> i16 {
     let t = triangle(x);
-    high(t, 24_570i16.wrapping_sub(high(t, t) >> 1)) << 2
+    mul_high(t, 24_570i16.wrapping_sub(mul_high(t, t) >> 1)) << 2
 }
 
 /// A shuffle of all 65,536 levels.

@@ -35,32 +35,32 @@ const GAP: u32 = 2;
 pub struct Film {
     area: Rect,
     columns: u32,
-    shots: Vec<Image>,
+    frames: Vec<Image>,
 }
 
 impl Film {
     /// A film of `area`, with `columns` frames to a row.
     pub fn new(area: impl Into<Rect>, columns: u32) -> Self {
-        Self { area: area.into(), columns: columns.max(1), shots: Vec::new() }
+        Self { area: area.into(), columns: columns.max(1), frames: Vec::new() }
     }
 
     /// Adds a frame.
     pub fn add(&mut self, frame: &Frame) {
-        self.shots.push(frame.to_image().crop(self.area));
+        self.frames.push(frame.to_image().crop(self.area));
     }
 
     /// All the frames in one picture.
     pub fn to_image(&self) -> Image {
         let w = self.area.w.max(0) as u32 + GAP;
         let h = self.area.h.max(0) as u32 + GAP;
-        let count = self.shots.len() as u32;
+        let count = self.frames.len() as u32;
         let columns = self.columns.min(count);
         let rows = count.div_ceil(self.columns);
         let mut image = Image::new(columns * w + GAP, rows * h + GAP, Rgb::hex(0xffffff));
-        for (place, shot) in (0..).zip(&self.shots) {
+        for (place, frame) in (0..).zip(&self.frames) {
             let x = place % self.columns * w + GAP;
             let y = place / self.columns * h + GAP;
-            image.paste(shot, (x as i32, y as i32));
+            image.paste(frame, (x as i32, y as i32));
         }
         image
     }

@@ -14,7 +14,7 @@ use crate::{Cue, SAMPLE_RATE, SAMPLES_PER_TICK, WavWriter};
 /// Ticks to a line of a snapshot, and to a measure of loudness: a tenth of a second.
 const LINE_TICKS: usize = 6;
 /// A twentieth of one square wave at full volume.
-const AUDIBLE: u16 = 200;
+const MIN_AUDIBLE_LEVEL: u16 = 200;
 const HEADING: &str = "#  tick  level   peak     Hz  hash";
 
 /// What a cart played while [`Tester::listen`](super::Tester::listen) ran.
@@ -65,7 +65,7 @@ impl Heard {
     /// The root mean square of the loudest tenth of a second. One square wave at full volume gives
     /// about 4,000.
     pub fn level(&self) -> u16 {
-        self.stretches().map(level).max().unwrap_or(0)
+        self.windows().map(level).max().unwrap_or(0)
     }
 
     /// Fails unless this effect or tune was started.
@@ -88,7 +88,10 @@ impl Heard {
     pub fn assert_audible(&self) -> &Self {
         let level = self.level();
         let peak = self.peak();
-        assert!(level >= AUDIBLE, "the sound's level is {level}; {AUDIBLE} is the least to hear");
+        assert!(
+            level >= MIN_AUDIBLE_LEVEL,
+            "the sound's level is {level}; {MIN_AUDIBLE_LEVEL} is the least to hear"
+        );
         assert!(peak < i16::MAX as u16, "the sound clips");
         self
     }
@@ -124,13 +127,13 @@ impl Heard {
         Ok(bytes.into_inner())
     }
 
-    fn stretches(&self) -> impl Iterator<Item = &[i16]> {
+    fn windows(&self) -> impl Iterator<Item = &[i16]> {
         self.samples.chunks(LINE_TICKS * SAMPLES_PER_TICK)
     }
 
     fn summary(&self) -> String {
         let mut text = format!("{HEADING}\n");
-        for (index, samples) in self.stretches().enumerate() {
+        for (index, samples) in self.windows().enumerate() {
             let bytes: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
             let rises = samples.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
             let tick = index * LINE_TICKS;

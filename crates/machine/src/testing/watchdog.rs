@@ -14,14 +14,14 @@ use std::{
 use crate::Phase;
 
 /// Looks are counted in place of time, so that a pause in a debugger counts as only one.
-const MAX_LOOKS: u32 = 30;
-const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+const MAX_POLLS: u32 = 30;
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Call {
     phase: Phase,
     tick: u32,
-    looks: u32,
+    polls: u32,
 }
 
 /// A thread that looks at the call in progress, for as long as this value lives.
@@ -34,11 +34,11 @@ pub(super) struct Watchdog {
 impl Watchdog {
     pub fn new() -> Self {
         let test = thread::current().name().unwrap_or("a test").to_owned();
-        Self::start(BETWEEN_LOOKS, move |Call { phase, tick, .. }| {
+        Self::start(POLL_INTERVAL, move |Call { phase, tick, .. }| {
             // A thread cannot be stopped alone, and `eprintln!` would be captured and lost.
             _ = writeln!(
                 io::stderr(),
-                "\nerror: {test}: the cart has been in `{phase}` on tick {tick} for {MAX_LOOKS} \
+                "\nerror: {test}: the cart has been in `{phase}` on tick {tick} for {MAX_POLLS} \
                  seconds. Look for a loop that never ends"
             );
             process::exit(101);
@@ -52,8 +52,8 @@ impl Watchdog {
         thread::spawn(move || {
             while dropped.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
                 if let Some(call) = lock(&watched).as_mut() {
-                    call.looks += 1;
-                    if call.looks > MAX_LOOKS {
+                    call.polls += 1;
+                    if call.polls > MAX_POLLS {
                         return alarm(*call);
                     }
                 }
@@ -63,7 +63,7 @@ impl Watchdog {
     }
 
     pub fn watch<T>(&self, phase: Phase, tick: u32, call: impl FnOnce() -> T) -> T {
-        *lock(&self.call) = Some(Call { phase, tick, looks: 0 });
+        *lock(&self.call) = Some(Call { phase, tick, polls: 0 });
         let result = call();
         *lock(&self.call) = None;
         result
@@ -84,9 +84,9 @@ mod tests {
         let period = Duration::from_millis(2);
         let watchdog = Watchdog::start(period, move |call| alarm.send(call).unwrap());
         watchdog.watch(Phase::Update, 1, || {});
-        assert_eq!(raised.recv_timeout(period * MAX_LOOKS * 3), Err(RecvTimeoutError::Timeout));
+        assert_eq!(raised.recv_timeout(period * MAX_POLLS * 3), Err(RecvTimeoutError::Timeout));
 
         let stuck = watchdog.watch(Phase::Draw, 2, || raised.recv_timeout(Duration::from_secs(20)));
-        assert_eq!(stuck, Ok(Call { phase: Phase::Draw, tick: 2, looks: MAX_LOOKS + 1 }));
+        assert_eq!(stuck, Ok(Call { phase: Phase::Draw, tick: 2, polls: MAX_POLLS + 1 }));
     }
 }

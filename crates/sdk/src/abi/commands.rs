@@ -31,7 +31,7 @@ impl Commands {
 
     /// The next `count` bytes, all of which the caller must fill.
     #[inline]
-    pub(crate) fn take(&mut self, count: usize) -> &mut [u8] {
+    pub(crate) fn append(&mut self, count: usize) -> &mut [u8] {
         let start = self.len;
         let end = self.len.wrapping_add(count);
         if end > self.buffer.len() {
@@ -48,7 +48,7 @@ impl Commands {
 
     #[inline]
     pub(crate) fn put_slice(&mut self, bytes: &[u8]) -> &mut Self {
-        self.take(bytes.len()).copy_from_slice(bytes);
+        self.append(bytes.len()).copy_from_slice(bytes);
         self
     }
 
@@ -69,7 +69,7 @@ impl Commands {
         head: [u8; H],
         numbers: [i32; N],
     ) -> &mut Self {
-        let (first, rest) = self.take(H + 4 * N).split_at_mut(H);
+        let (first, rest) = self.append(H + 4 * N).split_at_mut(H);
         first.copy_from_slice(&head);
         for (bytes, number) in rest.as_chunks_mut().0.iter_mut().zip(numbers) {
             *bytes = number.to_le_bytes();
@@ -79,7 +79,7 @@ impl Commands {
 
     #[inline]
     pub(crate) fn put_swaps(&mut self, swaps: &[(Color, Color)]) {
-        let bytes = self.take(1 + 2 * swaps.len());
+        let bytes = self.append(1 + 2 * swaps.len());
         bytes[0] = swaps.len() as u8;
         for (pair, (from, to)) in bytes[1..].as_chunks_mut().0.iter_mut().zip(swaps) {
             *pair = [from.index(), to.index()];

@@ -43,7 +43,7 @@ impl<C: Cart> Slot<C> {
 
     /// `dotori_start`.
     pub fn start(&self, seed: u64, save_length: u32) -> u64 {
-        panic::set_hook(Box::new(report));
+        panic::set_hook(Box::new(write_panic));
         let save = SAVE.iter().take(save_length as usize).map(|byte| byte.load(Relaxed));
         let started = Box::new((Runner::start(seed, &save.collect::<Vec<_>>()), Screen::__new()));
         let commands = span(started.0.commands());
@@ -85,12 +85,12 @@ fn span(commands: &[u8]) -> u64 {
     (commands.len() as u64) << 32 | commands.as_ptr().expose_provenance() as u64
 }
 
-fn report(info: &PanicHookInfo) {
-    let mut words = PanicWriter(PANIC.iter());
+fn write_panic(info: &PanicHookInfo) {
+    let mut writer = PanicWriter(PANIC.iter());
     if let Some(at) = info.location() {
-        _ = write!(words, "{}:{}", at.file(), at.line());
+        _ = write!(writer, "{}:{}", at.file(), at.line());
     }
-    _ = write!(words, "\n{}\0", info.payload_as_str().unwrap_or("no message"));
+    _ = write!(writer, "\n{}\0", info.payload_as_str().unwrap_or("no message"));
 }
 
 /// Fills the panic buffer, and drops what does not fit.

@@ -83,14 +83,14 @@ impl Input {
     }
 
     /// All that a cart can tell.
-    fn as_seen(self) -> ([Buttons; PADS], Point, [bool; 2]) {
+    fn observable(self) -> ([Buttons; PADS], Point, [bool; 2]) {
         (self.pads, self.pointer(), self.pointer_buttons)
     }
 }
 
 impl PartialEq for Input {
     fn eq(&self, other: &Self) -> bool {
-        self.as_seen() == other.as_seen()
+        self.observable() == other.observable()
     }
 }
 
@@ -98,7 +98,7 @@ impl Eq for Input {}
 
 impl Hash for Input {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.as_seen().hash(state);
+        self.observable().hash(state);
     }
 }
 

@@ -69,7 +69,11 @@ impl Popups {
         for popup in &self.live {
             if popup.age < LIFE_TICKS - BLINK_TICKS || popup.age % 4 < 2 {
                 let rise = RISE_PIXELS * math::ease_out(math::progress(popup.age, LIFE_TICKS / 2));
-                screen.text(&popup.text, popup.at.nudged(0, -(rise as i32)), popup.style);
+                screen.text(
+                    &popup.text,
+                    popup.at.saturating_offset(0, -(rise as i32)),
+                    popup.style,
+                );
             }
         }
     }

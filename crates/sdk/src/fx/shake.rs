@@ -3,7 +3,7 @@
 use crate::Point;
 
 /// Directions that swing to and fro, so that even a weak shake is seen.
-const SWINGS: [(i32, i32); 6] = [(1, 0), (-1, 1), (1, -1), (-1, 0), (0, 1), (0, -1)];
+const OFFSETS: [(i32, i32); 6] = [(1, 0), (-1, 1), (1, -1), (-1, 0), (0, 1), (0, -1)];
 
 /// Screen shake. Draw inside `screen.with_camera(shake.offset(), …)`.
 ///
@@ -21,28 +21,28 @@ const SWINGS: [(i32, i32); 6] = [(1, 0), (-1, 1), (1, -1), (-1, 0), (0, 1), (0, 
 pub struct Shake {
     pixels: i32,
     ticks: u32,
-    left: u32,
+    ticks_left: u32,
 }
 
 impl Shake {
     /// Shakes by up to `pixels`, dying away over `ticks`. A stronger shake under way carries on.
     pub fn start(&mut self, pixels: i32, ticks: u32) {
         if pixels >= self.strength() {
-            *self = Self { pixels, ticks, left: ticks };
+            *self = Self { pixels, ticks, ticks_left: ticks };
         }
     }
 
     /// Moves on one tick.
     pub fn update(&mut self) {
-        self.left = self.left.saturating_sub(1);
+        self.ticks_left = self.ticks_left.saturating_sub(1);
     }
 
     /// Where the camera is on this tick.
     pub fn offset(&self) -> Point {
-        Point::from(SWINGS[(self.left / 2) as usize % SWINGS.len()]) * self.strength()
+        Point::from(OFFSETS[(self.ticks_left / 2) as usize % OFFSETS.len()]) * self.strength()
     }
 
     fn strength(&self) -> i32 {
-        (self.pixels as u64 * u64::from(self.left)).div_ceil(self.ticks.max(1).into()) as i32
+        (self.pixels as u64 * u64::from(self.ticks_left)).div_ceil(self.ticks.max(1).into()) as i32
     }
 }

@@ -38,7 +38,7 @@ impl Direction {
     /// The direction whose [`step`](Self::step) this is, if any.
     pub fn from_step(step: impl Into<Point>) -> Option<Self> {
         let step = step.into();
-        Self::ALL.into_iter().find(|way| way.step() == step)
+        Self::ALL.into_iter().find(|direction| direction.step() == step)
     }
 
     /// A quarter turn to the right.

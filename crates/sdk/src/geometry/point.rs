@@ -68,7 +68,7 @@ impl Point {
 
     /// Drawing never fails, so its own offsets stop at the ends of the number line.
     #[inline]
-    pub(crate) const fn nudged(self, dx: i32, dy: i32) -> Self {
+    pub(crate) const fn saturating_offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 }

@@ -73,7 +73,7 @@ impl Rect {
     /// A corner, the middle of an edge, or the centre.
     pub const fn point(self, anchor: Anchor) -> Point {
         let offset = anchor.offset(self.size());
-        self.pos().nudged(offset.x, offset.y)
+        self.pos().saturating_offset(offset.x, offset.y)
     }
 
     /// Whether it holds no pixel.
@@ -127,7 +127,9 @@ impl Rect {
 
     /// The pixel inside that is nearest to `point`. An empty rectangle gives its corner.
     pub fn clamp(self, point: impl Into<Point>) -> Point {
-        point.into().clamp(self.pos(), Point::new(self.right(), self.bottom()).nudged(-1, -1))
+        point
+            .into()
+            .clamp(self.pos(), Point::new(self.right(), self.bottom()).saturating_offset(-1, -1))
     }
 
     /// The same rectangle, moved as little as it takes to lie inside `bounds`. One that is too

@@ -79,7 +79,7 @@ impl Pad {
     /// Of two opposites the one pressed last wins, and the other takes over on its release.
     /// Opposites pressed on the same tick cancel.
     pub fn direction(&self) -> Point {
-        let step = |way: Option<Direction>| way.map_or(Point::ZERO, Direction::step);
+        let step = |direction: Option<Direction>| direction.map_or(Point::ZERO, Direction::step);
         step(self.horizontal()) + step(self.vertical())
     }
 
@@ -87,7 +87,7 @@ impl Pad {
     /// horizontal.
     pub fn four_way(&self) -> Option<Direction> {
         let axes = self.horizontal().into_iter().chain(self.vertical());
-        axes.min_by_key(|&way| self.held_ticks(way.into()))
+        axes.min_by_key(|&direction| self.held_ticks(direction.into()))
     }
 
     fn horizontal(&self) -> Option<Direction> {
@@ -100,7 +100,7 @@ impl Pad {
 
     fn newer(&self, one: Direction, other: Direction) -> Option<Direction> {
         // Wrapping makes a button that is up the oldest of all.
-        let age = |way: Direction| self.held_ticks(way.into()).wrapping_sub(1);
+        let age = |direction: Direction| self.held_ticks(direction.into()).wrapping_sub(1);
         match age(one).cmp(&age(other)) {
             Ordering::Less => Some(one),
             Ordering::Equal => None,

@@ -15,11 +15,11 @@ impl Screen {
 
     /// Draws one layer, even a hidden one, for a map whose top-left corner is at `at`.
     pub fn layer(&mut self, layer: &Layer, at: impl Into<Point>) {
-        let at = self.scrolled(layer, at.into());
+        let at = self.parallax_origin(layer, at.into());
         let ticks = self.tick();
         let data = &layer.data;
         if data.reach == 0 {
-            let corner = at.nudged(data.offset.x, data.offset.y);
+            let corner = at.saturating_offset(data.offset.x, data.offset.y);
             let row = |x, y, cells: &mut _| layer.write_row(x, y, ticks, cells);
             return self.tiles(data.first_sprite, data.tile_size, data.size, corner, row);
         }
@@ -34,7 +34,7 @@ impl Screen {
             let tile = layer.get((x, y));
             let Some(sprite) = tile.sprite_at(ticks) else { continue };
             let rect = tile.picture_rect(layer.cell_rect((x, y)));
-            let rect = Rect::from((at.nudged(rect.x, rect.y), rect.size()));
+            let rect = Rect::from((at.saturating_offset(rect.x, rect.y), rect.size()));
             if self.on_screen(rect).is_some() {
                 self.sprite(sprite, rect.pos());
             }
@@ -42,13 +42,13 @@ impl Screen {
     }
 
     /// Where the map's corner seems to be, to a layer with parallax.
-    fn scrolled(&self, layer: &Layer, at: Point) -> Point {
+    fn parallax_origin(&self, layer: &Layer, at: Point) -> Point {
         let Some((factor, origin)) = layer.data.parallax else { return at };
         let center = self.center();
-        let origin = at.nudged(origin.x, origin.y);
+        let origin = at.saturating_offset(origin.x, origin.y);
         let lag = |center: i32, origin: i32, factor: f32| {
             math::floor(center.saturating_sub(origin) as f32 * (1.0 - factor)) as i32
         };
-        at.nudged(lag(center.x, origin.x, factor.x), lag(center.y, origin.y, factor.y))
+        at.saturating_offset(lag(center.x, origin.x, factor.x), lag(center.y, origin.y, factor.y))
     }
 }

@@ -104,7 +104,7 @@ impl Layer {
     /// The cell that holds this pixel. It may be outside the layer.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
         let LayerData { tile_size, offset, .. } = self.data;
-        let pixel = pixel.into().nudged(-offset.x, -offset.y);
+        let pixel = pixel.into().saturating_offset(-offset.x, -offset.y);
         Point::new(pixel.x.div_euclid(tile_size.w), pixel.y.div_euclid(tile_size.h))
     }
 
@@ -112,14 +112,18 @@ impl Layer {
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
         let cell = cell.into();
         let LayerData { tile_size: size, offset, .. } = self.data;
-        (offset.nudged(cell.x.saturating_mul(size.w), cell.y.saturating_mul(size.h)), size).into()
+        (
+            offset.saturating_offset(cell.x.saturating_mul(size.w), cell.y.saturating_mul(size.h)),
+            size,
+        )
+            .into()
     }
 
     /// The tile in this cell. Cells outside the layer are empty.
     #[inline]
     pub fn get(&self, cell: impl Into<Point>) -> Tile {
         let cell = cell.into();
-        if self.holds(cell) { self.tile(self.stored(cell.x, cell.y)) } else { Tile::EMPTY }
+        if self.contains(cell) { self.tile(self.stored(cell.x, cell.y)) } else { Tile::EMPTY }
     }
 
     /// Puts a tile in this cell. Outside the layer it does nothing.
@@ -130,8 +134,8 @@ impl Layer {
     /// sheet has no such cell.
     pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
         let cell = cell.into();
-        self.admit(tile);
-        if self.holds(cell) && self.stored(cell.x, cell.y) != tile.cell {
+        self.prepare_for(tile);
+        if self.contains(cell) && self.stored(cell.x, cell.y) != tile.cell {
             self.row_mut(cell.y)[cell.x as usize] = tile.cell;
         }
     }
@@ -142,7 +146,7 @@ impl Layer {
     ///
     /// As [`set`](Self::set) does.
     pub fn fill(&mut self, cells: impl Into<Rect>, tile: Tile) {
-        self.admit(tile);
+        self.prepare_for(tile);
         let Size { w, h } = self.size();
         let Some(area) = Rect::new(0, 0, w, h).intersection(cells) else { return };
         for y in area.y..area.bottom() {
@@ -169,23 +173,23 @@ impl Layer {
     /// As [`set`](Self::set) does.
     pub fn fill_with(&mut self, cells: impl Into<Rect>, mut tile_at: impl FnMut(Point) -> Tile) {
         let Some(area) = Rect::from((Point::ZERO, self.size())).intersection(cells) else { return };
-        let mut fresh = vec![0; area.w as usize];
+        let mut new_cells = vec![0; area.w as usize];
         let of_sheet = self.sheet.is_some();
         // A bit for each stored value, since admitting a tile costs far more than storing it.
-        let mut admitted = [0_u32; (1 << u16::BITS) / 32];
+        let mut prepared = [0_u32; (1 << u16::BITS) / 32];
         for y in area.y..area.bottom() {
-            for (x, stored) in (area.x..area.right()).zip(&mut fresh) {
+            for (x, stored) in (area.x..area.right()).zip(&mut new_cells) {
                 let tile = tile_at(Point::new(x, y));
                 let word = usize::from(tile.cell / 32);
                 let bit = 1 << (tile.cell % 32);
-                if !tile.is_empty() && (admitted[word] & bit == 0 || tile.of_sheet != of_sheet) {
-                    self.admit(tile);
-                    admitted[word] |= bit;
+                if !tile.is_empty() && (prepared[word] & bit == 0 || tile.of_sheet != of_sheet) {
+                    self.prepare_for(tile);
+                    prepared[word] |= bit;
                 }
                 *stored = tile.cell;
             }
-            if (area.x..area.right()).zip(&fresh).any(|(x, &cell)| self.stored(x, y) != cell) {
-                self.row_mut(y)[area.x as usize..area.right() as usize].copy_from_slice(&fresh);
+            if (area.x..area.right()).zip(&new_cells).any(|(x, &cell)| self.stored(x, y) != cell) {
+                self.row_mut(y)[area.x as usize..area.right() as usize].copy_from_slice(&new_cells);
             }
         }
     }
@@ -254,14 +258,14 @@ impl Layer {
 
     /// A row inside the layer, as a copy that no clone shares.
     fn row_mut(&mut self, y: i32) -> &mut [u16] {
-        if self.own_row(y).is_none() {
+        if self.unshared_row(y).is_none() {
             self.copy_row(y);
         }
-        self.own_row(y).expect("the row has been copied")
+        self.unshared_row(y).expect("the row has been copied")
     }
 
     #[inline]
-    fn own_row(&mut self, y: i32) -> Option<&mut [u16]> {
+    fn unshared_row(&mut self, y: i32) -> Option<&mut [u16]> {
         Arc::get_mut(Arc::get_mut(self.edits.as_mut()?)?[y as usize].as_mut()?)
     }
 
@@ -272,10 +276,12 @@ impl Layer {
         let Self { data, edits, .. } = self;
         let rows = Arc::make_mut(edits.get_or_insert_with(|| vec![None; h as usize].into()));
         let row = &mut rows[y as usize];
-        Arc::make_mut(row.get_or_insert_with(|| (0..w).map(|x| original(data, x, y)).collect()));
+        Arc::make_mut(
+            row.get_or_insert_with(|| (0..w).map(|x| initial_cell(data, x, y)).collect()),
+        );
     }
 
-    fn holds(&self, cell: Point) -> bool {
+    fn contains(&self, cell: Point) -> bool {
         (0..self.data.size.w).contains(&cell.x) && (0..self.data.size.h).contains(&cell.y)
     }
 
@@ -283,7 +289,7 @@ impl Layer {
     fn stored(&self, x: i32, y: i32) -> u16 {
         match self.edits.as_ref().and_then(|rows| rows[y as usize].as_ref()) {
             Some(row) => row[x as usize],
-            None => original(&self.data, x, y),
+            None => initial_cell(&self.data, x, y),
         }
     }
 
@@ -300,7 +306,7 @@ impl Layer {
 
     /// Checks that a tile can be stored here, and makes room for its picture.
     #[inline(never)]
-    fn admit(&mut self, tile: Tile) {
+    fn prepare_for(&mut self, tile: Tile) {
         let count = u32::from(tile.cell & cell::INDEX);
         match self.sheet {
             _ if tile.is_empty() => return,
@@ -320,7 +326,7 @@ impl Layer {
 }
 
 #[inline]
-fn original(data: &LayerData, x: i32, y: i32) -> u16 {
+fn initial_cell(data: &LayerData, x: i32, y: i32) -> u16 {
     let index = (y * data.size.w + x) as usize;
     match data.wide {
         true => data.cells.as_chunks().0.get(index).map_or(0, |&pair| u16::from_le_bytes(pair)),

@@ -290,7 +290,7 @@ impl Tile {
         }
         let size = self.turned(self.picture_size());
         let offset = self.traits.offset;
-        (cell.pos().nudged(offset.x, offset.y + cell.h - size.h), size).into()
+        (cell.pos().saturating_offset(offset.x, offset.y + cell.h - size.h), size).into()
     }
 
     /// The parts that collide when it is in the cell that covers `cell`.
@@ -303,7 +303,7 @@ impl Tile {
             let (x, y) = if self.bit(TRANSPOSE) { (y, x) } else { (x, y) };
             let x = if self.bit(FLIP_X) { frame.w - x - size.w } else { x };
             let y = if self.bit(FLIP_Y) { frame.h - y - size.h } else { y };
-            frame.intersection((frame.pos().nudged(x, y), size))
+            frame.intersection((frame.pos().saturating_offset(x, y), size))
         });
         whole.into_iter().chain(parts)
     }

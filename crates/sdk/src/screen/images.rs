@@ -50,7 +50,7 @@ impl Screen {
         };
         for ((sy, sh), (y, h)) in pieces(sprite.size().h, area.h) {
             for ((sx, sw), (x, w)) in pieces(sprite.size().w, area.w) {
-                let corner = area.pos().nudged(x, y);
+                let corner = area.pos().saturating_offset(x, y);
                 self.repeat(sprite.crop((sx, sy, sw, sh)), (corner.x, corner.y, w, h), (0, 0));
             }
         }
@@ -68,7 +68,7 @@ impl Screen {
         let rows = colors.chunks_exact(width as usize).skip(skipped.y as usize);
         for row in rows.take(shown.h as usize) {
             let row = &row[skipped.x as usize..][..shown.w as usize];
-            let bytes = self.commands.take(row.len());
+            let bytes = self.commands.append(row.len());
             for (byte, color) in bytes.iter_mut().zip(row) {
                 *byte = color.index();
             }
@@ -97,7 +97,7 @@ impl Screen {
         self.commands.put_u16s([tile.w, tile.h, right - left, bottom - top].map(|n| n as u16));
         self.commands.put_i32s([shown.x - from.x % tile.w, shown.y - from.y % tile.h]);
         for y in top..bottom {
-            let cells = self.commands.take(2 * (right - left) as usize).as_chunks_mut().0;
+            let cells = self.commands.append(2 * (right - left) as usize).as_chunks_mut().0;
             row(left as usize, y as usize, cells);
         }
     }

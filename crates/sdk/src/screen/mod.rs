@@ -69,7 +69,7 @@ impl Screen {
 
     /// The part of the world that can be drawn on, given the camera and the clip.
     pub fn view(&self) -> Rect {
-        (self.camera.nudged(self.clip.x, self.clip.y), self.clip.size()).into()
+        (self.camera.saturating_offset(self.clip.x, self.clip.y), self.clip.size()).into()
     }
 
     /// Draws with the world point `top_left` at the screen's top-left corner. Nested cameras add up.
@@ -80,7 +80,7 @@ impl Screen {
     ) -> R {
         let outer = self.camera;
         let by = top_left.into();
-        self.set_camera(outer.nudged(by.x, by.y));
+        self.set_camera(outer.saturating_offset(by.x, by.y));
         let result = draw(self);
         self.set_camera(outer);
         result
@@ -123,7 +123,7 @@ impl Screen {
 
     /// The world point in the middle of the screen.
     pub(crate) fn center(&self) -> Point {
-        self.camera.nudged(SCREEN.w / 2, SCREEN.h / 2)
+        self.camera.saturating_offset(SCREEN.w / 2, SCREEN.h / 2)
     }
 
     /// The visible part of a world rectangle, in screen pixels.

@@ -28,13 +28,13 @@ impl Screen {
     /// Draws the outermost pixels of a rectangle.
     #[inline]
     pub fn rect(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::RECT, area.into(), paint.into());
+        self.rect_shape(op::RECT, area.into(), paint.into());
     }
 
     /// Fills a rectangle.
     #[inline]
     pub fn fill_rect(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::FILL_RECT, area.into(), paint.into());
+        self.rect_shape(op::FILL_RECT, area.into(), paint.into());
     }
 
     /// Draws the outline of a circle that is `2 * radius + 1` pixels across.
@@ -53,12 +53,12 @@ impl Screen {
 
     /// Draws the outline of the ellipse that fits `area`.
     pub fn ellipse(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::ELLIPSE, area.into(), paint.into());
+        self.rect_shape(op::ELLIPSE, area.into(), paint.into());
     }
 
     /// Fills the ellipse that fits `area`.
     pub fn fill_ellipse(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::FILL_ELLIPSE, area.into(), paint.into());
+        self.rect_shape(op::FILL_ELLIPSE, area.into(), paint.into());
     }
 
     /// Draws the three lines between `corners`.
@@ -107,7 +107,7 @@ impl Screen {
     }
 
     #[inline]
-    fn boxed(&mut self, opcode: u8, area: Rect, paint: Paint) {
+    fn rect_shape(&mut self, opcode: u8, area: Rect, paint: Paint) {
         self.shape(opcode, paint, [area.x, area.y, area.w, area.h]);
     }
 

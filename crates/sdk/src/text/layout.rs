@@ -7,12 +7,12 @@ use super::Font;
 pub(super) struct Lines<'a> {
     rest: Option<&'a str>,
     font: Font,
-    room: i32,
+    max_width: i32,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str, font: Font, room: i32) -> Self {
-        Self { rest: Some(text), font, room }
+    pub(super) fn new(text: &'a str, font: Font, max_width: i32) -> Self {
+        Self { rest: Some(text), font, max_width }
     }
 }
 
@@ -35,7 +35,7 @@ impl<'a> Iterator for Lines<'a> {
             }
             let after = advance.saturating_add(self.font.advance(character));
             // The first character always fits, so that every line makes progress.
-            if character != ' ' && index > 0 && inked(after) > self.room {
+            if character != ' ' && index > 0 && inked(after) > self.max_width {
                 let (end, advance) = word_end.unwrap_or((index, advance));
                 self.rest = Some(text[end..].trim_start_matches(' '));
                 return Some((&text[..end], inked(advance)));
@@ -54,8 +54,8 @@ mod tests {
     use super::*;
 
     /// Every letter of the small font used here is 3 wide with a gap of 1.
-    fn lines(text: &str, room: i32) -> Vec<(&str, i32)> {
-        Lines::new(text, Font::SMALL, room).collect()
+    fn lines(text: &str, max_width: i32) -> Vec<(&str, i32)> {
+        Lines::new(text, Font::SMALL, max_width).collect()
     }
 
     #[test]

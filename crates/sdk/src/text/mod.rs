@@ -119,8 +119,8 @@ impl TextStyle {
     }
 
     fn lines<'a>(&self, text: &'a str) -> layout::Lines<'a> {
-        let room = self.wrap.map_or(i32::MAX, |width| width / i32::from(self.scale));
-        layout::Lines::new(text, self.font, room)
+        let max_width = self.wrap.map_or(i32::MAX, |width| width / i32::from(self.scale));
+        layout::Lines::new(text, self.font, max_width)
     }
 
     fn scaled(&self, font_pixels: i32) -> i32 {
@@ -172,15 +172,15 @@ impl Screen {
         let outline =
             style.outline.into_iter().flat_map(|color| AROUND.map(|by| (by, color.into())));
         for ((dx, dy), paint) in shadow.into_iter().chain(outline).chain([((0, 0), style.paint)]) {
-            let mut at = at.nudged(dx, dy);
+            let mut at = at.saturating_offset(dx, dy);
             for (line, width) in first_line.into_iter().chain(later_lines.clone()) {
                 let indent = match style.align {
                     Align::Left => 0,
                     Align::Center => style.scaled(width) / 2,
                     Align::Right => style.scaled(width),
                 };
-                self.text_run(&line, at.nudged(-indent, 0), paint, style);
-                at = at.nudged(0, style.scaled(style.font.line_height()));
+                self.text_run(&line, at.saturating_offset(-indent, 0), paint, style);
+                at = at.saturating_offset(0, style.scaled(style.font.line_height()));
             }
         }
         self.scratch = scratch;

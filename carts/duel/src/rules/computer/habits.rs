@@ -3,7 +3,7 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    Act,
+    Action,
     sight::{Sight, gap, threatens},
 };
 use crate::rules::{Fighter, Move, State};
@@ -20,7 +20,7 @@ const JUMP_RANGE: i32 = 130;
 pub(super) struct Habits(VecDeque<Move>);
 
 impl Habits {
-    pub fn note(&mut self, foe: &Sight) {
+    pub fn observe(&mut self, foe: &Sight) {
         match foe.state {
             // Too quick to answer, and one between two heavy blows must not hide the habit.
             State::Attack { attack: Move::Light | Move::Low, .. } => {}
@@ -34,14 +34,14 @@ impl Habits {
     }
 
     /// Somebody who keeps making an attack is about to make it again: block it or jump it.
-    pub fn answer(&self, me: &Fighter, foe: &Sight) -> Option<Act> {
+    pub fn answer(&self, me: &Fighter, foe: &Sight) -> Option<Action> {
         let repeated = |attack: &&Move| self.0.iter().filter(|other| other == attack).count() > 1;
         match *self.0.iter().find(repeated).filter(|_| me.is_free())? {
             attack @ Move::Special if !foe.pounces(attack) => {
-                (gap(me, foe) < JUMP_RANGE).then_some(Act::JumpIn)
+                (gap(me, foe) < JUMP_RANGE).then_some(Action::JumpIn)
             }
             Move::Air | Move::Throw => None,
-            attack => threatens(me, foe, attack).then_some(Act::BlockLow),
+            attack => threatens(me, foe, attack).then_some(Action::BlockLow),
         }
     }
 }

@@ -38,7 +38,7 @@ struct Skill {
     /// The chance that it reacts to what it sees.
     attention: f32,
     /// The chance that it stands about instead of doing something.
-    dawdling: f32,
+    idle_chance: f32,
     /// By how many pixels it may misjudge a distance.
     error: i32,
 }
@@ -58,16 +58,16 @@ impl Strength {
 
     fn skill(self) -> Skill {
         match self {
-            Self::Novice => Skill { delay: 30, attention: 0.15, dawdling: 0.45, error: 22 },
-            Self::Adept => Skill { delay: 20, attention: 0.55, dawdling: 0.18, error: 10 },
-            Self::Master => Skill { delay: 14, attention: 0.95, dawdling: 0.0, error: 2 },
+            Self::Novice => Skill { delay: 30, attention: 0.15, idle_chance: 0.45, error: 22 },
+            Self::Adept => Skill { delay: 20, attention: 0.55, idle_chance: 0.18, error: 10 },
+            Self::Master => Skill { delay: 14, attention: 0.95, idle_chance: 0.0, error: 2 },
         }
     }
 }
 
 /// Something to do, in terms of the other fighter and not of left and right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Act {
+enum Action {
     Wait,
     Advance,
     BlockHigh,
@@ -86,7 +86,7 @@ pub struct Computer {
     sights: VecDeque<Sight>,
     attentive: bool,
     habits: Habits,
-    plan: Act,
+    plan: Action,
     plan_ticks: i32,
     ticks: u32,
 }
@@ -101,7 +101,7 @@ impl Computer {
             sights: VecDeque::new(),
             attentive: false,
             habits: Habits::default(),
-            plan: Act::Wait,
+            plan: Action::Wait,
             plan_ticks: 0,
             ticks: 0,
         }
@@ -117,7 +117,7 @@ impl Computer {
         }
         if self.sights.len() as i32 > skill.delay + 1 {
             self.sights.pop_front();
-            self.habits.note(&self.sights[0]);
+            self.habits.observe(&self.sights[0]);
         }
         if self.ticks.is_multiple_of(ATTENTION_SPAN) {
             self.attentive = self.rng.chance(skill.attention);
@@ -125,48 +125,48 @@ impl Computer {
         self.ticks = self.ticks.wrapping_add(1);
 
         let me = &round.fighters[side];
-        let foe = self.sights[0].guess(skill.delay, me.pos.x);
+        let foe = self.sights[0].predict(skill.delay, me.pos.x);
         let reflex = if self.attentive {
             react(me, &foe).or_else(|| self.habits.answer(me, &foe))
         } else {
             None
         };
-        let act = reflex.unwrap_or_else(|| self.follow_plan(me, &foe));
-        self.press(act, me);
+        let action = reflex.unwrap_or_else(|| self.follow_plan(me, &foe));
+        self.press(action, me);
         self.pad
     }
 
-    fn follow_plan(&mut self, me: &Fighter, foe: &Sight) -> Act {
+    fn follow_plan(&mut self, me: &Fighter, foe: &Sight) -> Action {
         if let State::Jump { .. } = me.state {
             let close = me.velocity.y > PIXEL && reaches(me, Move::Air, gap(me, foe) - DIVE_LEAD);
-            return if close { Act::Strike(Move::Air) } else { Act::Advance };
+            return if close { Action::Strike(Move::Air) } else { Action::Advance };
         }
         if !me.is_free() {
-            return if self.attentive { Act::BlockLow } else { Act::Wait };
+            return if self.attentive { Action::BlockLow } else { Action::Wait };
         }
         self.plan_ticks -= 1;
         if self.plan_ticks <= 0 {
             self.plan = self.choose(me, foe);
             self.plan_ticks = match self.plan {
-                Act::Wait => self.rng.range(14..36),
-                Act::BlockLow | Act::BlockHigh => self.rng.range(8..22),
-                Act::Advance => self.rng.range(4..12),
-                Act::JumpIn | Act::Strike(_) => 1,
+                Action::Wait => self.rng.range(14..36),
+                Action::BlockLow | Action::BlockHigh => self.rng.range(8..22),
+                Action::Advance => self.rng.range(4..12),
+                Action::JumpIn | Action::Strike(_) => 1,
             };
         }
         self.plan
     }
 
-    fn choose(&mut self, me: &Fighter, foe: &Sight) -> Act {
-        use {Act::*, Move::*};
+    fn choose(&mut self, me: &Fighter, foe: &Sight) -> Action {
+        use {Action::*, Move::*};
         let skill = self.strength.skill();
-        if self.rng.chance(skill.dawdling) {
+        if self.rng.chance(skill.idle_chance) {
             return Wait;
         }
         let gap = gap(me, foe) - self.rng.range(0..=skill.error);
         let floored = matches!(foe.state, State::Fall { .. } | State::Down);
         let low = matches!(foe.state, State::Crouch | State::Block { .. });
-        let choices: &[(Act, i32)] = if floored {
+        let choices: &[(Action, i32)] = if floored {
             if gap > WAITING_GAP { &[(Advance, 1)] } else { &[(BlockLow, 1)] }
         } else if reaches(me, Throw, gap) && low {
             &[(Strike(Throw), 5), (Strike(Low), 2), (BlockLow, 1)]
@@ -189,17 +189,17 @@ impl Computer {
         chosen.map_or(Wait, |choice| choice.0)
     }
 
-    fn press(&mut self, act: Act, me: &Fighter) {
+    fn press(&mut self, action: Action, me: &Fighter) {
         let forward = me.forward();
         let back = me.back();
-        let buttons = match act {
-            Act::Wait => Buttons::NONE,
-            Act::Advance => forward.into(),
-            Act::BlockHigh => back.into(),
-            Act::BlockLow => back | Button::Down,
-            Act::JumpIn => forward | Button::Up,
-            Act::Strike(Move::Air) => forward | Button::A,
-            Act::Strike(attack) => attack.buttons(),
+        let buttons = match action {
+            Action::Wait => Buttons::NONE,
+            Action::Advance => forward.into(),
+            Action::BlockHigh => back.into(),
+            Action::BlockLow => back | Button::Down,
+            Action::JumpIn => forward | Button::Up,
+            Action::Strike(Move::Air) => forward | Button::A,
+            Action::Strike(attack) => attack.buttons(),
         };
         // A button has to come up before it can be pressed again.
         let still_down = self.pad.buttons() & (Button::A | Button::B | Button::X | Button::Y);

@@ -1,7 +1,7 @@
 //! What the computer does about a gale, a jump or an attack when it is paying attention.
 
 use super::{
-    Act,
+    Action,
     sight::{Sight, gap, reaches, threatens},
 };
 use crate::rules::{Fighter, Guard, Move, PIXEL, State};
@@ -18,11 +18,11 @@ const RISING_LEAD: i32 = 6;
 const OPENING_TICKS: i32 = 4;
 
 /// The answer to whatever needs one.
-pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Act> {
+pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Action> {
     if let Some((attack, data)) = me.attack() {
         // Pressed blind: the chain only comes out if this attack connects.
         let chains = matches!(attack, Move::Light | Move::Low) && me.age == data.start_up;
-        return chains.then_some(Act::Strike(Move::Heavy));
+        return chains.then_some(Action::Strike(Move::Heavy));
     }
     if me.airborne() {
         return None;
@@ -30,33 +30,33 @@ pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Act> {
     answer_gale(me, foe).or_else(|| answer_jump(me, foe)).or_else(|| answer_attack(me, foe))
 }
 
-fn answer_gale(me: &Fighter, foe: &Sight) -> Option<Act> {
+fn answer_gale(me: &Fighter, foe: &Sight) -> Option<Action> {
     let gale = foe.gale?;
     match (me.pos.x - gale.area.center().x) * gale.heading / PIXEL {
-        GALE_NEAR..GALE_FAR if me.is_free() => Some(Act::JumpIn),
-        GALE_ARRIVED..GALE_NEAR => Some(Act::BlockLow),
+        GALE_NEAR..GALE_FAR if me.is_free() => Some(Action::JumpIn),
+        GALE_ARRIVED..GALE_NEAR => Some(Action::BlockLow),
         _ => None,
     }
 }
 
-fn answer_jump(me: &Fighter, foe: &Sight) -> Option<Act> {
+fn answer_jump(me: &Fighter, foe: &Sight) -> Option<Action> {
     let jumping = matches!(foe.state, State::Jump { .. } | State::Attack { attack: Move::Air, .. });
     if !jumping || foe.pos.y >= 0 || gap(me, foe) > JUMPER_NEAR {
         return None;
     }
     let on_top = foe.velocity.y > 0 && reaches(me, Move::Rising, gap(me, foe) - RISING_LEAD);
-    Some(if on_top && me.is_free() { Act::Strike(Move::Rising) } else { Act::BlockHigh })
+    Some(if on_top && me.is_free() { Action::Strike(Move::Rising) } else { Action::BlockHigh })
 }
 
-fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Act> {
+fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Action> {
     let State::Attack { attack, .. } = foe.state else { return None };
     let data = foe.character.data(attack);
     let gap = gap(me, foe);
     if foe.age < data.start_up + data.active {
         return threatens(me, foe, attack).then_some(if data.guard == Guard::High {
-            Act::BlockHigh
+            Action::BlockHigh
         } else {
-            Act::BlockLow
+            Action::BlockLow
         });
     }
     let open_for = data.ticks() - foe.age;
@@ -66,7 +66,7 @@ fn answer_attack(me: &Fighter, foe: &Sight) -> Option<Act> {
     let lands =
         |&reply: &Move| me.character.data(reply).start_up < open_for && reaches(me, reply, gap);
     match [Move::Low, Move::Heavy, Move::Sweep].into_iter().find(lands) {
-        Some(reply) => Some(Act::Strike(reply)),
-        None => (open_for > OPENING_TICKS).then_some(Act::Advance),
+        Some(reply) => Some(Action::Strike(reply)),
+        None => (open_for > OPENING_TICKS).then_some(Action::Advance),
     }
 }

@@ -25,7 +25,7 @@ impl Sight {
     }
 
     /// Where a jump, a gale and an attack will have got to after `ticks`, if nothing changes.
-    pub fn guess(mut self, ticks: i32, my_x: i32) -> Self {
+    pub fn predict(mut self, ticks: i32, my_x: i32) -> Self {
         if matches!(self.state, State::Attack { attack, .. } if self.pounces(attack)) {
             let data = self.character.data(Move::Special);
             let flown = |age: i32| (age - data.start_up).clamp(0, data.active) * POUNCE_SPEED;

@@ -5,7 +5,7 @@ use proptest::{collection::vec, option::weighted, prelude::*};
 
 use super::{
     blit_each, reference,
-    scene::{ART, Call, Fill, Look, PACK, Swaps, TILE_SETS, TILES_A_SET, Turns, Xy, Xywh, make},
+    scene::{ART, Call, Fill, Look, PACK, Swaps, TILE_SETS, TILES_PER_SET, Turns, Xy, Xywh, make},
     seeded,
 };
 
@@ -92,7 +92,7 @@ fn sprites() -> impl Strategy<Value = Call> {
 }
 
 fn tiles() -> impl Strategy<Value = Call> {
-    let cell = weighted(0.8, (0..TILES_A_SET, weighted(0.02, turns(0.5))));
+    let cell = weighted(0.8, (0..TILES_PER_SET, weighted(0.02, turns(0.5))));
     let set = prop_oneof![Just(0), 0..TILE_SETS.len()];
     (set, 1..50, vec(cell, 0..300), xy()).prop_map(|(set, columns, cells, at)| {
         let square = TILE_SETS[set].0 == TILE_SETS[set].1;
@@ -190,7 +190,7 @@ fn the_fixed_sizes_match_at_every_cut_and_flip() {
             let corners =
                 [(-cut, -cut), (320 - cut, 180 - cut), (-cut, 180 - side), (320 - side, -cut)];
             let looks = [false, true].map(|flip_y| Look {
-                sprite: set * TILES_A_SET as usize,
+                sprite: set * TILES_PER_SET as usize,
                 turns: Turns { flip_x: cut % 2 == 0, flip_y, quarters: 0 },
                 ..Look::default()
             });

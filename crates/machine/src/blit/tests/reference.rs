@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use dotori_sdk::SCREEN;
 
-use super::scene::{Call, FONTS, Fill, Look, PACK, Swaps, TILE_SETS, TILES_A_SET, Xy, Xywh};
+use super::scene::{Call, FONTS, Fill, Look, PACK, Swaps, TILE_SETS, TILES_PER_SET, Xy, Xywh};
 
 type At = (i128, i128);
 /// The colour that a call puts on a pixel of the world.
@@ -112,7 +112,7 @@ fn shader(call: &Call) -> Shader<'_> {
             })
         }
         Call::Tiles { set, columns, ref cells, at } => {
-            let first = set * TILES_A_SET as usize;
+            let first = set * TILES_PER_SET as usize;
             let look = |(number, turns)| Look {
                 sprite: first + number as usize,
                 turns,

@@ -53,7 +53,7 @@ pub struct Look {
     pub swaps: Swaps,
 }
 
-pub const TILES_A_SET: u32 = 3;
+pub const TILES_PER_SET: u32 = 3;
 /// The tile size of each set. Their sprites come first.
 pub const TILE_SETS: [(u16, u16); 4] = [(8, 8), (16, 16), (32, 32), (5, 9)];
 /// Around each width at which a kernel changes, and larger than the screen.
@@ -73,7 +73,7 @@ const OTHER_SPRITES: [(u16, u16); 11] = [
 
 pub static PACK: LazyLock<Pack> = LazyLock::new(|| {
     let mut rng = Rng::new(1);
-    let tiles = TILE_SETS.into_iter().flat_map(|size| [size; TILES_A_SET as usize]);
+    let tiles = TILE_SETS.into_iter().flat_map(|size| [size; TILES_PER_SET as usize]);
     let mut pixel = || *rng.pick(&[255, 255, 255, 0, 1, 2, 3, 40, 127, 128, 254]).unwrap();
     let bitmap = |(w, h): (u16, u16)| Bitmap {
         w,
@@ -143,7 +143,7 @@ impl Call {
             Self::Repeat(ref look, area, scroll) => screen.repeat(look.to_sprite(), area, scroll),
             Self::Tiles { set, columns, ref cells, at } => {
                 let (w, h) = TILE_SETS[set];
-                let sheet = Sheet::__new(set as u32 * TILES_A_SET, TILES_A_SET, 1, w, h);
+                let sheet = Sheet::__new(set as u32 * TILES_PER_SET, TILES_PER_SET, 1, w, h);
                 let grid = Rect::new(0, 0, columns, cells.len() as i32 / columns);
                 let mut layer = Layer::new(sheet, grid.size());
                 for (place, cell) in grid.points().zip(cells) {

@@ -23,28 +23,28 @@ const EXPORT_SECTION: u8 = 7;
 const GLOBAL_EXPORT: u8 = 3;
 
 /// A module whose mutable globals are all exported, since only exports can be read and set.
-pub(super) struct Vetted {
+pub(super) struct Validated {
     pub code: Vec<u8>,
     pub globals: Vec<String>,
 }
 
 /// Lets `?` take the parser's errors, whose type must stay out of the public [`Error`].
-struct Refusal(Error);
+struct ValidationError(Error);
 
-impl From<Error> for Refusal {
+impl From<Error> for ValidationError {
     fn from(error: Error) -> Self {
         Self(error)
     }
 }
 
-impl From<BinaryReaderError> for Refusal {
+impl From<BinaryReaderError> for ValidationError {
     fn from(cause: BinaryReaderError) -> Self {
         Self(not_valid(cause))
     }
 }
 
 #[derive(Default)]
-struct Survey {
+struct Validator {
     code_bytes: u64,
     locals: u64,
     mutable_globals: Vec<u32>,
@@ -60,36 +60,36 @@ struct Exports {
     entries: Range<usize>,
 }
 
-pub(super) fn vet(code: &[u8]) -> Result<Vetted, Error> {
+pub(super) fn validate(code: &[u8]) -> Result<Validated, Error> {
     if !code.starts_with(b"\0asm") {
         return Err(not_valid("it does not start as a binary module does"));
     }
-    let mut survey = Survey::default();
+    let mut validator = Validator::default();
     for payload in Parser::new(0).parse_all(code) {
-        survey.visit(payload.map_err(not_valid)?).map_err(|Refusal(error)| error)?;
+        validator.visit(payload.map_err(not_valid)?).map_err(|ValidationError(error)| error)?;
     }
-    let exports = survey.exports.ok_or_else(|| Error::invalid("its code exports nothing"))?;
+    let exports = validator.exports.ok_or_else(|| Error::invalid("its code exports nothing"))?;
 
     let mut entries = Vec::new();
-    push_number(&mut entries, exports.count as usize + survey.mutable_globals.len());
+    push_leb128(&mut entries, exports.count as usize + validator.mutable_globals.len());
     entries.extend(&code[exports.entries]);
     let mut globals = Vec::new();
-    for index in survey.mutable_globals {
+    for index in validator.mutable_globals {
         let name = format!("dotori_global_{index}");
-        push_number(&mut entries, name.len());
+        push_leb128(&mut entries, name.len());
         entries.extend(name.bytes().chain([GLOBAL_EXPORT]));
-        push_number(&mut entries, index as usize);
+        push_leb128(&mut entries, index as usize);
         globals.push(name);
     }
     let mut header = vec![EXPORT_SECTION];
-    push_number(&mut header, entries.len());
+    push_leb128(&mut header, entries.len());
     let before = &code[..exports.section.start];
     let after = &code[exports.section.end..];
-    Ok(Vetted { code: [before, &header, &entries, after].concat(), globals })
+    Ok(Validated { code: [before, &header, &entries, after].concat(), globals })
 }
 
 /// Appends unsigned LEB128.
-fn push_number(out: &mut Vec<u8>, mut number: usize) {
+fn push_leb128(out: &mut Vec<u8>, mut number: usize) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;
@@ -97,8 +97,8 @@ fn push_number(out: &mut Vec<u8>, mut number: usize) {
     out.push(number as u8);
 }
 
-impl Survey {
-    fn visit(&mut self, payload: Payload) -> Result<(), Refusal> {
+impl Validator {
+    fn visit(&mut self, payload: Payload) -> Result<(), ValidationError> {
         let start = self.end;
         if let Some((_, range)) = payload.as_section() {
             self.end = range.end;
@@ -178,7 +178,7 @@ impl Survey {
         Ok(())
     }
 
-    fn visit_function(&mut self, function: &FunctionBody) -> Result<(), Refusal> {
+    fn visit_function(&mut self, function: &FunctionBody) -> Result<(), ValidationError> {
         for locals in function.get_locals_reader()? {
             self.locals += u64::from(locals?.0);
         }
