@@ -13,10 +13,10 @@ use crate::{
     sandbox::Sandbox,
 };
 
-/// One file that holds a whole game. Clones share it.
+/// One file that holds a whole game. Clones share the file's bytes.
 ///
-/// Reading one checks its checksums and unpacks only its [`info`](Self::info), so a shelf of them
-/// is cheap. The code and assets are unpacked and checked by [`game`](Self::game).
+/// Reading a cartridge verifies its checksums and unpacks only its [`info`](Self::info), so listing
+/// many of them is cheap. The code and assets are unpacked and checked by [`game`](Self::game).
 #[derive(Clone)]
 pub struct Cartridge(Arc<Inner>);
 
@@ -44,7 +44,8 @@ impl Cartridge {
 
     /// Reads a file, whatever its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        // Asking first keeps out pipes, which block when opened, and files too large to read.
+        // Checking the metadata first rules out pipes, which block when opened, and files that are
+        // too large to read.
         let found = path.as_ref().metadata().map_err(Error::Io)?;
         if !found.is_file() {
             return Err(Error::NotACartridge);
@@ -74,7 +75,7 @@ impl Cartridge {
         Ok(Self(Arc::new(Inner { file, container, contents, info })))
     }
 
-    /// What the cart says about itself, with its label and demo.
+    /// Returns the cart's description, with its label and demo.
     pub fn info(&self) -> &Info {
         &self.0.info
     }
@@ -86,42 +87,42 @@ impl Cartridge {
             .map_err(|cause| Error::invalid(format!("in its assets, {cause}")))
     }
 
-    /// The whole file.
+    /// Returns the bytes of the whole file.
     pub fn bytes(&self) -> &[u8] {
         &self.0.file
     }
 
-    /// The container without the picture, which is a cartridge too.
+    /// Returns the container without the picture, which is a cartridge too.
     #[doc(hidden)]
     pub fn container(&self) -> &[u8] {
         &self.0.file[self.0.container.clone()]
     }
 
-    /// The WebAssembly module.
+    /// Returns the WebAssembly module.
     #[doc(hidden)]
     pub fn code(&self) -> Result<Vec<u8>, Error> {
         self.0.contents.unpack(self.container(), CODE)
     }
 
-    /// The asset pack, or nothing.
+    /// Returns the asset pack, or nothing.
     #[doc(hidden)]
     pub fn pack(&self) -> Result<Vec<u8>, Error> {
         self.0.contents.unpack(self.container(), PACK)
     }
 
-    /// Its sections, in the order of the file.
+    /// Returns the sections, in the order of the file.
     #[doc(hidden)]
     pub fn sections(&self) -> &[Section] {
         &self.0.contents.sections
     }
 
-    /// The version of the container's layout.
+    /// Returns the version of the container's layout.
     #[doc(hidden)]
     pub fn container_version(&self) -> u16 {
         self.0.contents.container_version
     }
 
-    /// The version of the exports, commands and pack that the cart was built for.
+    /// Returns the version of the exports, commands and pack that the cart was built for.
     #[doc(hidden)]
     pub fn abi_version(&self) -> u16 {
         self.0.contents.abi_version

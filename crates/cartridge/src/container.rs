@@ -53,22 +53,22 @@ pub struct Section {
 }
 
 impl Section {
-    /// Its four-letter name, such as `CODE`.
+    /// Returns the section's four-letter name, such as `CODE`.
     pub fn tag(&self) -> String {
         self.tag.escape_ascii().to_string()
     }
 
-    /// Whether a console that does not know it must refuse the cartridge.
+    /// Returns whether a console that does not know it must refuse the cartridge.
     pub fn is_required(&self) -> bool {
         self.flags & REQUIRED != 0
     }
 
-    /// Its size in the file.
+    /// Returns its size in the file.
     pub fn stored_bytes(&self) -> usize {
         self.stored.len()
     }
 
-    /// Its size when unpacked.
+    /// Returns its size when unpacked.
     pub fn unpacked_bytes(&self) -> usize {
         self.size as usize
     }
@@ -126,7 +126,7 @@ impl Contents {
         Ok(Self { container_version, abi_version, sections })
     }
 
-    /// A section's data, or nothing if the container has no such section.
+    /// Returns a section's data, or nothing if the container has no such section.
     pub(crate) fn unpack(&self, container: &[u8], kind: SectionKind) -> Result<Vec<u8>, Error> {
         let Some(section) = self.sections.iter().find(|section| section.tag == kind.tag) else {
             return Ok(Vec::new());
@@ -171,7 +171,7 @@ fn version(what: &'static str, needs: u16, has: u16) -> Result<u16, Error> {
     }
 }
 
-/// A container with these sections, less the empty ones.
+/// Builds a container from these sections, leaving out the empty ones.
 pub(crate) fn write(sections: &[(SectionKind, &[u8])]) -> Result<Vec<u8>, Error> {
     let sections: Vec<_> = sections.iter().filter(|(_, data)| !data.is_empty()).collect();
     let header = [VERSION, abi::VERSION, sections.len() as u16];

@@ -7,10 +7,11 @@ use png::chunk::ChunkType;
 use crate::{Error, container::MAGIC};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-/// The letters' case says: ancillary, private, and safe for an editor to copy.
+/// In PNG, the case of these letters marks the chunk as ancillary, private, and safe for an editor
+/// to copy.
 const CHUNK: [u8; 4] = *b"doTr";
 
-/// Where the container is in a file, which is a PNG or the container alone.
+/// Finds the container in a file, which is either a PNG or the container alone.
 pub(crate) fn find_container(file: &[u8]) -> Result<Range<usize>, Error> {
     match file {
         _ if file.starts_with(&MAGIC) => Ok(0..file.len()),
@@ -49,7 +50,7 @@ fn find_chunk(file: &[u8]) -> Result<Range<usize>, Error> {
     }
 }
 
-/// A PNG of these RGBA pixels that carries `container`.
+/// Encodes these RGBA pixels as a PNG that carries `container`.
 pub(crate) fn write(
     (width, height): (u32, u32),
     rgba: &[u8],

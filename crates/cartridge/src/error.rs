@@ -15,7 +15,7 @@ pub enum Error {
     /// The bytes are neither a picture nor a container.
     #[error("this is not a cartridge. `dotori pack` makes one from a cart's source folder")]
     NotACartridge,
-    /// A picture with no container in it.
+    /// The file is a picture with no container in it.
     #[error(
         "this picture holds no cartridge. An image editor or a chat or photo service has probably \
          saved it again and dropped the game: ask for the original, sent as a file or in a zip"
@@ -27,23 +27,23 @@ pub enum Error {
     /// A checksum is wrong.
     #[error("the cartridge is damaged: its checksum is wrong. Download or copy it again")]
     Damaged,
-    /// It was made for a later console.
+    /// The cartridge was made for a later console.
     #[error(
         "the cartridge needs {what} version {needs}, and this console has {has}. Update Dotori"
     )]
     #[non_exhaustive]
     TooNew {
-        /// `container` or `ABI`.
+        /// Which version is too new: `container` or `ABI`.
         what: &'static str,
-        /// The cartridge's version of it.
+        /// The version that the cartridge needs.
         needs: u16,
-        /// This console's.
+        /// The version that this console has.
         has: u16,
     },
-    /// It has a required section that this console does not know.
+    /// The cartridge has a required section that this console does not know.
     #[error("the cartridge needs a console that knows its `{0}` section. Update Dotori")]
     UnknownSection(String),
-    /// It passes one of the console's limits.
+    /// The cartridge exceeds one of the console's limits.
     #[error(
         "the cartridge has {found} {what}, and the limit is {limit}. Its author must shrink it"
     )]
@@ -56,7 +56,7 @@ pub enum Error {
         /// How many are allowed.
         limit: u64,
     },
-    /// It is as its author made it, but breaks a rule of the format.
+    /// The cartridge is not damaged, but it breaks a rule of the format.
     #[error("the cartridge was made wrongly: {0}. Its author must correct it")]
     Invalid(String),
 }

@@ -1,14 +1,14 @@
 //! What a cartridge may hold and use.
 
-/// Bytes in the file.
+/// The largest size of the file, in bytes.
 pub const FILE_BYTES: u64 = 16 << 20;
-/// Bytes in all its sections, unpacked.
+/// The largest total size of the sections when they are unpacked, in bytes.
 pub const UNPACKED_BYTES: u64 = 64 << 20;
-/// Bytes of the cart's memory.
+/// The largest size of the cart's memory, in bytes.
 pub const MEMORY_BYTES: usize = 16 << 20;
-/// Fuel for one `update` or `draw`.
+/// The fuel that one `update` or `draw` may use.
 pub const FUEL: u64 = 30_000_000;
-/// Fuel for `new`.
+/// The fuel that `new` may use.
 pub const START_FUEL: u64 = 10 * FUEL;
-/// Calls in progress at once.
+/// The number of calls that may be in progress at once.
 pub const CALL_DEPTH: usize = 8192;

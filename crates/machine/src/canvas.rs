@@ -28,12 +28,12 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// A canvas with the console's palette and fonts.
+    /// Creates a canvas with the console's palette and fonts.
     pub fn new() -> Self {
         Self::from_pack(Pack::default())
     }
 
-    /// A canvas with a cart's art too.
+    /// Creates a canvas that also has a cart's art.
     pub fn for_game(game: &Game) -> Self {
         Self::with_assets(game.assets.clone())
     }
@@ -43,7 +43,7 @@ impl Canvas {
         Self::with_assets(Arc::new(Assets::new(pack)))
     }
 
-    /// The same canvas for each set of instructions that this CPU has, best first.
+    /// Returns a copy of the canvas for each SIMD level that this CPU has, best first.
     #[doc(hidden)]
     pub fn at_each_level(&self) -> Vec<(&'static str, Self)> {
         let canvas = |level| Self {
@@ -53,7 +53,7 @@ impl Canvas {
         levels().into_iter().map(|(name, level)| (name, canvas(level))).collect()
     }
 
-    /// What the last draw left.
+    /// Returns the frame that was drawn last.
     pub fn frame(&self) -> &Frame {
         self.blitter.frame()
     }
@@ -62,7 +62,7 @@ impl Canvas {
         Self { assets, screen: Screen::__new(), blitter: Blitter::new() }
     }
 
-    /// Draws a frame on black, with `tick` as [`Screen::tick`].
+    /// Draws a frame on a black screen. Inside `draw`, [`Screen::tick`] returns `tick`.
     pub fn draw(&mut self, tick: u32, draw: impl FnOnce(&mut Screen)) -> Result<&Frame, Fault> {
         self.draw_on(Color::BLACK, tick, draw)
     }

@@ -14,7 +14,7 @@ pub enum Fault {
     #[error("it panicked{}: {message}", .location.iter().map(|at| format!(" at {at}")).collect::<String>())]
     #[non_exhaustive]
     Panic {
-        /// What it said.
+        /// The panic's message.
         message: String,
         /// The file and line.
         location: Option<String>,
@@ -25,16 +25,16 @@ pub enum Fault {
     Limit {
         /// What was counted, such as `bytes of commands`.
         what: &'static str,
-        /// How many, when it was stopped.
+        /// The count at the moment when the cart was stopped.
         found: u64,
-        /// How many are allowed.
+        /// The highest count that is allowed.
         limit: u64,
     },
-    /// The cart sent a command that means nothing.
+    /// The cart sent a command that the console does not understand.
     #[error("it sent a bad command: {message}")]
     #[non_exhaustive]
     BadCommand {
-        /// What was wrong with it.
+        /// What was wrong with the command.
         message: String,
     },
     /// The sandbox stopped a cartridge, which used up its fuel or its stack, or broke a rule of
@@ -42,7 +42,7 @@ pub enum Fault {
     #[error("{message}")]
     #[non_exhaustive]
     Trap {
-        /// Which it was, and what to look for.
+        /// Which of those happened, and what to look for.
         message: String,
     },
 }
@@ -83,11 +83,11 @@ impl From<Malformed> for Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
-    /// `new`.
+    /// The cart's `new` was running.
     Start,
-    /// `update`.
+    /// The cart's `update` was running.
     Update,
-    /// `draw`.
+    /// The cart's `draw` was running.
     Draw,
 }
 
@@ -106,9 +106,9 @@ impl fmt::Display for Phase {
 #[error("the cart crashed in `{phase}` on tick {tick}: {fault}")]
 #[non_exhaustive]
 pub struct Crash {
-    /// How many ticks a replay needs to reach it.
+    /// The number of ticks that a replay must play to reach the crash.
     pub tick: u32,
-    /// What was running.
+    /// The function that was running.
     pub phase: Phase,
     /// What went wrong.
     pub fault: Fault,

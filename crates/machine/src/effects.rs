@@ -10,16 +10,16 @@ use crate::{
     synth::Synth,
 };
 
-/// Keeps snapshots small, whatever a cart does.
+/// This limit keeps snapshots small, whatever a cart does.
 const MAX_CUES: usize = 64;
 
 /// The state of a run that is on the console's side.
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
     pub save: Vec<u8>,
-    /// At the start of the present tick's sound, which is mixed only if it is asked for.
+    /// The synth as it is at the start of this tick's sound, which is mixed only on request.
     pub synth: Synth,
-    /// What the last call started.
+    /// The effects and tunes that the last call started.
     pub cues: Vec<Cue>,
 }
 
@@ -55,7 +55,7 @@ impl Effects {
                 }
             }
         }
-        // Last, so that a tick that crashes leaves the save as it was.
+        // The save is replaced last, so that a tick that crashes leaves it as it was.
         events.replaced = save.map(|save| std::mem::replace(&mut self.save, save.into()));
         Ok(events)
     }

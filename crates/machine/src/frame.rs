@@ -11,7 +11,7 @@ use crate::palette::{Palette, expand};
 /// Bytes from one row to the next.
 pub(crate) const PITCH: usize = Frame::WIDTH;
 const AREA: usize = PITCH * Frame::HEIGHT;
-/// A cache line, so that the rows start on one too.
+/// The slack is one cache line, so that the rows start on a cache line too.
 const SLACK_BEFORE: usize = 64;
 
 /// The screen's indices. Slack before and after lets a kernel take whole vectors and whole rows
@@ -25,7 +25,8 @@ impl Pixels {
         &mut self.0[SLACK_BEFORE..][..AREA]
     }
 
-    /// `count` rows that start at `(x, y)`, each running on into the next row of the screen.
+    /// Returns `count` rows that start at `(x, y)`, each running on into the next row of the
+    /// screen.
     #[inline(always)]
     pub(crate) fn rows(&mut self, x: i64, y: i64, count: usize) -> &mut [[u8; PITCH]] {
         let start = (SLACK_BEFORE as i64 + y * PITCH as i64 + x) as u32 as usize;
@@ -34,7 +35,7 @@ impl Pixels {
     }
 }
 
-/// A finished picture: one palette index a pixel, and the palette for this frame.
+/// A finished picture. It has a palette index for each pixel, and its own palette.
 #[derive(Clone)]
 pub struct Frame {
     pub(crate) pixels: Box<Pixels>,
@@ -43,44 +44,46 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Pixels across.
+    /// The width in pixels.
     pub const WIDTH: usize = SCREEN.w as usize;
-    /// Pixels down.
+    /// The height in pixels.
     pub const HEIGHT: usize = SCREEN.h as usize;
 
     pub(crate) fn new(level: Level) -> Self {
         Self { pixels: Box::new(Pixels([0; _])), palette: [[0, 0, 0, 255]; 256], level }
     }
 
-    /// The palette index of every pixel, row by row.
+    /// Returns the palette index of every pixel, row by row.
     pub fn indices(&self) -> &[u8] {
         &self.pixels.0[SLACK_BEFORE..][..AREA]
     }
 
-    /// What a palette entry looks like in this frame.
+    /// Returns what a palette entry looks like in this frame.
     pub fn rgb_of(&self, color: Color) -> Rgb {
         let [r, g, b, _] = self.palette[usize::from(color.index())];
         Rgb::new(r, g, b)
     }
 
-    /// The palette entry of a pixel, or `None` off the screen.
+    /// Returns the palette entry of a pixel, or `None` if it is off the screen.
     pub fn color(&self, at: impl Into<Point>) -> Option<Color> {
         let at = at.into();
         let index = || self.indices()[(at.y * SCREEN.w + at.x) as usize];
         SCREEN.contains(at).then(index).map(Color::from_index)
     }
 
-    /// What a pixel looks like, or `None` off the screen.
+    /// Returns the RGB value of a pixel, or `None` if it is off the screen.
     pub fn rgb(&self, at: impl Into<Point>) -> Option<Rgb> {
         self.color(at).map(|color| self.rgb_of(color))
     }
 
-    /// Writes red, green, blue and 255 for each pixel, row by row, for as many as fit.
+    /// Writes four bytes for each pixel, row by row: red, green, blue and 255. It stops when `out`
+    /// is full.
     pub fn write_rgba(&self, out: &mut [u8]) {
         expand(self.level, self.indices(), &self.palette, out);
     }
 
-    /// The hash in a replay's `check` lines: XXH3-64 of [`write_rgba`](Self::write_rgba)'s bytes.
+    /// Returns the hash that a replay's `check` lines hold. It is the XXH3-64 of the bytes that
+    /// [`write_rgba`](Self::write_rgba) writes.
     pub fn hash(&self) -> u64 {
         const BAND: usize = Frame::WIDTH * 20;
         let mut hasher = Xxh3::new();

@@ -29,12 +29,12 @@ fn opaque(rgb: Rgb) -> [u8; 4] {
 }
 
 impl Image {
-    /// A picture of one colour.
+    /// Creates a picture that is filled with one colour.
     pub fn new(width: u32, height: u32, rgb: Rgb) -> Self {
         Self { width, height, pixels: vec![opaque(rgb); width as usize * height as usize] }
     }
 
-    /// A picture from the colour of each of its pixels.
+    /// Creates a picture by calling `pixel` for the colour of each point.
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(Point) -> Rgb) -> Self {
         let points = Rect::new(0, 0, width as i32, height as i32).points();
         Self { width, height, pixels: points.map(|at| opaque(pixel(at))).collect() }
@@ -59,7 +59,7 @@ impl Image {
         Ok(Self { width, height, pixels: pixels.collect() })
     }
 
-    /// The picture as a PNG file, with a palette if it has 256 colours or fewer.
+    /// Encodes the picture as a PNG file, which has a palette if there are 256 colours or fewer.
     pub fn to_png(&self) -> io::Result<Vec<u8>> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
@@ -92,33 +92,33 @@ impl Image {
         Some((palette, indices))
     }
 
-    /// Pixels across.
+    /// Returns the width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// Pixels down.
+    /// Returns the height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
 
-    /// The whole picture as a rectangle.
+    /// Returns the whole picture as a rectangle.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width as i32, self.height as i32)
     }
 
-    /// Red, green, blue and 255 for each pixel, row by row.
+    /// Returns four bytes for each pixel, row by row: red, green, blue and 255.
     pub fn rgba(&self) -> &[u8] {
         self.pixels.as_flattened()
     }
 
-    /// The same bytes, to change. Alpha must stay 255.
+    /// Returns the bytes of [`rgba`](Self::rgba) mutably. Alpha must stay 255.
     #[doc(hidden)]
     pub fn rgba_mut(&mut self) -> &mut [u8] {
         self.pixels.as_flattened_mut()
     }
 
-    /// The colour of a pixel, or `None` outside the picture.
+    /// Returns the colour of a pixel, or `None` outside the picture.
     pub fn get(&self, at: impl Into<Point>) -> Option<Rgb> {
         let [r, g, b, _] = self.pixels[self.index(at.into())?];
         Some(Rgb::new(r, g, b))
@@ -137,7 +137,7 @@ impl Image {
         (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
     }
 
-    /// A copy of `area`, which is black where it leaves the picture.
+    /// Returns a copy of `area`. Any part of it that is outside the picture is black.
     #[must_use]
     pub fn crop(&self, area: impl Into<Rect>) -> Self {
         let area = area.into();
@@ -145,7 +145,7 @@ impl Image {
         Self::from_fn(area.w.max(0) as u32, area.h.max(0) as u32, pixel)
     }
 
-    /// A copy in which each pixel is a square of `factor` pixels.
+    /// Returns an enlarged copy, in which each pixel becomes a square that is `factor` pixels wide.
     #[must_use]
     pub fn scaled(&self, factor: u32) -> Self {
         let width = self.width * factor;
@@ -192,7 +192,7 @@ impl Image {
 }
 
 impl Frame {
-    /// The picture in full colour.
+    /// Returns the picture in full colour.
     pub fn to_image(&self) -> Image {
         let mut image = Image::new(Self::WIDTH as u32, Self::HEIGHT as u32, Rgb::default());
         self.write_rgba(image.rgba_mut());

@@ -8,7 +8,7 @@ const MAX_BYTES: usize = 64 << 10;
 #[derive(Default)]
 pub(crate) struct Log {
     text: String,
-    /// Bytes that there was no room for. They all come after `text`.
+    /// The number of bytes that did not fit. They all come after `text`.
     dropped_bytes: usize,
 }
 
@@ -34,7 +34,7 @@ impl Log {
     }
 }
 
-/// A cart's text without the control characters that could steer a terminal.
+/// Returns a cart's text without the control characters that could steer a terminal.
 pub(crate) fn printable(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|character| match character {
         '\n' | '\t' => character,

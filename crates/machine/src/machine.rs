@@ -58,17 +58,17 @@ pub struct Snapshot {
     effects: Effects,
 }
 
-/// What the last `new`, `update` or `draw` used of the console's limits.
+/// How much of each of the console's limits the last `new`, `update` or `draw` used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Usage {
-    /// Fuel, for a cartridge.
+    /// The fuel that was used, if the cart is a cartridge.
     pub fuel: Option<u64>,
-    /// The size of the cart's memory, for a cartridge.
+    /// The size of the cart's memory, if it is a cartridge.
     pub memory_bytes: Option<usize>,
-    /// Bytes of commands.
+    /// The size of the call's commands, in bytes.
     pub command_bytes: usize,
-    /// Pixels touched.
+    /// The number of pixels that drawing touched.
     pub pixels: u64,
 }
 
@@ -97,7 +97,7 @@ impl Machine {
         self.advance(input.into())
     }
 
-    // Not generic, so that a test build runs this crate's optimised copy.
+    // This is not generic, so that a test build runs this crate's optimised copy.
     fn advance(&mut self, input: Input) -> Result<(), Crash> {
         self.save_events = SaveEvents::default();
         self.call(Phase::Update, |machine| {
@@ -111,7 +111,7 @@ impl Machine {
         })
     }
 
-    /// Draws the present state. Calling it more or less often changes nothing in the run.
+    /// Draws the current state. Calling it more or less often changes nothing in the run.
     pub fn draw(&mut self) -> Result<&Frame, Crash> {
         self.call(Phase::Draw, |machine| {
             machine.program.draw()?;
@@ -123,7 +123,7 @@ impl Machine {
         Ok(self.frame())
     }
 
-    /// What the last [`draw`](Self::draw) left on the screen.
+    /// Returns the frame that the last [`draw`](Self::draw) made.
     pub fn frame(&self) -> &Frame {
         self.blitter.frame()
     }
@@ -137,57 +137,57 @@ impl Machine {
         self.effects.synth.clone().mix(&self.game.assets.bank)
     }
 
-    /// The effects and tunes that the last `new` or `update` started, up to 64 of them.
+    /// Returns the effects and tunes that the last `new` or `update` started, up to 64 of them.
     pub fn cues(&self) -> &[Cue] {
         &self.effects.cues
     }
 
-    /// Whether an effect is playing, at any pitch.
+    /// Returns whether an effect is playing, at any pitch.
     pub fn is_playing(&self, sound: Sound) -> bool {
         self.effects.synth.is_playing(sound.__id())
     }
 
-    /// The tune that is playing or paused.
+    /// Returns the tune that is playing or paused.
     pub fn music(&self) -> Option<Music> {
         self.effects.synth.tune().map(Music::__new)
     }
 
-    /// How many ticks have run.
+    /// Returns the number of ticks that have run.
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
-    /// The cart that is running.
+    /// Returns the cart that is running.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The cart's save data as it is now. Keeping it is the caller's job.
+    /// Returns the cart's save data as it is now. Keeping it is the caller's job.
     pub fn save_data(&self) -> &[u8] {
         &self.effects.save
     }
 
-    /// What the last `new` or `update` did to the save.
+    /// Returns what the last `new` or `update` did to the save.
     pub(crate) fn save_events(&self) -> &SaveEvents {
         &self.save_events
     }
 
-    /// The lines that the cart has logged since the last call, each ending in a newline.
+    /// Returns the lines that the cart has logged since the last call, each ending in a newline.
     pub fn take_log(&mut self) -> String {
         self.log.take()
     }
 
-    /// What the last call of the cart used.
+    /// Returns how much of each limit the last call to the cart used.
     pub fn usage(&self) -> Usage {
         self.usage
     }
 
-    /// What stopped the run, if anything has.
+    /// Returns the crash that stopped the run, if there was one.
     pub fn crash(&self) -> Option<&Crash> {
         self.crash.as_ref()
     }
 
-    /// The cart's own state, if this is a native build of `C`.
+    /// Returns the cart's own state, if this is a native build of `C`.
     pub fn cart<C: Cart>(&self) -> Option<&C> {
         let program: &dyn Any = &*self.program;
         program.downcast_ref::<Native<C>>().map(|native| native.runner.cart())
@@ -198,7 +198,7 @@ impl Machine {
         program.downcast_mut::<Native<C>>().map(|native| native.runner.cart_mut())
     }
 
-    /// The run as it is now.
+    /// Takes a snapshot of the run as it is now.
     pub fn snapshot(&self) -> Snapshot {
         let state = match &self.crash {
             Some(crash) => Err(crash.clone()),
@@ -207,8 +207,8 @@ impl Machine {
         Snapshot { game: self.game.clone(), state, tick: self.tick, effects: self.effects.clone() }
     }
 
-    /// Goes to the moment of a snapshot, which may come from another machine. The picture stays as
-    /// it is until the next draw.
+    /// Restores a snapshot, which may come from another machine. The picture stays as it is until
+    /// the next draw.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Crash> {
         self.game = snapshot.game.clone();
         self.tick = snapshot.tick;
@@ -255,12 +255,13 @@ impl Machine {
 }
 
 impl Snapshot {
-    /// How many ticks had run.
+    /// Returns the number of ticks that had run when the snapshot was taken.
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
-    /// About how much memory it holds. What a native cart keeps on the heap is not counted.
+    /// Returns roughly how much memory the snapshot holds. What a native cart keeps on the heap is
+    /// not counted.
     pub fn size_bytes(&self) -> usize {
         let state = self.state.as_ref().map_or(0, |state| state.size_bytes());
         size_of::<Self>() + self.effects.save.len() + state

@@ -17,21 +17,21 @@ pub trait Program: Any + Send {
     /// Runs one tick.
     fn update(&mut self, input: Input) -> Result<(), Fault>;
 
-    /// Has the cart describe its picture.
+    /// Calls the cart's `draw`, which makes the commands of its picture.
     fn draw(&mut self) -> Result<(), Fault>;
 
-    /// The commands of the last start, update or draw.
+    /// Returns the commands of the last start, update or draw.
     fn commands(&self) -> &[u8];
 
-    /// A copy of the cart's whole state.
+    /// Returns a copy of the cart's whole state.
     fn snapshot(&self) -> Box<dyn State>;
 
-    /// The fuel that the last call used, if fuel is metered.
+    /// Returns the fuel that the last call used, if fuel is metered.
     fn fuel_used(&self) -> Option<u64> {
         None
     }
 
-    /// The size of the cart's memory, if it has one of its own.
+    /// Returns the size of the cart's memory, if it has one of its own.
     fn memory_bytes(&self) -> Option<usize> {
         None
     }
@@ -39,9 +39,9 @@ pub trait Program: Any + Send {
 
 /// A cart's state at one moment.
 pub trait State: Send + Sync {
-    /// A program that carries on from this moment.
+    /// Returns a program that continues from this moment.
     fn resume(&self) -> Result<Box<dyn Program>, Fault>;
 
-    /// About how much memory it holds.
+    /// Returns roughly how much memory the state holds.
     fn size_bytes(&self) -> usize;
 }

@@ -2,11 +2,11 @@
 
 use crate::{Context, Screen, abi::Package};
 
-/// A game.
+/// A game that the console can run.
 ///
-/// The console clones a cart to take a snapshot, which is how every game gets rewind, save states
-/// and determinism checks. `Send + Sync` keeps out `Cell` and `Rc`, which would let `draw` change
-/// the game or a snapshot share state with the present.
+/// The console takes a snapshot by cloning the cart, which is how every game gets rewind, save
+/// states and determinism checks. The `Send + Sync` bounds rule out `Cell` and `Rc`. Those would
+/// let `draw` change the game, or let a snapshot share state with the running game.
 pub trait Cart: Clone + Send + Sync + 'static {
     /// Builds the game's first state.
     fn new(ctx: &mut Context) -> Self;
@@ -14,7 +14,7 @@ pub trait Cart: Clone + Send + Sync + 'static {
     /// Advances the game by one sixtieth of a second.
     fn update(&mut self, ctx: &mut Context);
 
-    /// Draws the present state on a black screen. The console may skip or repeat this call.
+    /// Draws the current state on a black screen. The console may skip or repeat this call.
     fn draw(&self, screen: &mut Screen);
 }
 
@@ -26,8 +26,8 @@ pub trait Packaged: Cart {
 
 /// Makes a type the crate's cart, and declares the `assets` module that `build.rs` generated.
 ///
-/// Write `cart!(MyGame);` once, in `lib.rs`. A cart with no assets and no build script, such as
-/// one made for a test, gives its id instead: `cart!(MyGame, id = "my-game");`.
+/// Write `cart!(MyGame);` once, in `lib.rs`. A cart with no assets and no build script, such as one
+/// made for a test, also gives its id: `cart!(MyGame, id = "my-game");`.
 #[macro_export]
 macro_rules! cart {
     ($cart:ty) => {
@@ -59,10 +59,11 @@ macro_rules! cart {
     };
 }
 
-/// The [`Color`](crate::Color) of the cart's art that has this RGB value, as in `color!(0x8a5cf0)`.
+/// Finds the [`Color`](crate::Color) in the cart's art that has this RGB value, as in
+/// `color!(0x8a5cf0)`.
 ///
-/// It is looked up while compiling, so a colour that no picture uses is a compile error, and
-/// editing the art never changes what the code means.
+/// The lookup happens at compile time. A colour that no picture uses is therefore a compile error,
+/// and editing the art never changes what the code means.
 #[macro_export]
 #[allow(clippy::crate_in_macro_def, reason = "it names the calling cart's assets")]
 macro_rules! color {

@@ -59,16 +59,16 @@ palette! {
 }
 
 impl Color {
-    /// Entry 255. Drawing with it leaves the screen as it was.
+    /// Entry 255 of the palette. Drawing with it leaves the screen as it was.
     pub const TRANSPARENT: Self = Self(255);
 
-    /// The entry at `index`. Entries from 32 up move when the art changes, unless the cart pins
-    /// its palette.
+    /// Returns the entry at `index`. Entries from 32 up can move when the art changes, unless the
+    /// cart pins its palette.
     pub const fn from_index(index: u8) -> Self {
         Self(index)
     }
 
-    /// This colour's position in the palette.
+    /// Returns this colour's position in the palette.
     pub const fn index(self) -> u8 {
         self.0
     }
@@ -83,35 +83,35 @@ impl fmt::Debug for Color {
     }
 }
 
-/// What a palette entry looks like.
+/// The red, green and blue values of a colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb {
-    /// Red.
+    /// The red channel.
     pub r: u8,
-    /// Green.
+    /// The green channel.
     pub g: u8,
-    /// Blue.
+    /// The blue channel.
     pub b: u8,
 }
 
 impl Rgb {
-    /// A value from its three channels.
+    /// Creates a colour from its three channels.
     pub const fn new(r: u8, g: u8, b: u8) -> Self {
         Self { r, g, b }
     }
 
-    /// A value written as `0xRRGGBB`.
+    /// Creates a colour from a number written as `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self { r, g, b }
     }
 
-    /// The value as `0xRRGGBB`.
+    /// Returns the colour as `0xRRGGBB`.
     pub const fn to_hex(self) -> u32 {
         u32::from_be_bytes([0, self.r, self.g, self.b])
     }
 
-    /// A blend that is `self` at 0 and `other` at 1, in 255 steps.
+    /// Blends two colours, in 255 steps. An `amount` of 0 gives `self`, and 1 gives `other`.
     ///
     /// ```
     /// # use dotori_sdk::Rgb;
@@ -131,7 +131,7 @@ impl Rgb {
     }
 }
 
-/// A share from 0 to 1, in the 255 steps of a blend.
+/// Converts an amount from 0 to 1 into the 255 steps of a blend.
 pub(crate) const fn blend_steps(amount: f32) -> u8 {
     (amount * 255.0 + 0.5) as u8
 }
@@ -142,7 +142,7 @@ impl fmt::Display for Rgb {
     }
 }
 
-/// Colours to draw in place of others.
+/// A list of colours to draw in place of others.
 ///
 /// The swaps happen together, so two colours can trade places. If a colour is listed twice, the
 /// last pair counts.
@@ -159,20 +159,21 @@ pub struct Recolor {
 }
 
 impl Recolor {
-    /// Changes nothing.
+    /// A recolouring that changes nothing.
     pub const NONE: Self = Self { pairs: &[] };
 
-    /// Swaps given as `(from, to)`. Swapping to [`Color::TRANSPARENT`] hides a colour.
+    /// Creates a recolouring from `(from, to)` pairs. Swapping to [`Color::TRANSPARENT`] hides a
+    /// colour.
     ///
     /// # Panics
     ///
-    /// If there are more pairs than the palette's 255 colours.
+    /// Panics if there are more pairs than the palette's 255 colours.
     pub const fn new(pairs: &'static [(Color, Color)]) -> Self {
         assert!(pairs.len() <= 255, "a Recolor holds at most 255 pairs");
         Self { pairs }
     }
 
-    /// What `color` becomes.
+    /// Returns the colour that is drawn in place of `color`.
     pub fn apply(self, color: Color) -> Color {
         match self.pairs.iter().rfind(|(from, _)| *from == color) {
             Some(&(_, to)) if color != Color::TRANSPARENT => to,

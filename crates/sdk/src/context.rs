@@ -7,7 +7,8 @@ use crate::{
     abi::{Commands, Input, PADS},
 };
 
-/// Input, time, randomness, sound, save data and logging, for [`Cart::update`](crate::Cart::update).
+/// Gives [`Cart::update`](crate::Cart::update) access to input, time, random numbers, sound, save
+/// data and logging.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -50,23 +51,24 @@ impl Context {
         self.pointer.advance(input.pointer(), input.pointer_buttons());
     }
 
-    /// The number of this update, from 1, and 0 in `new`. The draws after it, crash reports and
-    /// replays give it the same number.
+    /// Returns the number of the current tick. It is 0 in `new`, and 1 in the first update. The
+    /// draws that follow an update, crash reports and replays all use the same number.
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
-    /// The run's random numbers, which follow from its seed.
+    /// Returns the run's random number generator, which starts from the run's seed.
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
     }
 
-    /// The pad of a player, from 0 to 3. Any other number gives a pad that nobody touches.
+    /// Returns the pad of a player, numbered from 0 to 3. Any other number gives a pad on which
+    /// nothing is ever pressed.
     pub fn pad(&self, player: usize) -> Pad {
         self.pads.get(player).copied().unwrap_or_default()
     }
 
-    /// The pointer.
+    /// Returns the pointer's position and buttons on this tick.
     pub fn pointer(&self) -> Pointer {
         self.pointer
     }

@@ -1,4 +1,4 @@
-//! Everything that a Dotori cart sees.
+//! The library that Dotori carts are written with.
 //!
 //! A cart is a plain value that implements [`Cart`]. The console calls `update` sixty times a
 //! second with a [`Context`], and `draw` with a [`Screen`] whenever it wants a picture.
@@ -28,9 +28,9 @@
 //! # dotori_sdk::cart!(Dot, id = "dot");
 //! ```
 //!
-//! A run is a pure function of the cart, a seed, the starting save and the buttons. To keep it
-//! so, take randomness and time from [`Context`], use [`math`] in place of the standard library's
-//! float functions, and keep all state in the cart's own fields.
+//! A run is a pure function of the cart, a seed, the starting save and the buttons. To keep it that
+//! way, take random numbers and time from [`Context`], use [`math`] instead of the standard
+//! library's float functions, and keep all state in the cart's own fields.
 
 #![no_std]
 
@@ -71,10 +71,11 @@ pub use text::{Align, Font, TextStyle};
 /// The whole screen, 320×180 pixels.
 pub const SCREEN: Rect = Rect::new(0, 0, 320, 180);
 
-/// How often [`Cart::update`] runs, on any monitor.
+/// The number of times that [`Cart::update`] runs each second, on any monitor.
 pub const TICKS_PER_SECOND: u32 = 60;
 
-/// The one import that a cart needs, with the parts of `alloc` that `no_std` leaves out.
+/// The one import that a cart needs. It includes the parts of `alloc`, such as `Vec` and `String`,
+/// that a `no_std` crate does not get by default.
 pub mod prelude {
     pub use alloc::{
         borrow::ToOwned,

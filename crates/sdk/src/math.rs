@@ -25,37 +25,37 @@ macro_rules! from_libm {
 }
 
 from_libm! {
-    /// The sine.
+    /// Returns the sine of an angle.
     sin(radians) = sinf;
-    /// The cosine.
+    /// Returns the cosine of an angle.
     cos(radians) = cosf;
-    /// The tangent.
+    /// Returns the tangent of an angle.
     tan(radians) = tanf;
-    /// The angle in radians whose sine is `x`.
+    /// Returns the angle in radians whose sine is `x`.
     asin(x) = asinf;
-    /// The angle in radians whose cosine is `x`.
+    /// Returns the angle in radians whose cosine is `x`.
     acos(x) = acosf;
-    /// The angle in radians of the vector `(x, y)`.
+    /// Returns the angle in radians of the vector `(x, y)`.
     atan2(y, x) = atan2f;
-    /// The square root.
+    /// Returns the square root.
     sqrt(x) = sqrtf;
-    /// The length of the vector `(x, y)`.
+    /// Returns the length of the vector `(x, y)`.
     hypot(x, y) = hypotf;
-    /// `base` to the power `exponent`.
+    /// Returns `base` to the power `exponent`.
     powf(base, exponent) = powf;
-    /// `e` to the power `x`.
+    /// Returns `e` to the power `x`.
     exp(x) = expf;
-    /// The natural logarithm.
+    /// Returns the natural logarithm.
     ln(x) = logf;
-    /// The largest whole number not above `x`.
+    /// Returns the largest whole number not above `x`.
     floor(x) = floorf;
-    /// The smallest whole number not below `x`.
+    /// Returns the smallest whole number not below `x`.
     ceil(x) = ceilf;
-    /// The nearest whole number, with halves going away from zero.
+    /// Rounds to the nearest whole number. Halves round away from zero.
     round(x) = roundf;
 }
 
-/// `x` wrapped into `0.0..period`, negative values too.
+/// Wraps `x` into `0.0..period`, even if it is negative.
 pub fn wrap(x: f32, period: f32) -> f32 {
     let rest = libm::fmodf(x, period);
     let wrapped = if rest < 0.0 { rest + period } else { rest };
@@ -63,14 +63,14 @@ pub fn wrap(x: f32, period: f32) -> f32 {
     if wrapped < period { wrapped } else { 0.0 }
 }
 
-/// A blend that is `from` at 0 and `to` at 1.
+/// Interpolates between two numbers. A `t` of 0 gives `from`, and 1 gives `to`.
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }
 
-/// `value` moved towards `target` by at most `step`.
+/// Moves `value` towards `target` by at most `step`.
 pub fn approach(value: f32, target: f32, step: f32) -> f32 {
-    // Not `min` and `max`, which may give either of 0 and −0.
+    // This avoids `min` and `max`, which may return either 0 or −0 when given both.
     let up = value + step;
     let down = value - step;
     match value < target {
@@ -80,40 +80,41 @@ pub fn approach(value: f32, target: f32, step: f32) -> f32 {
     }
 }
 
-/// How much of `duration` has passed, from 0 to 1.
+/// Returns how much of `duration` has passed, from 0 to 1.
 pub fn progress(ticks: u32, duration: u32) -> f32 {
     if ticks >= duration { 1.0 } else { ticks as f32 / duration as f32 }
 }
 
-/// A sine wave between −1 and 1 that repeats every `period` ticks, for bobbing and swaying.
+/// Returns a sine wave between −1 and 1 that repeats every `period` ticks. Use it for bobbing and
+/// swaying.
 pub fn wave(tick: u32, period: u32) -> f32 {
     sin(TAU * progress(tick % period.max(1), period))
 }
 
-/// From 0 to 1, starting slowly.
+/// Eases from 0 to 1 as `t` does, starting slowly.
 pub fn ease_in(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t
 }
 
-/// From 0 to 1, ending slowly.
+/// Eases from 0 to 1 as `t` does, ending slowly.
 pub fn ease_out(t: f32) -> f32 {
     1.0 - ease_in(1.0 - t)
 }
 
-/// From 0 to 1, starting and ending slowly.
+/// Eases from 0 to 1 as `t` does, starting and ending slowly.
 pub fn ease_in_out(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-/// From 0 to 1, going a little past the end and coming back.
+/// Eases from 0 to 1 as `t` does, going a little past 1 and coming back.
 pub fn overshoot(t: f32) -> f32 {
     let left = 1.0 - t.clamp(0.0, 1.0);
     1.0 + left * left * (2.0 - 3.0 * left)
 }
 
-/// From 0 up to 1 and back to 0, like a thrown ball.
+/// Rises from 0 to 1 and falls back to 0, like a thrown ball, as `t` goes from 0 to 1.
 pub fn arc(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     4.0 * t * (1.0 - t)

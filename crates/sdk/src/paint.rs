@@ -30,8 +30,8 @@ pub struct Paint {
 }
 
 impl Color {
-    /// Covers `level` pixels in 16, evenly spread: nothing at 0 or less, a checkerboard at 8, and
-    /// solid at 16 or more.
+    /// Returns a paint that covers `level` of every 16 pixels, evenly spread. It covers nothing at
+    /// 0 or less, is a checkerboard at 8, and is solid at 16 or more.
     ///
     /// ```
     /// # use dotori_sdk::prelude::*;
@@ -46,7 +46,8 @@ impl Color {
         })
     }
 
-    /// Covers the set bits of a 4×4 tile, read like a picture: the highest bit is the top left.
+    /// Returns a paint that covers the pixels of a 4×4 tile whose bits are set. The bits run row by
+    /// row, and the highest is the top-left pixel.
     pub const fn pattern(self, bits: u16) -> Paint {
         Paint { color: self, pattern: bits }
     }

@@ -8,10 +8,11 @@ const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 /// Stream 54, the one that PCG's published test values use.
 const INCREMENT: u64 = (54 << 1) | 1;
 
-/// A PCG32 generator. The same seed gives the same numbers on every platform and in every release.
+/// A PCG32 random number generator. The same seed gives the same numbers on every platform and in
+/// every release.
 ///
-/// A cart's own is [`Context::rng`](crate::Context::rng). `draw` can make one from a fixed seed to
-/// scatter things, such as stars, that stay where they are.
+/// A cart gets its main generator from [`Context::rng`](crate::Context::rng). `draw` can make
+/// another from a fixed seed, to scatter things such as stars in the same places in every frame.
 ///
 /// ```
 /// # use dotori_sdk::Rng;
@@ -24,30 +25,31 @@ pub struct Rng {
 }
 
 impl Rng {
-    /// The generator for `seed`.
+    /// Creates a generator from a seed.
     pub const fn new(seed: u64) -> Self {
         let state = INCREMENT.wrapping_add(seed);
         Self { state: state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT) }
     }
 
-    /// A second generator, so that one part of a game can draw numbers without disturbing another.
+    /// Creates a second generator, so that one part of a game can take numbers without disturbing
+    /// another.
     #[must_use]
     pub fn fork(&mut self) -> Self {
         Self::new(u64::from(self.bits()) << 32 | u64::from(self.bits()))
     }
 
-    /// 32 random bits.
+    /// Returns 32 random bits.
     pub fn bits(&mut self) -> u32 {
         let old = self.state;
         self.state = old.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
         ((((old >> 18) ^ old) >> 27) as u32).rotate_right((old >> 59) as u32)
     }
 
-    /// A whole number in `range`, each equally likely.
+    /// Returns a whole number in `range`. Each is equally likely.
     ///
     /// # Panics
     ///
-    /// If the range is empty.
+    /// Panics if the range is empty.
     #[track_caller]
     pub fn range(&mut self, range: impl RangeBounds<i32>) -> i32 {
         let first = match range.start_bound() {
@@ -64,22 +66,22 @@ impl Rng {
         (first + self.below((end - first) as u64) as i64) as i32
     }
 
-    /// A number from 0 up to, but not including, 1.
+    /// Returns a number from 0 up to, but not including, 1.
     pub fn float(&mut self) -> f32 {
         (self.bits() >> 8) as f32 / (1 << 24) as f32
     }
 
-    /// A number between `low` and `high`.
+    /// Returns a number between `low` and `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.float()
     }
 
-    /// True with the given probability, from 0 to 1.
+    /// Returns true with the given probability, from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.float() < probability
     }
 
-    /// A pixel of `area`, or its corner if it is empty.
+    /// Returns a random pixel of `area`, or its top-left corner if it is empty.
     pub fn point_in(&mut self, area: impl Into<Rect>) -> Point {
         let area = area.into();
         let dx = self.range(0..area.w.max(1));
@@ -87,7 +89,7 @@ impl Rng {
         area.pos().saturating_offset(dx, dy)
     }
 
-    /// One of `items`, or `None` if there are none.
+    /// Returns a random one of `items`, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         if items.is_empty() {
             return None;
@@ -102,8 +104,8 @@ impl Rng {
         }
     }
 
-    /// A number under `count`, which is from 1 to 2³². Drawing again on a short last stretch
-    /// removes the bias of a plain remainder.
+    /// Returns a number below `count`, which is from 1 to 2³². A plain remainder would be biased,
+    /// so bits past the last whole multiple of `count` are drawn again.
     fn below(&mut self, count: u64) -> u64 {
         let unbiased_limit = (1 << 32) - (1 << 32) % count;
         loop {

@@ -29,13 +29,13 @@ impl Sound {
         self.id
     }
 
-    /// The same effect higher or lower, by up to 48 semitones.
+    /// Returns the same effect, raised or lowered by up to 48 semitones.
     #[must_use]
     pub fn pitch(self, semitones: i32) -> Self {
         Self { semitones: semitones.clamp(-48, 48) as i8, ..self }
     }
 
-    /// The same effect at 0 to 100 percent of its volume.
+    /// Returns the same effect at 0 to 100 percent of its volume.
     #[must_use]
     pub fn volume(self, percent: i32) -> Self {
         Self { percent: percent.clamp(0, 100) as u8, ..self }
@@ -72,8 +72,8 @@ impl Music {
 impl Context {
     /// Starts an effect, on voices that the tune does not use.
     ///
-    /// If it is already playing at this pitch, it starts again. An effect that loops carries on
-    /// instead, and takes the new pitch and volume.
+    /// If the effect is already playing at this pitch, it starts again. An effect that loops keeps
+    /// playing instead, and takes the new pitch and volume.
     pub fn play(&mut self, sound: Sound) {
         self.commands.put([op::PLAY]).put(sound.id.to_le_bytes());
         self.commands.put([sound.semitones as u8, sound.percent]);
@@ -89,8 +89,8 @@ impl Context {
         self.commands.put([op::STOP_SOUNDS]);
     }
 
-    /// Starts a tune in place of the present one, at full volume and its own tempo. A tune that is
-    /// already playing carries on as it is.
+    /// Starts a tune in place of the current one, at full volume and at its own tempo. If this tune
+    /// is already playing, nothing changes.
     pub fn play_music(&mut self, music: Music) {
         self.commands.put([op::MUSIC]).put(music.id.to_le_bytes());
     }
@@ -100,33 +100,33 @@ impl Context {
         self.fade_out_music(0);
     }
 
-    /// Fades the tune to silence over some ticks, then stops it.
+    /// Fades the tune to silence over `ticks`, and then stops it.
     pub fn fade_out_music(&mut self, ticks: u32) {
         self.commands.put([op::STOP_MUSIC]).put_u16s([fade_ticks(ticks)]);
     }
 
-    /// Sets the present tune's volume, from 0 to 100 percent.
+    /// Sets the current tune's volume, from 0 to 100 percent.
     pub fn set_music_volume(&mut self, percent: i32) {
         self.fade_music(percent, 0);
     }
 
-    /// Moves the present tune's volume to a percentage, over some ticks.
+    /// Changes the current tune's volume gradually to `percent`, over `ticks`.
     pub fn fade_music(&mut self, percent: i32, ticks: u32) {
         self.commands.put([op::MUSIC_VOLUME, percent.clamp(0, 100) as u8]);
         self.commands.put_u16s([fade_ticks(ticks)]);
     }
 
-    /// Plays the present tune at 25 to 400 percent of its tempo, at the same pitch.
+    /// Plays the current tune at 25 to 400 percent of its tempo, without changing its pitch.
     pub fn set_music_tempo(&mut self, percent: i32) {
         self.commands.put([op::MUSIC_TEMPO]).put_u16s([percent.clamp(25, 400) as u16]);
     }
 
-    /// Silences the tune and keeps its place.
+    /// Pauses the tune, keeping its place.
     pub fn pause_music(&mut self) {
         self.commands.put([op::PAUSE_MUSIC, 1]);
     }
 
-    /// Carries on from where [`pause_music`](Self::pause_music) left off.
+    /// Resumes the tune from where [`pause_music`](Self::pause_music) paused it.
     pub fn resume_music(&mut self) {
         self.commands.put([op::PAUSE_MUSIC, 0]);
     }

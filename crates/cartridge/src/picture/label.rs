@@ -15,14 +15,14 @@ const SCENES: [([Color; 4], [Color; 2]); 4] = [
     ([Color::NAVY, Color::TEAL, Color::AQUA, Color::CREAM], [Color::FOREST, Color::PINE]),
 ];
 
-/// A cart's label, 160×90. A cart with none, or with one that cannot be read, gets an acorn in a
-/// landscape that follows from its id.
+/// Returns a cart's 160×90 label. If the cart has none, or its label cannot be read, this draws an
+/// acorn in a landscape that is chosen by the cart's id.
 pub fn label(info: &Info) -> Image {
     let own = is_label(&info.label).then(|| Image::from_png(&info.label).ok()).flatten();
     own.unwrap_or_else(|| paint(|screen| landscape(screen, &info.id)).to_image().crop(AREA))
 }
 
-/// Whether the bytes start as a PNG of a label's size does.
+/// Returns whether the bytes start with the header of a PNG that has a label's size.
 pub(crate) fn is_label(bytes: &[u8]) -> bool {
     let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
     decoder.read_header_info().is_ok_and(|header| header.size() == (AREA.w as u32, AREA.h as u32))

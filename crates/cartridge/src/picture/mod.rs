@@ -20,7 +20,7 @@ const TITLE_WIDTH: i32 = STICKER.w - 10;
 const SCALE: i32 = 3;
 pub(crate) const SIZE: (u32, u32) = ((PICTURE.w * SCALE) as u32, (PICTURE.h * SCALE) as u32);
 
-/// The picture's pixels, clear around the cartridge.
+/// Returns the picture's pixels, which are transparent around the cartridge.
 pub(crate) fn rgba(info: &Info) -> Vec<u8> {
     let frame = paint(|screen| {
         board(screen);
@@ -63,7 +63,8 @@ fn board(screen: &mut Screen) {
     }
 }
 
-/// A rectangle whose corners are rounded by taking these many pixels off the rows nearest them.
+/// Fills a rectangle with rounded corners. `top` and `bottom` list the pixels to cut from each end
+/// of the rows nearest those edges.
 fn rounded(screen: &mut Screen, area: Rect, top: &[i32], bottom: &[i32], color: Color) {
     for row in 0..area.h {
         let cut = top.get(row as usize).or(bottom.get((area.h - 1 - row) as usize)).unwrap_or(&0);

@@ -15,7 +15,7 @@ use crate::limits;
 pub(super) struct Instance {
     pub store: Store<Limiter>,
     pub memory: Memory,
-    /// Only the mutable ones.
+    /// The module's mutable globals.
     pub globals: Vec<Global>,
     pub start: TypedFunc<(u64, u32), u64>,
     pub update: TypedFunc<(u64, i32, i32, u32), u64>,
@@ -52,7 +52,7 @@ impl Instance {
         self.memory.data(&self.store)
     }
 
-    /// A part of memory that the cart named.
+    /// Returns a range of memory that the cart named, after checking that it is in bounds.
     pub(super) fn span(
         &self,
         what: &str,
@@ -97,7 +97,7 @@ impl Instance {
         Ok(Call { commands: self.span("commands", span as u32, (span >> 32) as usize)?, fuel })
     }
 
-    /// Gives the function's result and the fuel that it used.
+    /// Returns the function's result and the fuel that it used.
     pub(super) fn run<P: WasmParams, R: WasmResults>(
         &mut self,
         function: TypedFunc<P, R>,

@@ -20,7 +20,7 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    /// `origin` is the memory that it keeps only the differences from.
+    /// Takes a snapshot that keeps only the parts of memory that differ from `origin`.
     pub(super) fn of(instance: &Instance, origin: &[u8]) -> Self {
         let memory = instance.bytes();
         let changed = changed_ranges(origin, memory);
@@ -33,7 +33,7 @@ impl Snapshot {
         }
     }
 
-    /// Memory cannot shrink, so this makes a fresh instance. The error is a cause.
+    /// Memory cannot shrink, so this makes a fresh instance. An error says why that failed.
     pub(super) fn restore(&self, sandbox: &Sandbox, origin: &[u8]) -> Result<Instance, String> {
         let mut instance = Instance::new(sandbox)?;
         let pages = (self.memory_bytes - instance.bytes().len()) as u64 / PAGE_BYTES;

@@ -1,4 +1,4 @@
-//! Boxes wide enough for any position less any camera.
+//! Boxes with 64-bit edges, so that subtracting the camera from a position cannot overflow.
 
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ impl Area {
         self.bottom - self.top
     }
 
-    /// What filling it is charged, in pixels.
+    /// Returns the charge for filling it, in pixels.
     #[inline(always)]
     pub fn cost(self) -> u64 {
         (self.w().max(MIN_ROW_COST) * self.h()) as u64

@@ -27,7 +27,8 @@ struct Entry {
     start: usize,
     w: u16,
     h: u16,
-    /// How many sprites from this one on have its size, up to the most that a map can name.
+    /// The number of consecutive sprites, starting with this one, that have its size. It is capped
+    /// at the most that a map can index.
     run: u16,
 }
 

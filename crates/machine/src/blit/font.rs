@@ -1,4 +1,5 @@
-//! A font, with its glyphs turned on their side if they are small enough to draw as strips.
+//! A font. If its glyphs are small enough, they are also stored column by column, so that a line
+//! can be drawn as one strip.
 
 use dotori_sdk::abi::{FontData, Glyph};
 
@@ -16,7 +17,7 @@ pub(super) struct Strips {
     /// The row, from the top of the line, that the lowest bit of a column stands for.
     pub top: i64,
     latin: [Columns; 256],
-    /// For each of the font's glyphs, and last for the missing one.
+    /// The columns of each of the font's glyphs, followed by those of the missing glyph.
     all: Vec<Columns>,
 }
 
@@ -53,7 +54,7 @@ impl Font {
         }
     }
 
-    /// One past the last glyph if there is none for `character`.
+    /// Returns the index of the glyph for `character`, or one past the last glyph if there is none.
     fn position(&self, character: char) -> usize {
         let glyphs = &self.data.glyphs;
         glyphs.binary_search_by_key(&character, |glyph| glyph.character).unwrap_or(glyphs.len())
@@ -69,7 +70,7 @@ impl Font {
 }
 
 impl Columns {
-    /// `None` if the glyph leaves its own advance or the strip's rows.
+    /// Returns `None` if the glyph reaches outside its own advance or the strip's rows.
     fn new(glyph: &Glyph, top: i64) -> Option<Self> {
         let left = usize::try_from(glyph.x).ok()?;
         let down = i64::from(glyph.y) - top;

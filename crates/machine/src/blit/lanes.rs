@@ -13,20 +13,20 @@ pub(super) const MAX_LANES: usize = 64;
 
 /// A vector of pixels.
 pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>> {
-    /// The first pixels of `bytes`.
+    /// Loads the first pixels of `bytes`.
     #[inline(always)]
     fn first(simd: S, bytes: &[u8]) -> Self {
         Self::from_slice(simd, &bytes[..Self::LEN])
     }
 
-    /// Four pixels over and over.
+    /// Returns a vector that repeats four pixels.
     #[inline(always)]
     fn repeating(simd: S, pixels: u32) -> Self {
         let pixels = u32::from_ne_bytes(pixels.to_le_bytes());
         Self::block_splat(u32x4::splat(simd, pixels).to_bytes())
     }
 
-    /// 255 in every lane from `count` on.
+    /// Returns a mask with 255 in every lane from `count` on.
     #[inline(always)]
     fn past(simd: S, count: usize) -> Self {
         const STEP: &[u8] = [[0; MAX_LANES], [TRANSPARENT; MAX_LANES]].as_flattened();

@@ -62,7 +62,7 @@ impl<'a> Pose<'a> {
     }
 }
 
-/// How the columns, or the rows, of the drawn box lead into the sprite.
+/// How a column or a row of the drawn box maps to an offset in the sprite.
 #[derive(Clone, Copy)]
 struct Axis {
     drawn: u32,
@@ -98,7 +98,8 @@ impl<S: Simd> Target<'_, S> {
             return;
         }
         let plain = pose.pairs.is_empty() && self.pairs.is_empty() && pose.silhouette.is_none();
-        // Tinting it whole must not cost much more than the frame is charged for what is seen.
+        // Tinting the whole sprite must not cost much more than the frame is charged for its
+        // visible part.
         let small = !shown.is_empty()
             && source.span() <= MAX_TINTED_PIXELS.min(8 * shown.cost() as usize)
             && pose.silhouette.is_none_or(Ink::is_solid);
@@ -186,7 +187,7 @@ fn gather(texels: &[u8], columns: &[u32], line: &mut [u8]) {
 #[derive(Clone, Copy)]
 struct Rotation {
     area: Area,
-    /// Times 2¹⁴.
+    /// The sine and the cosine are multiplied by 2¹⁴.
     sin: i64,
     cos: i64,
 }
@@ -197,7 +198,7 @@ impl Rotation {
         Self { area, sin, cos }
     }
 
-    /// A box that holds the rotated one.
+    /// Returns a box that holds the rotated one.
     fn bounds(self) -> Area {
         let w = self.area.w();
         let h = self.area.h();
@@ -214,7 +215,8 @@ impl Rotation {
         let Self { area, sin, cos } = self;
         let w = area.w();
         let h = area.h();
-        // Half pixels from the centre, turned back to find the pixel of the upright box.
+        // The offset from the centre, in half pixels, is rotated back to find the pixel of the
+        // upright box.
         let dx = 2 * (x - area.left) + 1 - w;
         let dy = 2 * (y - area.top) + 1 - h;
         let mut u = dx * cos + dy * sin + (w << 14);

@@ -1,4 +1,4 @@
-//! A sprite over and over.
+//! Fills an area with copies of a sprite.
 
 use fearless_simd::Simd;
 

@@ -11,7 +11,7 @@ use super::{
     target::{Ink, Target},
 };
 
-/// The largest circle that fits a vector.
+/// The radius of the largest circle that fits in a vector.
 const MAX_SMALL_RADIUS: i64 = 31;
 
 /// How far each column is from the centre, which is at `MAX_SMALL_RADIUS`.
@@ -41,7 +41,7 @@ static HALF_WIDTHS: [[u8; 64]; MAX_SMALL_RADIUS as usize + 1] = {
     table
 };
 
-/// The largest dx² inside a circle, `dy` rows from its centre: dx² + dy² < r² + r.
+/// Returns the largest dx² inside a circle, `dy` rows from its centre: dx² + dy² < r² + r.
 const fn max_dx_squared(radius: i64, dy: i64) -> i64 {
     if radius == 0 { 0 } else { radius * radius + radius - 1 - dy * dy }
 }
@@ -96,7 +96,8 @@ impl<S: Simd> Target<'_, S> {
         }
     }
 
-    /// A filled circle no wider than a vector: one comparison a row, and no branch.
+    /// Fills a circle that is no wider than a vector, with one comparison for each row and no
+    /// branch.
     #[inline(always)]
     fn disc<V: Lanes<S>>(&mut self, area: Area, ink: Ink) {
         let Some(shown) = self.clip_and_charge(area) else { return };
@@ -132,7 +133,7 @@ impl<S: Simd> Target<'_, S> {
         self.round(area, inset, filled, ink);
     }
 
-    /// A symmetric shape, given how far each row of `area` starts from its left edge.
+    /// Draws a symmetric shape, given how far each row of `area` starts from its left edge.
     #[inline(always)]
     fn round(&mut self, area: Area, inset: impl Fn(i64) -> i64, filled: bool, ink: Ink) {
         if filled {
@@ -184,7 +185,7 @@ impl<S: Simd> Target<'_, S> {
     }
 }
 
-/// The smallest box that holds every spot.
+/// Returns the smallest box that holds every spot.
 fn bounding_box(positions: &[Position]) -> Area {
     let nothing = Area { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
     positions.iter().fold(nothing, |area, &(x, y)| Area {
@@ -195,7 +196,7 @@ fn bounding_box(positions: &[Position]) -> Area {
     })
 }
 
-/// The whole part of a square root. A float gives it exactly, and much sooner, below 2⁵².
+/// Returns the whole part of a square root. A float gives it exactly, and much sooner, below 2⁵².
 #[inline(always)]
 fn sqrt_floor(square: i64) -> i64 {
     if square < 1 << 52 { (square as f64).sqrt() as i32 as i64 } else { square.isqrt() }

@@ -16,8 +16,9 @@ use crate::frame::{PITCH, Pixels};
 pub(super) const FLIPS: u8 = flag::FLIP_X | flag::FLIP_Y;
 
 impl<S: Simd> Target<'_, S> {
-    /// Draws a sprite pixel for pixel. Only a [`MAX_TINTED_PIXELS`](super::target::MAX_TINTED_PIXELS) may
-    /// have `colors`: its own swaps, which the frame's follow, and any silhouette's colour.
+    /// Draws a sprite pixel for pixel. `colors` holds the sprite's own swaps, which apply before
+    /// the frame's, and the colour of any silhouette. Only a sprite of up to
+    /// [`MAX_TINTED_PIXELS`](super::target::MAX_TINTED_PIXELS) may have them.
     #[inline(always)]
     pub(super) fn upright(
         &mut self,
@@ -39,7 +40,7 @@ impl<S: Simd> Target<'_, S> {
     }
 }
 
-/// Draws `source` inside `clip`, and says how many pixels that is charged.
+/// Draws `source` inside `clip`, and returns the charge in pixels.
 #[inline(always)]
 fn blit<S: Simd>(
     simd: S,
@@ -111,8 +112,8 @@ pub(super) fn whole_square<S: Simd>(
     true
 }
 
-/// A whole sprite whose side is one vector. Every length is a constant, so the loop unrolls and
-/// is checked once.
+/// Draws a whole sprite whose side is one vector. Every length is a constant, so the loop unrolls
+/// and is checked once.
 #[inline(always)]
 fn square<S: Simd, V: Lanes<S>, const FLIP: bool>(
     simd: S,
@@ -126,7 +127,7 @@ fn square<S: Simd, V: Lanes<S>, const FLIP: bool>(
     }
 }
 
-/// A whole 8×8 sprite, two rows to a vector.
+/// Draws a whole 8×8 sprite, with two rows in each vector.
 #[inline(always)]
 fn square8<S: Simd, const FLIP: bool>(simd: S, texels: &[u8], rows: &mut [[u8; PITCH]]) {
     for (pair, texels) in rows.as_chunks_mut::<2>().0.iter_mut().zip(texels[..64].as_chunks().0) {
@@ -144,7 +145,7 @@ fn square8<S: Simd, const FLIP: bool>(simd: S, texels: &[u8], rows: &mut [[u8; P
     }
 }
 
-/// The way through a sprite's pixels, from the one that lands at the top left.
+/// Steps through a sprite's rows, starting at the pixel that is drawn at the top left.
 #[derive(Clone, Copy)]
 struct RowCursor<'a> {
     texels: &'a [u8],
@@ -154,7 +155,7 @@ struct RowCursor<'a> {
 }
 
 impl RowCursor<'_> {
-    /// The vector that lands `x` pixels along the row whose first pixel is at `first`.
+    /// Loads the vector that is drawn `x` pixels along the row whose first pixel is at `first`.
     #[inline(always)]
     fn load<S: Simd, V: Lanes<S>, const FLIP: bool>(self, simd: S, first: usize, x: usize) -> V {
         if FLIP {

@@ -13,7 +13,7 @@ use crate::{
     frame::{PITCH, Pixels},
 };
 
-/// The largest sprite that is recoloured whole rather than row by row.
+/// The size of the largest sprite that is recoloured whole instead of row by row.
 pub(super) const MAX_TINTED_PIXELS: usize = 64 * 64;
 
 /// Working memory that is kept between frames, so that no command has to clear or allocate any.
@@ -56,7 +56,8 @@ impl Ink {
         self.pattern >> (4 * (y & 3) + (x & 3)) & 1 == 1
     }
 
-    /// The four pixels from `(x, y)` as bytes: 255 where the pattern has a hole, and otherwise 0.
+    /// Returns the four pixels from `(x, y)` as bytes: 255 where the pattern has a hole, and
+    /// otherwise 0.
     #[inline(always)]
     pub fn holes(self, x: i64, y: i64) -> u32 {
         let row = u32::from(!self.pattern >> (4 * (y & 3)) & 0xf);
@@ -69,7 +70,7 @@ pub(super) struct Target<'a, S> {
     pub pixels: &'a mut Pixels,
     pub scratch: &'a mut Scratch,
     pub camera: Position,
-    /// Always inside the screen, or empty.
+    /// The clip is always inside the screen, or empty.
     pub clip: Area,
     pub pairs: Pairs<'a>,
     /// The same swaps as `pairs`.
@@ -123,7 +124,7 @@ impl<'a, S: Simd> Target<'a, S> {
         Ink { color, pattern }
     }
 
-    /// The part of `area` inside the clip, which is charged to the frame.
+    /// Returns the part of `area` that is inside the clip, and charges the frame for it.
     #[inline(always)]
     pub fn clip_and_charge(&mut self, area: Area) -> Option<Area> {
         let shown = area.intersection(self.clip);
@@ -134,7 +135,8 @@ impl<'a, S: Simd> Target<'a, S> {
         Some(shown)
     }
 
-    /// Like [`clip_and_charge`](Self::clip_and_charge), for a line or an outline that crosses `area`.
+    /// Works like [`clip_and_charge`](Self::clip_and_charge), for a line or an outline that crosses
+    /// `area`.
     #[inline(always)]
     pub fn clip_and_charge_outline(&mut self, area: Area) -> Option<Area> {
         let shown = Some(area.intersection(self.clip)).filter(|shown| !shown.is_empty())?;
@@ -154,7 +156,7 @@ impl<'a, S: Simd> Target<'a, S> {
         Ok(())
     }
 
-    /// The rows of `shown`, each from its left edge and a whole screen's width long.
+    /// Returns the rows of `shown`, each from its left edge and a whole screen's width long.
     #[inline(always)]
     pub fn rows(&mut self, shown: Area) -> &mut [[u8; PITCH]] {
         self.pixels.rows(shown.left, shown.top, shown.h() as usize)

@@ -20,8 +20,7 @@ impl<S: Simd> Target<'_, S> {
         (x, mut y): Position,
         ink: Ink,
     ) -> Result<(), Fault> {
-        // One pass that the compiler vectorises, so that the usual text needs no splitting or
-        // decoding.
+        // The compiler vectorises this pass, and ordinary text then needs no splitting or decoding.
         let plain = text.iter().fold(true, |plain, &byte| plain & (byte as i8 > b'\n' as i8));
         if let (true, 1, Some(strips)) = (plain, scale, &font.strips) {
             self.strip(text.iter().copied().map(char::from), font, strips, (x, y), ink);

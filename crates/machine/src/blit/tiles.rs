@@ -68,7 +68,7 @@ impl<S: Simd> Target<'_, S> {
         self.check_budget()
     }
 
-    /// A row of cells that are all empty or in `tiles`.
+    /// Draws a row of cells that are all either empty or in `tiles`.
     #[inline(always)]
     fn joined_row(&mut self, cells: &[Cell], tiles: &[[u8; 64]], (x, y): Position) {
         let Some(shown) = self.clip_and_charge(Area::new(x, y, 8 * cells.len() as i64, 8)) else {
@@ -99,7 +99,7 @@ impl<S: Simd> Target<'_, S> {
     }
 }
 
-/// The eight rows of as many tiles as fit side by side in a vector.
+/// Returns the eight rows of as many tiles as fit side by side in a vector.
 #[inline(always)]
 fn join<S: Simd>(simd: S, cells: &[Cell], tiles: &[[u8; 64]]) -> [S::u64s; 8] {
     let count = S::u64s::LEN;

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, TRANSPARENT};
 
-/// Swaps as they were sent. Of two for one colour, the later counts.
+/// Colour swaps as they were sent. If a colour is listed twice, the later swap counts.
 pub(super) type Pairs<'a> = &'a [[u8; 2]];
 
 /// What each palette index is drawn as.
@@ -13,7 +13,8 @@ pub(super) type Table = [u8; 256];
 /// The most pixels that [`Tint::apply`] takes at once, and so may read past a sprite.
 pub(super) const BLOCK: usize = 256;
 
-/// Past this many pairs, a lookup a pixel beats a comparison a pair.
+/// Beyond this many pairs, a table lookup for each pixel is quicker than a comparison for each
+/// pair.
 const MAX_PAIRS: usize = 24;
 
 pub(super) fn table_of(pairs: Pairs) -> Table {

@@ -30,20 +30,20 @@ pub struct Replay {
     version: Option<String>,
     seed: Option<u64>,
     save: Vec<u8>,
-    /// Each input with the tick on which it ends. Neighbours differ.
+    /// Each input, with the tick on which it ends. Neighbouring inputs always differ.
     runs: Vec<(u32, Input)>,
     /// Each hash with the number of ticks before it, in order.
     checks: Vec<(u32, u64)>,
 }
 
 impl Replay {
-    /// The longest replay: 24 hours.
+    /// The length of the longest replay, which is 24 hours.
     pub const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
     /// How often a recording should [`push_check`](Self::push_check), in ticks.
     pub const CHECK_INTERVAL: u32 = 3 * TICKS_PER_SECOND;
 
-    /// An empty recording of a run of `game`.
+    /// Creates an empty recording of a run of `game`.
     pub fn new(game: &Game, seed: u64, save: &[u8]) -> Self {
         let info = game.info();
         Self {
@@ -55,22 +55,22 @@ impl Replay {
         }
     }
 
-    /// The id of the cart that it was made with, if it says.
+    /// Returns the id of the cart that the replay was made with, if the replay names one.
     pub fn cart_id(&self) -> Option<&str> {
         self.cart.as_deref()
     }
 
-    /// The version of that cart, if it says.
+    /// Returns the version of that cart, if the replay names one.
     pub fn cart_version(&self) -> Option<&str> {
         self.version.as_deref()
     }
 
-    /// The seed, which is 0 if it does not say.
+    /// Returns the seed, which is 0 if the replay does not name one.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(0)
     }
 
-    /// The same inputs from another seed, without the checks if that changes the run.
+    /// Returns the same inputs with another seed. If the seed differs, the checks are dropped.
     #[must_use]
     #[doc(hidden)]
     pub fn with_seed(mut self, seed: u64) -> Self {
@@ -80,17 +80,18 @@ impl Replay {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The save that the run starts with.
+    /// Returns the save that the run starts with.
     pub fn save_data(&self) -> &[u8] {
         &self.save
     }
 
-    /// Its length.
+    /// Returns the replay's length in ticks.
     pub fn ticks(&self) -> u32 {
         self.runs.last().map_or(0, |&(end, _)| end)
     }
 
-    /// The input that follows `tick` ticks. After the end nothing is held, and the pointer stays.
+    /// Returns the input to play after `tick` ticks have run. Past the end of the replay nothing is
+    /// held, and the pointer stays where it was.
     pub fn input(&self, tick: u32) -> Input {
         match self.runs.get(self.runs.partition_point(|&(end, _)| end <= tick)) {
             Some(&(_, input)) => input,
@@ -98,17 +99,18 @@ impl Replay {
         }
     }
 
-    /// The input of every tick.
+    /// Returns the input of every tick.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
         (0..self.ticks()).map(|tick| self.input(tick))
     }
 
-    /// Each `check`, as the number of ticks before it and the [`Frame::hash`](crate::Frame::hash).
+    /// Returns each `check`, as the number of ticks before it and the
+    /// [`Frame::hash`](crate::Frame::hash).
     pub fn checks(&self) -> impl ExactSizeIterator<Item = (u32, u64)> + '_ {
         self.checks.iter().copied()
     }
 
-    /// Adds one tick. Returns false, and adds nothing, if it is already 24 hours long.
+    /// Adds one tick. If the replay is already 24 hours long, it adds nothing and returns false.
     pub fn push(&mut self, input: impl Into<Input>) -> bool {
         let has_room = self.ticks() < Self::MOST_TICKS;
         if has_room {
@@ -117,7 +119,7 @@ impl Replay {
         has_room
     }
 
-    /// Notes the picture's hash after the ticks so far.
+    /// Adds a check of the picture's hash after the ticks so far.
     pub fn push_check(&mut self, hash: u64) {
         let check = (self.ticks(), hash);
         if self.checks.last() != Some(&check) {

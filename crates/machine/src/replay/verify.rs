@@ -66,7 +66,8 @@ impl Replay {
         self.verify_with(game, |_| {})
     }
 
-    /// Like [`verify`](Self::verify), calling `watch` after the start and after each tick's draw.
+    /// Works like [`verify`](Self::verify), and calls `watch` after the start and after each tick's
+    /// draw.
     #[doc(hidden)]
     pub fn verify_with(
         &self,

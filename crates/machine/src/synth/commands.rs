@@ -11,7 +11,7 @@ use super::{Bank, Cue, Effect, Job, Synth, VOICES, player::Player, tune::Tune};
 use crate::Fault;
 
 impl Synth {
-    /// Reads one command's fields and obeys it. Returns what it started, if anything.
+    /// Reads one command's fields and carries it out. Returns what it started, if anything.
     pub(crate) fn command(
         &mut self,
         opcode: u8,
@@ -70,7 +70,7 @@ impl Synth {
         Ok(None)
     }
 
-    /// Whether it started, rather than carried on.
+    /// Returns true if the effect started, and false if it was already looping.
     pub(super) fn play(&mut self, effect: Effect, score: &Score) -> bool {
         if effect.loops && self.is_playing(effect.id) {
             let jobs = self.voices.iter_mut().filter_map(|voice| voice.job.as_mut());
@@ -81,7 +81,7 @@ impl Synth {
             }
             return false;
         }
-        // Copies in step would only add up to a louder one.
+        // Two copies at the same pitch would only add up to a louder one.
         self.stop(|it| (it.id, it.semitones) == (effect.id, effect.semitones));
 
         let mut taken = [false; VOICES];
@@ -93,7 +93,8 @@ impl Synth {
                     Some(Job { effect: Some(other), player }) if !other.loops => {
                         (1, Reverse(player.clock()))
                     }
-                    // A loop that is cut off stays off, which is too much to pay for a layer.
+                    // A loop that is cut off does not come back, so only an effect's first track
+                    // may take its voice.
                     Some(Job { effect: Some(_), .. }) if track == 0 => (2, Reverse(0)),
                     Some(_) => return None,
                 };
@@ -112,7 +113,7 @@ impl Synth {
         }
     }
 
-    /// Whether it started, rather than carried on.
+    /// Returns true if the tune started, and false if it was already playing.
     pub(super) fn play_music(&mut self, id: u16, score: &Score) -> bool {
         if self.tune.is_some_and(|tune| tune.id == id && !tune.ending) {
             return false;

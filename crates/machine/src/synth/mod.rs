@@ -23,9 +23,9 @@ use self::{
     wave::Tone,
 };
 
-/// Samples a second. Sound is mono.
+/// The number of samples in a second. Sound is mono.
 pub const SAMPLE_RATE: u32 = 48_000;
-/// Samples that each tick makes.
+/// The number of samples in a tick.
 pub const SAMPLES_PER_TICK: usize = (SAMPLE_RATE / TICKS_PER_SECOND) as usize;
 
 const VOICES: usize = 8;
@@ -74,13 +74,14 @@ pub(crate) struct Synth {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Voice {
     job: Option<Job>,
-    /// Where the last step left off. It outlives the job by a step, to fade instead of click.
+    /// The tone as the last step left it. It outlives the job by one step, so that it fades instead
+    /// of clicking.
     tone: Tone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Job {
-    /// Without one, the track is the tune's.
+    /// The effect that is playing, or `None` if the track belongs to the tune.
     effect: Option<Effect>,
     player: Player,
 }
@@ -94,7 +95,7 @@ struct Effect {
 }
 
 impl Synth {
-    /// Plays a tick.
+    /// Plays one tick and returns its samples.
     pub(crate) fn mix(&mut self, bank: &Bank) -> [i16; SAMPLES_PER_TICK] {
         let mut samples = [0; SAMPLES_PER_TICK];
         for out in samples.as_chunks_mut().0 {
@@ -186,7 +187,7 @@ impl Synth {
 }
 
 impl Voice {
-    /// Moves its job on by a step.
+    /// Advances the voice's job by one step.
     fn play(&mut self, bank: &Bank, tune: Option<&Tune>) -> Option<Moment> {
         let Job { effect, player } = self.job.as_mut()?;
         let Some(effect) = *effect else {
@@ -207,8 +208,8 @@ impl Voice {
     }
 }
 
-/// Plays a pack's effects and then its tunes, with a pause after each, and gives `on_tick` every
-/// tick. Whatever loops goes round twice, so that its join can be heard.
+/// Plays a pack's effects and then its tunes, with a pause after each, and passes every tick's
+/// samples to `on_tick`. Anything that loops is played twice, so that the join can be heard.
 #[doc(hidden)]
 pub fn audition<E>(
     pack: Pack,

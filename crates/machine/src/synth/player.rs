@@ -7,11 +7,11 @@ use super::wave;
 /// Full level.
 pub(super) const FULL_LEVEL: u32 = 1 << 15;
 
-/// A place in a track.
+/// A position in a track.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Player {
     track: u8,
-    /// In pulses.
+    /// The time, in pulses.
     clock: u32,
     /// The first note that has not started.
     next: u32,
@@ -35,9 +35,9 @@ struct Sounding {
 pub(super) struct Moment {
     pub wave: Wave,
     pub duty: u8,
-    /// In cents.
+    /// The pitch, in cents.
     pub pitch: i32,
-    /// At the end of the step, out of [`FULL_LEVEL`].
+    /// The level at the end of the step, out of [`FULL_LEVEL`].
     pub level: u32,
     /// Whether a note is struck.
     pub struck: bool,
@@ -107,7 +107,7 @@ impl Player {
 }
 
 impl Sounding {
-    /// The level at the end of this step, or nothing if the note is over.
+    /// Returns the level at the end of this step, or nothing if the note is over.
     fn envelope(&mut self, instrument: &Instrument) -> Option<u32> {
         if self.elapsed >= self.note.held && self.age > 0 {
             self.released += 1;
@@ -143,15 +143,15 @@ impl Sounding {
     }
 }
 
-/// What is left of a fall that takes `time`, until it is over. Squaring makes it die away like a
-/// struck string, quickly at first.
+/// Returns what is left of a fall that takes `time`, until it is over. Squaring makes it die away
+/// like a struck string, quickly at first.
 fn remaining(steps: u32, time: u16) -> Option<u32> {
     let time = u32::from(time);
     let left = (steps < time).then(|| (time - steps) * FULL_LEVEL / time)?;
     Some((left * left) >> 15)
 }
 
-/// How far a move of `cents` has got after `done` of its `whole` time.
+/// Returns how far a move of `cents` has got after `done` of its `whole` time.
 fn slide_progress(cents: i16, done: u32, whole: u32) -> i32 {
     if cents == 0 || done >= whole {
         return cents.into();

@@ -10,7 +10,7 @@ pub(super) struct Tune {
     pub paused: bool,
     /// Whether it stops when its fade is done.
     pub ending: bool,
-    /// Out of [`FULL_LEVEL`], as is `target`.
+    /// The volume and its `target` are out of [`FULL_LEVEL`].
     pub volume: u32,
     target: u32,
     fade_steps: u32,

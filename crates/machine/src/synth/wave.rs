@@ -27,7 +27,7 @@ const TOP_OCTAVE: [u32; 13] = [
 /// The highest pitch, in cents. A rounded edge must fit in half a cycle.
 const MAX_PITCH: i32 = 12_600;
 
-/// From 0 to nearly 2¹⁵ across a step.
+/// A ramp from 0 to nearly 2¹⁵ across one step.
 const RAMP: [i16; STEP_SAMPLES] = {
     let mut ramp = [0; STEP_SAMPLES];
     let mut index = 0;
@@ -50,7 +50,7 @@ pub(super) struct Tone {
     pub gain: i16,
 }
 
-/// The speed of a wave at a pitch in cents.
+/// Returns the speed of a wave at a pitch in cents.
 pub(super) fn speed(wave: Wave, pitch: i32) -> u32 {
     let pitch = pitch.clamp(0, MAX_PITCH) as u32;
     let octave = pitch / 1200;
@@ -64,14 +64,14 @@ pub(super) fn speed(wave: Wave, pitch: i32) -> u32 {
 }
 
 impl Tone {
-    /// The most that it can add to a sample, doubled.
+    /// Returns the most that it can add to a sample, doubled.
     pub fn reach(&self) -> i32 {
         let duty = i32::from(self.duty);
         let share = if self.wave == Wave::Pulse { duty.max(256 - duty) } else { 256 };
         (i32::from(self.gain) * share) >> 8
     }
 
-    /// Moves on by a step.
+    /// Advances the phase by one step.
     pub fn advance(&mut self) {
         self.phase = self.phase.wrapping_add(self.speed.wrapping_mul(STEP_SAMPLES as u32));
     }
@@ -116,7 +116,7 @@ impl Tone {
     }
 }
 
-/// The top half of a product.
+/// Returns the top half of a product.
 #[inline(always)]
 fn mul_high(a: i16, b: i16) -> i16 {
     (i32::from(a).wrapping_mul(b.into()) >> 16) as i16

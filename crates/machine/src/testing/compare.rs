@@ -10,7 +10,7 @@ use super::{
 };
 use crate::Image;
 
-/// The pictures that a failure leaves are this much larger, to be looked at.
+/// The pictures that a failure leaves are enlarged this much, so that they are easy to look at.
 const REPORT_SCALE: u32 = 3;
 const MARK: Rgb = Rgb::hex(0xff00ff);
 
@@ -26,7 +26,7 @@ fn compare(references: &References, name: &str, actual: &Image) -> Result<(), St
     let path = references.snapshot(name, "png");
     let report_path = |kind: &str| references.snapshot(name, &format!("{kind}.png"));
     for kind in ["expected", "actual", "diff"] {
-        // Most often there is none left from an earlier failure.
+        // Usually no such file is left from an earlier failure, so the error is ignored.
         let _ = fs::remove_file(report_path(kind));
     }
 
@@ -50,7 +50,7 @@ fn compare(references: &References, name: &str, actual: &Image) -> Result<(), St
     Err(format!("{message}Look at the actual picture. {HOW_TO_ACCEPT}"))
 }
 
-/// How many pixels differ, and where.
+/// Describes how many pixels differ, and where.
 pub(super) fn describe(expected: &Image, actual: &Image) -> String {
     if expected.bounds() != actual.bounds() {
         let size = |image: &Image| format!("{}×{}", image.width(), image.height());
@@ -76,7 +76,7 @@ pub(super) fn describe(expected: &Image, actual: &Image) -> String {
     )
 }
 
-/// The actual picture in dim grey, with the pixels that differ marked.
+/// Returns the actual picture in dim grey, with the pixels that differ marked.
 fn diff(expected: &Image, actual: &Image) -> Image {
     Image::from_fn(actual.width(), actual.height(), |at| match actual.get(at) {
         Some(rgb) if expected.get(at) == Some(rgb) => {

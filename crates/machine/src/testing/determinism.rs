@@ -7,7 +7,7 @@ use crate::{Crash, Input, Machine};
 /// How many ticks each rollback goes back, in turn.
 const ROLLBACKS: [usize; 5] = [1, 2, 5, 8, 17];
 
-/// All that a player could notice on one tick.
+/// Hashes of everything that a player could notice on one tick.
 #[derive(Clone, Copy, PartialEq)]
 struct Outcome {
     picture: u64,

@@ -9,7 +9,7 @@ use crate::{Frame, Image};
 
 const GAP: u32 = 2;
 
-/// The same part of several frames, laid out in rows.
+/// A contact sheet that shows the same part of several frames, laid out in rows.
 ///
 /// ```
 /// # use dotori_machine::testing::{Film, Tester};
@@ -39,7 +39,7 @@ pub struct Film {
 }
 
 impl Film {
-    /// A film of `area`, with `columns` frames to a row.
+    /// Creates an empty film of `area`, with `columns` frames in each row.
     pub fn new(area: impl Into<Rect>, columns: u32) -> Self {
         Self { area: area.into(), columns: columns.max(1), frames: Vec::new() }
     }
@@ -49,7 +49,7 @@ impl Film {
         self.frames.push(frame.to_image().crop(self.area));
     }
 
-    /// All the frames in one picture.
+    /// Returns all the frames in one picture.
     pub fn to_image(&self) -> Image {
         let w = self.area.w.max(0) as u32 + GAP;
         let h = self.area.h.max(0) as u32 + GAP;
@@ -65,7 +65,7 @@ impl Film {
         image
     }
 
-    /// Writes the picture as a PNG, `scale` times as large.
+    /// Writes the picture to a PNG file, enlarged `scale` times.
     #[track_caller]
     pub fn save(&self, path: impl AsRef<Path>, scale: u32) {
         or_fail(references::write(path.as_ref(), self.to_image().scaled(scale).to_png()));

@@ -11,13 +11,13 @@ use super::{
 };
 use crate::{Cue, SAMPLE_RATE, SAMPLES_PER_TICK, WavWriter};
 
-/// Ticks to a line of a snapshot, and to a measure of loudness: a tenth of a second.
+/// Each line of a snapshot, and each measure of loudness, covers a tenth of a second.
 const LINE_TICKS: usize = 6;
-/// A twentieth of one square wave at full volume.
+/// This is a twentieth of the level of one square wave at full volume.
 const MIN_AUDIBLE_LEVEL: u16 = 200;
 const HEADING: &str = "#  tick  level   peak     Hz  hash";
 
-/// What a cart played while [`Tester::listen`](super::Tester::listen) ran.
+/// The sound that a cart played while [`Tester::listen`](super::Tester::listen) ran.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Heard {
     pub(super) samples: Vec<i16>,
@@ -37,17 +37,17 @@ impl From<Music> for Cue {
 }
 
 impl Heard {
-    /// The mix, 800 samples a tick.
+    /// Returns the mixed samples. There are 800 for each tick.
     pub fn samples(&self) -> &[i16] {
         &self.samples
     }
 
-    /// Every effect and tune that was started, in order.
+    /// Returns every effect and tune that was started, in order.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
     }
 
-    /// How often an effect or a tune was started, at any pitch and volume.
+    /// Returns the number of times that an effect or a tune was started, at any pitch and volume.
     pub fn count(&self, cue: impl Into<Cue>) -> usize {
         let plain = |cue| match cue {
             Cue::Sound(sound) => Cue::Sound(sound.pitch(0).volume(100)),
@@ -57,18 +57,18 @@ impl Heard {
         self.cues.iter().filter(|&&cue| plain(cue) == wanted).count()
     }
 
-    /// The size of the largest sample, out of 32,768.
+    /// Returns the magnitude of the loudest sample, out of 32,768.
     pub fn peak(&self) -> u16 {
         peak(&self.samples)
     }
 
-    /// The root mean square of the loudest tenth of a second. One square wave at full volume gives
-    /// about 4,000.
+    /// Returns the root mean square of the loudest tenth of a second. One square wave at full
+    /// volume gives about 4,000.
     pub fn level(&self) -> u16 {
         self.windows().map(level).max().unwrap_or(0)
     }
 
-    /// Fails unless this effect or tune was started.
+    /// Fails the test unless this effect or tune was started.
     #[track_caller]
     pub fn assert_played(&self, cue: impl Into<Cue>) -> &Self {
         let cue = cue.into();
@@ -83,7 +83,7 @@ impl Heard {
         self
     }
 
-    /// Fails unless the mix is loud enough to hear, and stays short of full scale.
+    /// Fails the test unless the sound is loud enough to hear and does not clip.
     #[track_caller]
     pub fn assert_audible(&self) -> &Self {
         let level = self.level();
@@ -96,7 +96,7 @@ impl Heard {
         self
     }
 
-    /// Fails unless every sample is zero.
+    /// Fails the test unless every sample is zero.
     #[track_caller]
     pub fn assert_silent(&self) -> &Self {
         assert!(!self.samples.is_empty(), "play some ticks while listening");
@@ -109,8 +109,8 @@ impl Heard {
     /// Compares every sample with `tests/snapshots/NAME.sound`, which holds a line of text for each
     /// tenth of a second.
     ///
-    /// A failure says when and how the sound first differs, and leaves `NAME.actual.wav` to listen
-    /// to. `DOTORI_UPDATE=1` in the environment writes the reference instead.
+    /// A failure says when and how the sound first differs, and leaves `NAME.actual.wav` for you to
+    /// listen to. With `DOTORI_UPDATE=1` in the environment, this writes the reference instead.
     #[track_caller]
     pub fn assert_snapshot(&self, name: &str) -> &Self {
         assert!(!self.samples.is_empty(), "play some ticks while listening");
@@ -118,7 +118,7 @@ impl Heard {
         self
     }
 
-    /// The mix as the bytes of a `.wav` file.
+    /// Returns the sound as the bytes of a `.wav` file.
     pub fn to_wav(&self) -> io::Result<Vec<u8>> {
         let mut bytes = io::Cursor::new(Vec::new());
         let mut wav = WavWriter::new(&mut bytes)?;
@@ -185,7 +185,7 @@ fn level(samples: &[i16]) -> u16 {
     (energy / samples.len() as u64).isqrt() as u16
 }
 
-/// How two summaries differ, if they do.
+/// Describes how two summaries differ, if they do.
 fn difference(expected: &str, actual: &str) -> Option<String> {
     fn rows(text: &str) -> Vec<&str> {
         text.lines().filter(|line| line.trim_start().starts_with(char::is_numeric)).collect()

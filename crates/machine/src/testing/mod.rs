@@ -1,4 +1,5 @@
-//! Tests for carts: press buttons, read the cart's own state, and compare frames with PNG files.
+//! The test kit for carts. A test can press buttons, read the cart's own state, and compare frames
+//! with PNG files.
 //!
 //! ```
 //! use dotori_machine::testing::Tester;
@@ -18,8 +19,8 @@
 //! game.assert_deterministic();
 //! ```
 //!
-//! [`Tester::assert_snapshot`] compares the frame with `tests/snapshots/NAME.png`. References are
-//! written only when asked for, with `DOTORI_UPDATE=1 cargo test`.
+//! [`Tester::assert_snapshot`] compares the frame with `tests/snapshots/NAME.png`. These reference
+//! files are written only when you ask for it, with `DOTORI_UPDATE=1 cargo test`.
 
 mod compare;
 mod determinism;
@@ -37,7 +38,7 @@ pub use tester::Tester;
 #[doc(hidden)]
 pub use tester::mashed;
 
-/// Fails the test with the error's own words.
+/// Fails the test with the error's own message.
 #[track_caller]
 fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
     match result {

@@ -1,4 +1,4 @@
-//! Compares a run with its recording, and says where they part.
+//! Compares a run with its recording, and says where they first differ.
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ pub(super) fn compare(references: &References, path: &Path, run: &Replay) -> Res
     Err(format!("{problem}.\n{HOW_TO_ACCEPT}"))
 }
 
-/// The earliest way in which two replays that are not equal differ.
+/// Describes the first difference between two replays that are not equal.
 fn difference(stored: &Replay, run: &Replay) -> String {
     let headers = [
         ("cart's id", stored.cart_id() != run.cart_id()),

@@ -23,14 +23,15 @@ impl References {
         }
     }
 
-    /// The file `tests/snapshots/NAME.ENDING`. A name may bring its reference's ending along.
+    /// Returns the path `tests/snapshots/NAME.ENDING`. A `.png` or `.sound` at the end of `name` is
+    /// dropped first.
     pub fn snapshot(&self, name: &str, ending: &str) -> PathBuf {
         let name = name.strip_suffix(".png").or(name.strip_suffix(".sound")).unwrap_or(name);
         self.root.join("tests").join("snapshots").join(format!("{name}.{ending}"))
     }
 }
 
-/// A file's bytes, or `None` if there is no such file.
+/// Returns a file's bytes, or `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, String> {
     match fs::read(path) {
         Ok(bytes) => Ok(Some(bytes)),

@@ -10,11 +10,13 @@ use super::{
 };
 use crate::{Crash, Frame, Game, Input, Machine, Phase, Replay, Snapshot, saves::SaveTracker};
 
-/// A run of the cart `C` that a test drives. A crash fails the test, and what the cart logs goes
-/// to the test's output. A call of the cart's that runs for 30 seconds ends the test program.
+/// A run of the cart `C` that a test drives. A crash fails the test, and whatever the cart logs
+/// goes to the test's output. If one call to the cart runs for 30 seconds, the whole test program
+/// ends.
 ///
-/// Wherever it takes an input, a button, a direction or `Button::Right | Button::A` will do for
-/// the first pad. The pointer stays where an input last put it. Paths start from the cart's folder.
+/// A method that takes an input also accepts a button, a direction or a set such as
+/// `Button::Right | Button::A`, and holds it on the first pad. The pointer stays wherever an input
+/// last put it. Paths are relative to the cart's folder.
 pub struct Tester<C> {
     machine: Machine,
     /// The seed and the save, with no ticks.
@@ -24,9 +26,9 @@ pub struct Tester<C> {
     /// Every tick since the start, or since the last `arrange`.
     inputs: Vec<Input>,
     pointer: Point,
-    /// What a console would have kept.
+    /// The save and records that a console would have kept.
     saves: SaveTracker,
-    /// The sound so far, inside `listen`.
+    /// The sound that has been collected so far, while `listen` is running.
     heard: Option<Heard>,
     watchdog: Watchdog,
     cart: PhantomData<C>,
@@ -80,16 +82,16 @@ impl<C: Packaged> Tester<C> {
         tester
     }
 
-    /// A new run from the same seed, as after quitting the console: it has the last save that the
-    /// cart stored, with every record at its best.
+    /// Starts a new run from the same seed, as if the player had quit the console and come back.
+    /// The new run has the last save that the cart stored, with every record at its best.
     #[track_caller]
     #[must_use]
     pub fn restarted(&self) -> Self {
         Self::start(self.header.seed(), self.saves.clone())
     }
 
-    /// The record `name` as the console keeps it, or `None` if the cart has no such record. A value
-    /// that was kept with `store` is not one.
+    /// Returns the record `name` as the console keeps it, or `None` if the cart has no such record.
+    /// A value that was kept with `store` is not a record.
     pub fn record<T: RecordValue>(&self, name: &str) -> Option<T> {
         let record = self.saves.records().get(name.as_bytes());
         T::decode(&mut record.filter(|record| record.fields() == T::FIELDS)?.value())
@@ -117,8 +119,9 @@ impl<C: Packaged> Tester<C> {
         self
     }
 
-    /// Like [`restarted`](Self::restarted), once for each way in which the save might be damaged:
-    /// emptied, cut short, changed in one bit, or overwritten. Fails if nothing has been saved.
+    /// Works like [`restarted`](Self::restarted), but returns one run for each way in which the
+    /// save might be damaged: emptied, cut short, changed in one bit, or overwritten. The test
+    /// fails if nothing has been saved.
     #[track_caller]
     #[must_use]
     pub fn restarted_with_damage(&self) -> Vec<Self> {
@@ -130,12 +133,13 @@ impl<C: Packaged> Tester<C> {
         saves.map(|save| Self::with_save(self.header.seed(), save)).into()
     }
 
-    /// The cart's own state.
+    /// Returns the cart's own state.
     pub fn cart(&self) -> &C {
         self.machine.cart().expect("a tester runs a native build of its own cart")
     }
 
-    /// Changes the cart's state, to set up a moment that would take long to reach by playing.
+    /// Changes the cart's state directly. Use it to set up a moment that would take a long time to
+    /// reach by playing.
     pub fn arrange(&mut self, change: impl FnOnce(&mut C)) -> &mut Self {
         change(self.machine.cart_mut().expect("a tester runs a native build of its own cart"));
         self.arranged = Some(self.machine.snapshot());
@@ -143,7 +147,7 @@ impl<C: Packaged> Tester<C> {
         self
     }
 
-    /// The machine that runs the cart, for its tick, save and sound.
+    /// Returns the machine that runs the cart, which has the tick, the save and the sound.
     pub fn machine(&self) -> &Machine {
         &self.machine
     }
@@ -176,7 +180,7 @@ impl<C: Packaged> Tester<C> {
         self
     }
 
-    /// Presses for one tick and lets go for one, so that two taps are two presses.
+    /// Holds `input` for one tick and releases it for one, so that two taps count as two presses.
     #[track_caller]
     pub fn tap(&mut self, input: impl Into<Input>) -> &mut Self {
         self.step(input).wait(1)
@@ -188,7 +192,8 @@ impl<C: Packaged> Tester<C> {
         self.hold(Input::NONE, ticks)
     }
 
-    /// Holds `input` until `done`, and says how many ticks that took. Fails after `most` ticks.
+    /// Holds `input` until `done` returns true, and returns the number of ticks that took. The test
+    /// fails if it is still waiting after `most` ticks.
     #[track_caller]
     pub fn hold_until(
         &mut self,
@@ -206,13 +211,13 @@ impl<C: Packaged> Tester<C> {
         ticks
     }
 
-    /// [`hold_until`](Self::hold_until) with nothing held.
+    /// Works like [`hold_until`](Self::hold_until), but with nothing held.
     #[track_caller]
     pub fn wait_until(&mut self, most: u32, done: impl FnMut(&C) -> bool) -> u32 {
         self.hold_until(Input::NONE, most, done)
     }
 
-    /// Plays lines of a replay, such as `"30 \n 20 right+a p2:left"`.
+    /// Plays lines of input in the replay format, such as `"30 \n 20 right+a p2:left"`.
     #[track_caller]
     pub fn play(&mut self, lines: &str) -> &mut Self {
         let script = or_fail(Replay::from_script(lines, self.pointer));
@@ -246,8 +251,8 @@ impl<C: Packaged> Tester<C> {
         self
     }
 
-    /// The sound of the ticks that `play` runs. Before the first tick, that includes what the
-    /// cart's `new` started.
+    /// Calls `play`, and returns the sound of the ticks that it runs. If no tick has run yet, the
+    /// result includes any sounds that the cart's `new` started.
     #[track_caller]
     pub fn listen(&mut self, play: impl FnOnce(&mut Self)) -> Heard {
         assert!(self.heard.is_none(), "this tester is listening already");
@@ -257,7 +262,7 @@ impl<C: Packaged> Tester<C> {
         self.heard.take().unwrap_or_default()
     }
 
-    /// Draws the present state.
+    /// Draws the current state and returns the frame.
     #[track_caller]
     pub fn frame(&mut self) -> &Frame {
         let tick = self.machine.tick();
@@ -270,16 +275,16 @@ impl<C: Packaged> Tester<C> {
     /// Compares the frame with `tests/snapshots/NAME.png`.
     ///
     /// A failure says which pixels differ, and leaves `NAME.expected.png`, `NAME.actual.png` and
-    /// `NAME.diff.png` beside the reference. A missing reference fails too. `DOTORI_UPDATE=1` in
-    /// the environment writes the reference instead.
+    /// `NAME.diff.png` beside the reference. A missing reference is also a failure. With
+    /// `DOTORI_UPDATE=1` in the environment, this writes the reference instead.
     #[track_caller]
     pub fn assert_snapshot(&mut self, name: &str) -> &mut Self {
         assert_snapshot(name, &self.frame().to_image());
         self
     }
 
-    /// Plays the run so far twice more, once straight and once with rollbacks and skipped draws,
-    /// and fails at the first tick on which they differ.
+    /// Plays the run so far twice more, once straight through and once with rollbacks and skipped
+    /// draws. The test fails at the first tick on which the runs differ.
     #[track_caller]
     pub fn assert_deterministic(&mut self) -> &mut Self {
         assert!(!self.inputs.is_empty(), "play some ticks before checking determinism");
@@ -289,7 +294,7 @@ impl<C: Packaged> Tester<C> {
         self
     }
 
-    /// The run so far as a recording, with a check every few seconds and at the end.
+    /// Returns the run so far as a replay, with a check every few seconds and one at the end.
     #[track_caller]
     pub fn replay(&self) -> Replay {
         assert!(self.arranged.is_none(), "a run that was changed with `arrange` has no replay");
@@ -305,8 +310,9 @@ impl<C: Packaged> Tester<C> {
         replay
     }
 
-    /// Compares the run so far with a replay file, which `DOTORI_UPDATE=1` writes instead. This
-    /// keeps a `demo.replay` that a bot plays in step with the game.
+    /// Compares the run so far with a replay file. With `DOTORI_UPDATE=1` in the environment, this
+    /// writes the file instead. Use it to keep a `demo.replay` that a bot plays up to date with the
+    /// game.
     #[track_caller]
     pub fn assert_recording(&mut self, path: impl AsRef<Path>) -> &mut Self {
         let replay = self.replay();
@@ -328,7 +334,7 @@ impl<C> fmt::Debug for Tester<C> {
     }
 }
 
-/// A machine at the moment from which a tester's inputs lead on.
+/// Returns a machine in the state from which a tester's inputs were played.
 fn start_again(
     game: &Game,
     header: &Replay,
@@ -341,7 +347,8 @@ fn start_again(
     Ok(machine)
 }
 
-/// The next tick of random play: now and then a button changes, or a pad lets go of everything.
+/// Returns the next input of random play. Now and then a button changes, or a pad releases
+/// everything.
 pub fn mashed(mut input: Input, game: &Game, rng: &mut Rng) -> Input {
     for player in 0..usize::from(game.info().players) {
         let held = input.pad(player);

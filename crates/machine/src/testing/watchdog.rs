@@ -13,7 +13,7 @@ use std::{
 
 use crate::Phase;
 
-/// Looks are counted in place of time, so that a pause in a debugger counts as only one.
+/// The watchdog counts polls instead of time, so that a pause in a debugger counts as only one.
 const MAX_POLLS: u32 = 30;
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -24,7 +24,7 @@ struct Call {
     polls: u32,
 }
 
-/// A thread that looks at the call in progress, for as long as this value lives.
+/// A thread that polls the call in progress, for as long as this value lives.
 #[derive(Debug)]
 pub(super) struct Watchdog {
     call: Arc<Mutex<Option<Call>>>,

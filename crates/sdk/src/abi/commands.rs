@@ -8,12 +8,13 @@ use crate::Color;
 
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
-    /// Written in place, which is quicker than pushing. Only the first `len` bytes are commands.
+    /// Commands are written in place, which is quicker than pushing. Only the first `len` bytes are
+    /// commands.
     buffer: Vec<u8>,
     len: usize,
 }
 
-/// Commands are spent as soon as a call returns, so a snapshot has no need of them.
+/// The console consumes the commands as soon as a call returns, so a snapshot does not need them.
 impl Clone for Commands {
     fn clone(&self) -> Self {
         Self::default()
@@ -29,7 +30,7 @@ impl Commands {
         &self.buffer[..self.len]
     }
 
-    /// The next `count` bytes, all of which the caller must fill.
+    /// Appends `count` bytes and returns them. The caller must fill them all.
     #[inline]
     pub(crate) fn append(&mut self, count: usize) -> &mut [u8] {
         let start = self.len;
@@ -62,7 +63,7 @@ impl Commands {
         self.put_with_i32s([], numbers)
     }
 
-    /// Both parts of a command with one check for room.
+    /// Writes both parts of a command with only one check for space.
     #[inline]
     pub(crate) fn put_with_i32s<const H: usize, const N: usize>(
         &mut self,
@@ -111,8 +112,8 @@ impl Commands {
         self.put([op::LOG]).put_text(message);
     }
 
-    /// Checking the limit only here costs nothing a command, and stops a native cart that draws
-    /// in an endless loop before it takes all memory.
+    /// The limit is checked only here, so it costs nothing for each command. It stops a native cart
+    /// that draws in an endless loop before it takes all the memory.
     #[cold]
     fn grow(&mut self, needed: usize) {
         assert!(

@@ -22,12 +22,12 @@ use crate::{Buttons, Cart, PointerButton, Screen};
 static SAVE: [AtomicU8; limits::SAVE_BYTES] = [const { AtomicU8::new(0) }; _];
 static PANIC: [AtomicU8; limits::PANIC_BYTES] = [const { AtomicU8::new(0) }; _];
 
-/// Where the console puts the starting save.
+/// Returns the address at which the console writes the starting save.
 pub fn save_address() -> u32 {
     SAVE.as_ptr().expose_provenance() as u32
 }
 
-/// Where the console looks for a panic's words.
+/// Returns the address from which the console reads a panic's location and message.
 pub fn panic_address() -> u32 {
     PANIC.as_ptr().expose_provenance() as u32
 }
@@ -41,7 +41,7 @@ impl<C: Cart> Slot<C> {
         Self(Mutex::new(None))
     }
 
-    /// `dotori_start`.
+    /// Implements `dotori_start`.
     pub fn start(&self, seed: u64, save_length: u32) -> u64 {
         panic::set_hook(Box::new(write_panic));
         let save = SAVE.iter().take(save_length as usize).map(|byte| byte.load(Relaxed));
@@ -53,7 +53,7 @@ impl<C: Cart> Slot<C> {
         commands
     }
 
-    /// `dotori_update`.
+    /// Implements `dotori_update`.
     pub fn update(&self, pads: u64, x: i32, y: i32, buttons: u32) -> u64 {
         let input = (0..PADS)
             .fold(Input::NONE, |input, pad| {
@@ -68,7 +68,7 @@ impl<C: Cart> Slot<C> {
         })
     }
 
-    /// `dotori_draw`.
+    /// Implements `dotori_draw`.
     pub fn draw(&self) -> u64 {
         self.call(|runner, screen| span(runner.draw(screen)))
     }

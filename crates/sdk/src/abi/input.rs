@@ -7,7 +7,7 @@ use crate::{Button, Buttons, Direction, Point, PointerButton, SCREEN};
 /// How many pads the console has.
 pub const PADS: usize = 4;
 
-/// All that the players are holding on one tick.
+/// Everything that the players are holding on one tick.
 ///
 /// A button, a direction or a set of buttons converts to an input for the first pad.
 ///
@@ -25,15 +25,15 @@ pub struct Input {
 }
 
 impl Input {
-    /// Nothing held, and the pointer in the top-left corner.
+    /// The input in which nothing is held and the pointer is in the top-left corner.
     pub const NONE: Self =
         Self { pads: [Buttons::NONE; PADS], pointer: None, pointer_buttons: [false; 2] };
 
-    /// The same, with these buttons held on pad `player`.
+    /// Returns the same input, with these buttons held on pad `player`.
     ///
     /// # Panics
     ///
-    /// If `player` is not from 0 to 3.
+    /// Panics if `player` is not from 0 to 3.
     #[must_use]
     #[track_caller]
     pub fn with_pad(mut self, player: usize, buttons: impl Into<Buttons>) -> Self {
@@ -42,38 +42,39 @@ impl Input {
         self
     }
 
-    /// The same, with the pointer on the pixel of the screen nearest to `pos`.
+    /// Returns the same input, with the pointer on the pixel of the screen that is nearest to
+    /// `pos`.
     #[must_use]
     pub fn with_pointer(self, pos: impl Into<Point>) -> Self {
         let pos = SCREEN.clamp(pos);
         Self { pointer: Some([pos.x as u16, pos.y as u16]), ..self }
     }
 
-    /// The same, with a button of the pointer down or up.
+    /// Returns the same input, with a button of the pointer down or up.
     #[must_use]
     pub fn with_pointer_button(mut self, button: PointerButton, held: bool) -> Self {
         self.pointer_buttons[button as usize] = held;
         self
     }
 
-    /// The buttons held on a pad. There are none on a pad that does not exist.
+    /// Returns the buttons held on a pad. There are none on a pad that does not exist.
     pub fn pad(self, player: usize) -> Buttons {
         self.pads.get(player).copied().unwrap_or_default()
     }
 
-    /// Where the pointer is.
+    /// Returns the pointer's position.
     pub fn pointer(self) -> Point {
         self.pointer.map_or(Point::ZERO, |[x, y]| Point::new(x.into(), y.into()))
     }
 
-    /// The same, with the pointer at `pos` unless it has been placed.
+    /// Returns the same input, with the pointer at `pos` unless it has been placed already.
     #[doc(hidden)]
     #[must_use]
     pub fn __or_pointer(self, pos: Point) -> Self {
         if self.pointer.is_some() { self } else { self.with_pointer(pos) }
     }
 
-    /// Whether a button of the pointer is down.
+    /// Returns whether a button of the pointer is down.
     pub fn pointer_held(self, button: PointerButton) -> bool {
         self.pointer_buttons[button as usize]
     }
@@ -82,7 +83,7 @@ impl Input {
         self.pointer_buttons
     }
 
-    /// All that a cart can tell.
+    /// Returns everything about the input that a cart can observe.
     fn observable(self) -> ([Buttons; PADS], Point, [bool; 2]) {
         (self.pads, self.pointer(), self.pointer_buttons)
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::Rgb;
 
-/// More sprites than the largest picture has 8×8 cells, four times over.
+/// This is four times the number of 8×8 cells in the largest picture.
 const MAX_SPRITES: usize = 1 << 20;
 
 /// A cart's assets, ready to draw and play.

@@ -1,7 +1,8 @@
-//! The small effects that make an action felt: particles, floating scores and screen shake.
+//! Small visual effects: particles, floating scores and screen shake.
 //!
-//! Each is a plain value to keep in the cart, `update` once a tick, and `draw`. None of them takes
-//! numbers from the game's own [`Rng`](crate::Rng), so adding polish never changes the game.
+//! Each effect is a plain value. Keep it in the cart, call its `update` once a tick, and use it in
+//! `draw`. None of them takes numbers from the game's own [`Rng`](crate::Rng), so adding an effect
+//! never changes how the game plays.
 
 mod particles;
 mod popups;

@@ -4,10 +4,10 @@ use alloc::collections::VecDeque;
 
 use crate::{Color, Point, Rng, Screen, Vec2, math};
 
-/// Past this many, the oldest give way, so that no game grows without bound.
+/// Beyond this many particles the oldest are removed, so that memory stays bounded.
 const MAX_PARTICLES: usize = 512;
 
-/// A recipe for a puff of particles.
+/// The settings for a burst of particles, which [`Particles::emit`] starts.
 ///
 /// ```
 /// # use dotori_sdk::prelude::*;
@@ -40,7 +40,8 @@ pub struct Burst {
 }
 
 impl Burst {
-    /// Eight specks that fly out in all directions, passing through `colors` as they age.
+    /// Creates a burst of eight one-pixel particles that fly out in all directions. Each passes
+    /// through `colors` as it ages.
     pub const fn new(colors: &'static [Color]) -> Self {
         Self {
             colors,
@@ -55,38 +56,40 @@ impl Burst {
         }
     }
 
-    /// How many particles. Past 512 in flight, the oldest give way.
+    /// Sets the number of particles. If more than 512 are in flight, the oldest are removed.
     pub const fn count(self, count: u32) -> Self {
         Self { count, ..self }
     }
 
-    /// Sends them in a fan `spread` degrees wide, centred `degrees` clockwise from the right.
+    /// Sends the particles out in a fan that is `spread` degrees wide. Its centre points `degrees`
+    /// clockwise from the right.
     pub const fn aim(self, degrees: i32, spread: i32) -> Self {
         Self { degrees, spread, ..self }
     }
 
-    /// The range of their starting speeds, in pixels a tick.
+    /// Sets the range of the particles' starting speeds, in pixels a tick.
     pub const fn speed(self, slowest: f32, fastest: f32) -> Self {
         Self { speed: (slowest, fastest), ..self }
     }
 
-    /// The range of their lifetimes, in ticks.
+    /// Sets the range of the particles' lifetimes, in ticks.
     pub const fn life(self, shortest: u32, longest: u32) -> Self {
         Self { life: (shortest, longest), ..self }
     }
 
-    /// The downward speed gained each tick. Negative makes smoke rise.
+    /// Sets the downward speed that a particle gains each tick. A negative value makes it rise,
+    /// like smoke.
     pub const fn gravity(self, gravity: f32) -> Self {
         Self { gravity, ..self }
     }
 
-    /// The share of their speed lost each tick, from 0 to 1.
+    /// Sets the fraction of its speed that a particle loses each tick, from 0 to 1.
     pub const fn drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
 
-    /// Their starting width in pixels. They shrink to one as they age. Over 2 they are discs, so an
-    /// even width comes out one larger.
+    /// Sets the particles' starting width in pixels. They shrink to one pixel as they age. A
+    /// particle wider than 2 is drawn as a disc, so an even width comes out one pixel larger.
     pub const fn size(self, size: i32) -> Self {
         Self { size, ..self }
     }
@@ -145,7 +148,7 @@ impl Particles {
         }
     }
 
-    /// Moves on one tick.
+    /// Advances every particle by one tick.
     pub fn update(&mut self) {
         self.live.retain_mut(|particle| {
             particle.velocity *= 1.0 - particle.drag;
@@ -156,7 +159,7 @@ impl Particles {
         });
     }
 
-    /// Moves them all, for a world that scrolls past a fixed camera.
+    /// Moves every particle by an offset. Use it when the world scrolls past a fixed camera.
     pub fn shift(&mut self, by: impl Into<Vec2>) {
         let by = by.into();
         for particle in &mut self.live {
@@ -164,22 +167,22 @@ impl Particles {
         }
     }
 
-    /// Removes them all.
+    /// Removes every particle.
     pub fn clear(&mut self) {
         self.live.clear();
     }
 
-    /// How many are in flight.
+    /// Returns the number of particles in flight.
     pub fn len(&self) -> usize {
         self.live.len()
     }
 
-    /// Whether all have gone.
+    /// Returns whether there are no particles in flight.
     pub fn is_empty(&self) -> bool {
         self.live.is_empty()
     }
 
-    /// Draws them.
+    /// Draws every particle.
     pub fn draw(&self, screen: &mut Screen) {
         for particle in &self.live {
             let age = u64::from(particle.age);

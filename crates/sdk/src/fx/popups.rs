@@ -7,7 +7,7 @@ use crate::{Align, Point, Screen, TextStyle, math};
 
 const LIFE_TICKS: u32 = 48;
 const RISE_PIXELS: f32 = 14.0;
-/// A popup blinks for this long before it goes.
+/// A popup blinks for this long before it disappears.
 const BLINK_TICKS: u32 = 12;
 
 /// Floating texts, such as `+50`.
@@ -35,13 +35,13 @@ struct Popup {
 }
 
 impl Popups {
-    /// Starts a text, centred on `at`.
+    /// Adds a popup, centred on `at`.
     pub fn add(&mut self, text: impl Display, at: impl Into<Point>, style: impl Into<TextStyle>) {
         let style = style.into().align(Align::Center);
         self.live.push(Popup { text: alloc::format!("{text}"), at: at.into(), style, age: 0 });
     }
 
-    /// Moves on one tick.
+    /// Advances every popup by one tick.
     pub fn update(&mut self) {
         self.live.retain_mut(|popup| {
             popup.age += 1;
@@ -49,22 +49,22 @@ impl Popups {
         });
     }
 
-    /// Removes them all.
+    /// Removes every popup.
     pub fn clear(&mut self) {
         self.live.clear();
     }
 
-    /// How many are showing.
+    /// Returns the number of popups that are showing.
     pub fn len(&self) -> usize {
         self.live.len()
     }
 
-    /// Whether all have gone.
+    /// Returns whether no popup is showing.
     pub fn is_empty(&self) -> bool {
         self.live.is_empty()
     }
 
-    /// Draws them.
+    /// Draws every popup.
     pub fn draw(&self, screen: &mut Screen) {
         for popup in &self.live {
             if popup.age < LIFE_TICKS - BLINK_TICKS || popup.age % 4 < 2 {

@@ -2,10 +2,10 @@
 
 use crate::Point;
 
-/// Directions that swing to and fro, so that even a weak shake is seen.
+/// The offsets alternate from side to side, so that even a weak shake is visible.
 const OFFSETS: [(i32, i32); 6] = [(1, 0), (-1, 1), (1, -1), (-1, 0), (0, 1), (0, -1)];
 
-/// Screen shake. Draw inside `screen.with_camera(shake.offset(), …)`.
+/// A screen shake. To apply it, draw inside `screen.with_camera(shake.offset(), …)`.
 ///
 /// ```
 /// # use dotori_sdk::prelude::*;
@@ -25,19 +25,20 @@ pub struct Shake {
 }
 
 impl Shake {
-    /// Shakes by up to `pixels`, dying away over `ticks`. A stronger shake under way carries on.
+    /// Starts a shake of up to `pixels` that dies away over `ticks`. If a stronger shake is under
+    /// way, that one continues instead.
     pub fn start(&mut self, pixels: i32, ticks: u32) {
         if pixels >= self.strength() {
             *self = Self { pixels, ticks, ticks_left: ticks };
         }
     }
 
-    /// Moves on one tick.
+    /// Advances the shake by one tick.
     pub fn update(&mut self) {
         self.ticks_left = self.ticks_left.saturating_sub(1);
     }
 
-    /// Where the camera is on this tick.
+    /// Returns the camera's offset on this tick.
     pub fn offset(&self) -> Point {
         Point::from(OFFSETS[(self.ticks_left / 2) as usize % OFFSETS.len()]) * self.strength()
     }

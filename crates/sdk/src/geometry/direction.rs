@@ -1,4 +1,4 @@
-//! The four ways along a grid.
+//! The four directions on a grid.
 
 use super::Point;
 
@@ -22,10 +22,10 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All four, clockwise from up.
+    /// All four directions, clockwise from up.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The offset of one step this way.
+    /// Returns the offset of one step in this direction.
     pub const fn step(self) -> Point {
         match self {
             Self::Up => Point::new(0, -1),
@@ -35,25 +35,25 @@ impl Direction {
         }
     }
 
-    /// The direction whose [`step`](Self::step) this is, if any.
+    /// Returns the direction whose [`step`](Self::step) is this offset, if there is one.
     pub fn from_step(step: impl Into<Point>) -> Option<Self> {
         let step = step.into();
         Self::ALL.into_iter().find(|direction| direction.step() == step)
     }
 
-    /// A quarter turn to the right.
+    /// Returns the direction a quarter turn to the right.
     #[must_use]
     pub const fn clockwise(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
     }
 
-    /// Half a turn.
+    /// Returns the opposite direction.
     #[must_use]
     pub const fn opposite(self) -> Self {
         self.clockwise().clockwise()
     }
 
-    /// A quarter turn to the left.
+    /// Returns the direction a quarter turn to the left.
     #[must_use]
     pub const fn counterclockwise(self) -> Self {
         self.opposite().clockwise()

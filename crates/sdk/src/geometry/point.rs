@@ -15,9 +15,9 @@ use super::vector_ops;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
-    /// Distance to the right.
+    /// The distance to the right of the origin.
     pub x: i32,
-    /// Distance downwards.
+    /// The distance below the origin.
     pub y: i32,
 }
 
@@ -29,33 +29,34 @@ impl Point {
     /// The origin.
     pub const ZERO: Self = Self::new(0, 0);
 
-    /// A point from its coordinates.
+    /// Creates a point from its coordinates.
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
-    /// How many steps along the axes lead to `other`.
+    /// Returns the horizontal distance to `other` plus the vertical distance.
     pub fn manhattan_distance(self, other: impl Into<Self>) -> i32 {
         let other = other.into();
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
-    /// The smaller of the two on each axis.
+    /// Returns the smaller coordinate of the two points on each axis.
     #[must_use]
     pub fn min(self, other: impl Into<Self>) -> Self {
         let other = other.into();
         Self::new(self.x.min(other.x), self.y.min(other.y))
     }
 
-    /// The larger of the two on each axis.
+    /// Returns the larger coordinate of the two points on each axis.
     #[must_use]
     pub fn max(self, other: impl Into<Self>) -> Self {
         let other = other.into();
         Self::new(self.x.max(other.x), self.y.max(other.y))
     }
 
-    /// Kept from `low` to `high` on each axis. Where they cross, `low` wins.
+    /// Limits each coordinate to the range from `low` to `high`. If `low` is above `high` on an
+    /// axis, `low` wins.
     ///
     /// ```
     /// # use dotori_sdk::Point;
@@ -66,7 +67,7 @@ impl Point {
         self.min(high).max(low)
     }
 
-    /// Drawing never fails, so its own offsets stop at the ends of the number line.
+    /// Adds an offset without overflowing, because drawing must never fail.
     #[inline]
     pub(crate) const fn saturating_offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
@@ -87,8 +88,8 @@ impl PartialOrd for Point {
 
 /// A move of whole pixels: a [`Point`] or an `(x, y)` tuple.
 ///
-/// A [`Vec2`](crate::Vec2) is not one. It rounds down, so half a pixel a tick would move to the
-/// left and never to the right.
+/// A [`Vec2`](crate::Vec2) is not accepted, because it rounds down. A speed of half a pixel a tick
+/// would move a thing to the left, but never to the right.
 ///
 /// ```compile_fail,E0277
 /// # use dotori_sdk::{abi::sample::{MAP as map, SOLID}, prelude::*};
@@ -112,14 +113,14 @@ mod sealed {
 /// A width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
-    /// Width.
+    /// The width.
     pub w: i32,
-    /// Height.
+    /// The height.
     pub h: i32,
 }
 
 impl Size {
-    /// A size from its width and height.
+    /// Creates a size from its width and height.
     #[inline]
     pub const fn new(w: i32, h: i32) -> Self {
         Self { w, h }

@@ -19,20 +19,20 @@ pub struct Rect {
     pub x: i32,
     /// The top edge.
     pub y: i32,
-    /// Width.
+    /// The width.
     pub w: i32,
-    /// Height.
+    /// The height.
     pub h: i32,
 }
 
 impl Rect {
-    /// A rectangle from its top-left corner and size.
+    /// Creates a rectangle from its top-left corner and its size.
     #[inline]
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
         Self { x, y, w, h }
     }
 
-    /// The rectangle of this size whose `anchor` is at `at`.
+    /// Creates a rectangle of this size, placed so that its `anchor` is at `at`.
     ///
     /// ```
     /// # use dotori_sdk::{Anchor, Rect};
@@ -44,55 +44,55 @@ impl Rect {
         Self::new(corner.x, corner.y, size.w, size.h)
     }
 
-    /// The top-left corner.
+    /// Returns the top-left corner.
     #[doc(alias("top_left", "position", "origin"))]
     pub const fn pos(self) -> Point {
         Point::new(self.x, self.y)
     }
 
-    /// Width and height.
+    /// Returns width and height.
     pub const fn size(self) -> Size {
         Size::new(self.w, self.h)
     }
 
-    /// The first column past the right edge.
+    /// Returns the first column past the right edge.
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.w)
     }
 
-    /// The first row past the bottom edge.
+    /// Returns the first row past the bottom edge.
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add(self.h)
     }
 
-    /// The middle.
+    /// Returns the centre.
     pub const fn center(self) -> Point {
         self.point(Anchor::Center)
     }
 
-    /// A corner, the middle of an edge, or the centre.
+    /// Returns the point that `anchor` names: a corner, the middle of an edge, or the centre.
     pub const fn point(self, anchor: Anchor) -> Point {
         let offset = anchor.offset(self.size());
         self.pos().saturating_offset(offset.x, offset.y)
     }
 
-    /// Whether it holds no pixel.
+    /// Returns whether the rectangle contains no pixels.
     pub const fn is_empty(self) -> bool {
         self.w <= 0 || self.h <= 0
     }
 
-    /// Whether the pixel at `point` is inside.
+    /// Returns whether the pixel at `point` is inside the rectangle.
     pub fn contains(self, point: impl Into<Point>) -> bool {
         let point = point.into();
         self.overlaps((point.x, point.y, 1, 1))
     }
 
-    /// Whether the two share a pixel.
+    /// Returns whether the two rectangles share a pixel.
     pub fn overlaps(self, other: impl Into<Self>) -> bool {
         self.intersection(other).is_some()
     }
 
-    /// The pixels that the two share, if any.
+    /// Returns the area that the two rectangles share, if there is any.
     pub fn intersection(self, other: impl Into<Self>) -> Option<Self> {
         fn shared(a: i32, a_len: i32, b: i32, b_len: i32) -> Option<(i32, i32)> {
             let start = a.max(b);
@@ -106,34 +106,37 @@ impl Rect {
         Some(Self { x, y, w, h })
     }
 
-    /// The same rectangle, moved.
+    /// Returns the rectangle moved by an offset.
     #[must_use]
     pub fn offset(self, by: impl Into<Point>) -> Self {
         let by = by.into();
         Self::new(self.x + by.x, self.y + by.y, self.w, self.h)
     }
 
-    /// Each edge moved in by `by` pixels, or out if it is negative.
+    /// Returns the rectangle with each edge moved inwards by `by` pixels. A negative `by` moves the
+    /// edges outwards.
     #[must_use]
     pub const fn inset(self, by: i32) -> Self {
         Self::new(self.x + by, self.y + by, self.w - 2 * by, self.h - 2 * by)
     }
 
-    /// The mirror image about `x = 0`, if `flip` is set: a hit box for facing the other way.
+    /// Returns the rectangle mirrored about `x = 0`, if `flip` is true. Use it for the hit box of a
+    /// character who faces the other way.
     #[must_use]
     pub const fn flip_x(self, flip: bool) -> Self {
         if flip { Self::new(-self.x - self.w, self.y, self.w, self.h) } else { self }
     }
 
-    /// The pixel inside that is nearest to `point`. An empty rectangle gives its corner.
+    /// Returns the pixel of the rectangle that is nearest to `point`. An empty rectangle gives its
+    /// top-left corner.
     pub fn clamp(self, point: impl Into<Point>) -> Point {
         point
             .into()
             .clamp(self.pos(), Point::new(self.right(), self.bottom()).saturating_offset(-1, -1))
     }
 
-    /// The same rectangle, moved as little as it takes to lie inside `bounds`. One that is too
-    /// large goes against their left or top edge.
+    /// Returns the rectangle moved by the least distance that puts it inside `bounds`. If it is too
+    /// large to fit, it is lined up with their left or top edge.
     ///
     /// ```
     /// # use dotori_sdk::{Rect, SCREEN};
@@ -151,7 +154,7 @@ impl Rect {
         Self { x, y, ..self }
     }
 
-    /// Every point inside, row by row.
+    /// Returns every point in the rectangle, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> + Clone {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
@@ -201,7 +204,7 @@ impl Anchor {
         Point::new(along(self as u8 % 3, size.w), along(self as u8 / 3, size.h))
     }
 
-    /// The top-left corner of a box of this size whose anchor is at `at`.
+    /// Returns the top-left corner of a box of this size whose anchor is at `at`.
     #[inline]
     pub(crate) const fn corner(self, at: Point, size: Size) -> Point {
         let offset = self.offset(size);

@@ -5,7 +5,7 @@ use crate::math;
 
 /// A position or a velocity with fractions of a pixel.
 ///
-/// It can be drawn at directly, and rounds down to the pixel that holds it.
+/// Drawing calls accept one as a position, and round it down to the pixel that contains it.
 ///
 /// ```
 /// # use dotori_sdk::{Point, Vec2};
@@ -14,9 +14,9 @@ use crate::math;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
-    /// Distance to the right.
+    /// The distance to the right of the origin.
     pub x: f32,
-    /// Distance downwards.
+    /// The distance below the origin.
     pub y: f32,
 }
 
@@ -26,46 +26,46 @@ impl Vec2 {
     /// The origin.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
-    /// A vector from its coordinates.
+    /// Creates a vector from its coordinates.
     #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
-    /// The vector of length 1 that is `radians` clockwise from pointing right.
+    /// Returns the vector of length 1 that points `radians` clockwise from the right.
     pub fn from_angle(radians: f32) -> Self {
         Self::new(math::cos(radians), math::sin(radians))
     }
 
-    /// Radians clockwise from pointing right, from −π to π.
+    /// Returns the vector's angle in radians, clockwise from the right and between −π and π.
     pub fn angle(self) -> f32 {
         math::atan2(self.y, self.x)
     }
 
-    /// The dot product.
+    /// Returns the dot product.
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
-    /// Distance from the origin.
+    /// Returns the vector's length.
     pub fn length(self) -> f32 {
         math::sqrt(self.dot(self))
     }
 
-    /// The same direction at length 1. Zero stays zero.
+    /// Returns the vector of length 1 that has the same direction. The zero vector stays zero.
     #[must_use]
     pub fn normalized(self) -> Self {
         let length = self.length();
         if length > 0.0 { self / length } else { Self::ZERO }
     }
 
-    /// A blend that is `self` at 0 and `other` at 1.
+    /// Interpolates between two vectors. A `t` of 0 gives `self`, and 1 gives `other`.
     #[must_use]
     pub fn lerp(self, other: Self, t: f32) -> Self {
         self + (other - self) * t
     }
 
-    /// The nearest whole pixel, with halves going right and down.
+    /// Rounds to the nearest whole pixel. Halves round to the right and downwards.
     pub fn round(self) -> Point {
         (self + Self::new(0.5, 0.5)).into()
     }

@@ -29,12 +29,12 @@ impl Button {
         &[Up, Down, Left, Right, A, B, X, Y, Start]
     };
 
-    /// The name that replays and settings use, such as `left` or `start`.
+    /// Returns the name that replays and settings use, such as `left` or `start`.
     pub const fn name(self) -> &'static str {
         ["up", "down", "left", "right", "a", "b", "x", "y", "start"][self as usize]
     }
 
-    /// The button with this [`name`](Self::name), in either letter case.
+    /// Returns the button with this [`name`](Self::name), in upper or lower case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|button| button.name().eq_ignore_ascii_case(name))
     }
@@ -63,32 +63,32 @@ impl From<Direction> for Button {
 pub struct Buttons(u16);
 
 impl Buttons {
-    /// No button.
+    /// The empty set.
     pub const NONE: Self = Self(0);
-    /// Every button.
+    /// The set of every button.
     pub const ALL: Self = Self((1 << BUTTON_COUNT) - 1);
 
-    /// The set in which bit `n` stands for `Button::ALL[n]`. Other bits are dropped.
+    /// Creates a set from bits, where bit `n` stands for `Button::ALL[n]`. Other bits are ignored.
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits & Self::ALL.0)
     }
 
-    /// The reverse of [`from_bits`](Self::from_bits).
+    /// Returns the set as the bits that [`from_bits`](Self::from_bits) takes.
     pub const fn bits(self) -> u16 {
         self.0
     }
 
-    /// Whether the set holds no button.
+    /// Returns whether the set holds no button.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Whether the set holds `button`.
+    /// Returns whether the set holds `button`.
     pub const fn contains(self, button: Button) -> bool {
         self.0 >> button as u16 & 1 == 1
     }
 
-    /// The buttons in the set.
+    /// Returns the buttons in the set.
     pub fn iter(self) -> impl Iterator<Item = Button> {
         Button::ALL.iter().copied().filter(move |&button| self.contains(button))
     }

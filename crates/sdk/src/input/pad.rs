@@ -12,7 +12,8 @@ const REPEAT_INTERVAL: u32 = 5;
 
 /// One player's controller on this tick.
 ///
-/// Each question takes one button or several, and asks about any of them.
+/// Methods such as [`pressed`](Self::pressed) take one button or a set of buttons. With a set, they
+/// return true if the answer is true for any button in it.
 ///
 /// ```
 /// # use dotori_sdk::prelude::*;
@@ -30,8 +31,9 @@ pub struct Pad {
 }
 
 impl Pad {
-    /// Moves on one tick, with `held` down. The console does this for the real pads; a cart can
-    /// drive a pad of its own to give a computer player the same controls as a person.
+    /// Advances the pad by one tick, with the buttons in `held` down. The console does this for the
+    /// real pads. A cart can advance a pad of its own, to give a computer player the same controls
+    /// as a person.
     pub fn advance(&mut self, held: impl Into<Buttons>) {
         self.before = self.held;
         self.held = held.into();
@@ -40,27 +42,28 @@ impl Pad {
         }
     }
 
-    /// The buttons that are down.
+    /// Returns the buttons that are down.
     pub fn buttons(&self) -> Buttons {
         self.held
     }
 
-    /// Whether it is down.
+    /// Returns whether any of these buttons is down.
     pub fn held(&self, buttons: impl Into<Buttons>) -> bool {
         !(self.held & buttons).is_empty()
     }
 
-    /// Whether it went down on this tick.
+    /// Returns whether any of these buttons went down on this tick.
     pub fn pressed(&self, buttons: impl Into<Buttons>) -> bool {
         !((self.held - self.before) & buttons).is_empty()
     }
 
-    /// Whether it came up on this tick.
+    /// Returns whether any of these buttons came up on this tick.
     pub fn released(&self, buttons: impl Into<Buttons>) -> bool {
         !((self.before - self.held) & buttons).is_empty()
     }
 
-    /// True on the press, again 20 ticks later, and then every 5 ticks while held: for menus.
+    /// Returns true when a button is pressed, again 20 ticks later, and then every 5 ticks while it
+    /// is held. Use it to move through a menu.
     pub fn repeated(&self, buttons: impl Into<Buttons>) -> bool {
         (self.held & buttons).iter().any(|button| {
             let since = self.held_ticks(button) - 1;
@@ -69,22 +72,23 @@ impl Pad {
         })
     }
 
-    /// How many ticks it has been down, counting this one. 0 if it is up.
+    /// Returns the number of ticks for which the button has been down, including this one. It is 0
+    /// if the button is up.
     pub fn held_ticks(&self, button: Button) -> u32 {
         self.held_ticks[button as usize]
     }
 
-    /// −1, 0 or 1 on each axis.
+    /// Returns the direction that is held, as −1, 0 or 1 on each axis.
     ///
-    /// Of two opposites the one pressed last wins, and the other takes over on its release.
-    /// Opposites pressed on the same tick cancel.
+    /// If two opposite directions are held, the one that was pressed last wins, and the other takes
+    /// over when it is released. Opposite directions that were pressed on the same tick cancel out.
     pub fn direction(&self) -> Point {
         let step = |direction: Option<Direction>| direction.map_or(Point::ZERO, Direction::step);
         step(self.horizontal()) + step(self.vertical())
     }
 
-    /// The direction pressed last of those still held. A diagonal pressed on one tick counts as
-    /// horizontal.
+    /// Returns the most recently pressed of the directions that are held. If both halves of a
+    /// diagonal were pressed on the same tick, the horizontal one wins.
     pub fn four_way(&self) -> Option<Direction> {
         let axes = self.horizontal().into_iter().chain(self.vertical());
         axes.min_by_key(|&direction| self.held_ticks(direction.into()))

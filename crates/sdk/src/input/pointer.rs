@@ -36,22 +36,22 @@ impl Pointer {
         *self = Self { pos, held, before: self.held };
     }
 
-    /// The pixel that it is on, which is always on the screen.
+    /// Returns the pixel under the pointer, which is always on the screen.
     pub fn pos(&self) -> Point {
         self.pos
     }
 
-    /// Whether it is down.
+    /// Returns whether the button is down.
     pub fn held(&self, button: PointerButton) -> bool {
         self.held[button as usize]
     }
 
-    /// Whether it went down on this tick.
+    /// Returns whether the button went down on this tick.
     pub fn pressed(&self, button: PointerButton) -> bool {
         self.held(button) && !self.before[button as usize]
     }
 
-    /// Whether it came up on this tick.
+    /// Returns whether the button came up on this tick.
     pub fn released(&self, button: PointerButton) -> bool {
         !self.held(button) && self.before[button as usize]
     }

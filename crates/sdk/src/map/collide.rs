@@ -1,11 +1,11 @@
-//! Rectangles against tiles.
+//! Collision between rectangles and tiles.
 
 use alloc::vec::Vec;
 
 use super::{Layer, Map, Tile, TileFlags};
 use crate::{Point, Rect, WholePixels};
 
-/// Where [`Map::slide`] left a rectangle, and what stopped it.
+/// The result of [`Map::slide`]: where the rectangle ended up, and whether a tile stopped it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Slide {
@@ -17,13 +17,14 @@ pub struct Slide {
     pub blocked_y: bool,
 }
 
-/// A rectangle's first pixel and the one past its last, on each axis, with room not to overflow.
+/// Returns a rectangle's first pixel and the one past its last, as numbers too wide to overflow.
 pub(super) fn edges(rect: Rect) -> ([i64; 2], [i64; 2]) {
     let [x, y, w, h] = [rect.x, rect.y, rect.w, rect.h].map(i64::from);
     ([x, y], [x + w, y + h])
 }
 
-/// How much of a move along one axis is free. Stepping a pixel at a time would give the same.
+/// Returns how far a rectangle can move along one axis. Stepping a pixel at a time would give the
+/// same answer.
 fn free_travel(layers: &[Layer], rect: Rect, axis: usize, by: i32, solid: TileFlags) -> i32 {
     if by == 0 || rect.is_empty() {
         return by;
@@ -59,7 +60,7 @@ fn slide(layers: &[Layer], rect: Rect, by: Point, solid: TileFlags) -> Slide {
 }
 
 impl Layer {
-    /// As [`Map::touching`], for this layer alone.
+    /// Works like [`Map::touching`], but on this layer alone.
     pub fn touching(
         &self,
         rect: impl Into<Rect>,
@@ -72,7 +73,7 @@ impl Layer {
         })
     }
 
-    /// As [`Map::take`], for this layer alone.
+    /// Works like [`Map::take`], but on this layer alone.
     pub fn take(&mut self, rect: impl Into<Rect>, flags: TileFlags) -> Vec<(Point, Tile)> {
         let taken: Vec<_> = self.touching(rect, flags).collect();
         for &(cell, _) in &taken {
@@ -81,19 +82,20 @@ impl Layer {
         taken
     }
 
-    /// As [`Map::overlaps`], for this layer alone.
+    /// Works like [`Map::overlaps`], but on this layer alone.
     pub fn overlaps(&self, rect: impl Into<Rect>, flags: TileFlags) -> bool {
         self.touching(rect, flags).next().is_some()
     }
 
-    /// As [`Map::slide`], for this layer alone.
+    /// Works like [`Map::slide`], but on this layer alone.
     pub fn slide(&self, rect: impl Into<Rect>, by: impl WholePixels, solid: TileFlags) -> Slide {
         slide(core::slice::from_ref(self), rect.into(), by.into(), solid)
     }
 }
 
 impl Map {
-    /// The cell and tile of every tile that has one of `flags` and shares a pixel with `rect`.
+    /// Returns each tile that has one of `flags` and shares a pixel with `rect`, together with its
+    /// cell.
     pub fn touching(
         &self,
         rect: impl Into<Rect>,
@@ -104,7 +106,7 @@ impl Map {
     }
 
     /// Removes the tiles that [`touching`](Self::touching) finds, each from its own layer, and
-    /// gives them: for coins and keys.
+    /// returns them. Use it to pick up coins and keys.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -119,7 +121,7 @@ impl Map {
         self.layers_mut().iter_mut().flat_map(|layer| layer.take(rect, flags)).collect()
     }
 
-    /// Whether `rect` shares a pixel with a tile that has one of `flags`, on any layer.
+    /// Returns whether `rect` shares a pixel with a tile that has one of `flags`, on any layer.
     ///
     /// A tile collides with its hit boxes if it has any, and otherwise with its whole cell.
     /// Nothing outside the map collides.
@@ -127,11 +129,12 @@ impl Map {
         self.touching(rect, flags).next().is_some()
     }
 
-    /// Moves `rect` across and then down, each until it touches a tile with one of the `solid`
-    /// flags. It never passes through one, however far it moves.
+    /// Moves `rect` horizontally and then vertically. Each move stops when the rectangle touches a
+    /// tile that has one of the `solid` flags. It never passes through such a tile, however far it
+    /// moves.
     ///
-    /// A hit box that it already overlaps does not stop it, so it can always get out. That also makes
-    /// one-way platforms: add their flag only to moves that go down.
+    /// A hit box that the rectangle already overlaps does not stop it, so it can always get out.
+    /// You can use this for one-way platforms: include their flag only when the move goes down.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};

@@ -4,8 +4,8 @@ use super::{Layer, Map, collide::edges};
 use crate::{Point, Rect, Screen, math};
 
 impl Screen {
-    /// Draws a map's visible layers with its top-left corner at `at`. The cost is that of the
-    /// cells in view, whatever the map's size.
+    /// Draws a map's visible layers, with the map's top-left corner at `at`. Only the cells in view
+    /// cost anything, however large the map is.
     pub fn map(&mut self, map: &Map, at: impl Into<Point>) {
         let at = at.into();
         for layer in map.layers().iter().filter(|layer| layer.is_visible()) {
@@ -13,7 +13,7 @@ impl Screen {
         }
     }
 
-    /// Draws one layer, even a hidden one, for a map whose top-left corner is at `at`.
+    /// Draws one layer, even if it is hidden. `at` is the position of its map's top-left corner.
     pub fn layer(&mut self, layer: &Layer, at: impl Into<Point>) {
         let at = self.parallax_origin(layer, at.into());
         let ticks = self.tick();
@@ -41,7 +41,7 @@ impl Screen {
         }
     }
 
-    /// Where the map's corner seems to be, to a layer with parallax.
+    /// Returns where the map's corner appears to be for a layer with parallax.
     fn parallax_origin(&self, layer: &Layer, at: Point) -> Point {
         let Some((factor, origin)) = layer.data.parallax else { return at };
         let center = self.center();

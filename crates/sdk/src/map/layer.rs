@@ -8,9 +8,9 @@ use crate::{
     abi::{cell, limits::MAP_SIDE},
 };
 
-/// A grid of tiles: one of a [`Map`](super::Map)'s, or a cart's own.
+/// A grid of tiles. It can be part of a [`Map`](super::Map), or a cart can make its own.
 ///
-/// Cloning one copies no cells. Changing one copies only the row that changes.
+/// Cloning a layer copies no cells, and changing a layer copies only the row that changes.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -23,7 +23,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub(super) data: LayerData,
-    /// What the cells count through, in place of `data.tiles`.
+    /// The sheet that the cells index, if they do not index `data.tiles`.
     sheet: Option<Sheet>,
     /// The rows that differ from `data.cells`.
     edits: Option<Arc<Vec<Row>>>,
@@ -32,11 +32,12 @@ pub struct Layer {
 type Row = Option<Arc<[u16]>>;
 
 impl Layer {
-    /// An empty layer of `size` cells, which shows the cells of a sheet: see [`Tile::new`].
+    /// Creates an empty layer of `size` cells whose tiles come from a sprite sheet. Make those
+    /// tiles with [`Tile::new`].
     ///
     /// # Panics
     ///
-    /// If a side is negative or over 1,024.
+    /// Panics if a side is negative or over 1,024.
     pub fn new(sheet: Sheet, size: impl Into<Size>) -> Self {
         let tile_size = sheet.cell_size();
         let first_sprite = sheet.first();
@@ -44,12 +45,12 @@ impl Layer {
         Self { data, sheet: Some(sheet), edits: None }.blank(size)
     }
 
-    /// An empty layer of `size` cells, which takes the same tiles as this one: for a generated
-    /// world whose tiles have flags.
+    /// Creates an empty layer of `size` cells that accepts the same tiles as this one. Use it to
+    /// generate a world from tiles that have flags.
     ///
     /// # Panics
     ///
-    /// If a side is negative or over 1,024.
+    /// Panics if a side is negative or over 1,024.
     #[must_use]
     pub fn blank(&self, size: impl Into<Size>) -> Self {
         let size @ Size { w, h } = size.into();
@@ -65,50 +66,51 @@ impl Layer {
         Self { data, sheet: None, edits: None }
     }
 
-    /// What its author called it.
+    /// Returns the name that the layer has in its file.
     pub const fn name(&self) -> &'static str {
         self.data.name
     }
 
-    /// Its columns and rows.
+    /// Returns the number of columns and rows.
     pub const fn size(&self) -> Size {
         self.data.size
     }
 
-    /// A cell's size in pixels.
+    /// Returns a cell's size in pixels.
     pub const fn tile_size(&self) -> Size {
         self.data.tile_size
     }
 
-    /// The pixels that its cells cover, with its offset from Tiled.
+    /// Returns the area that the layer covers in pixels, including its offset from Tiled.
     pub const fn bounds(&self) -> Rect {
         let LayerData { size, tile_size, offset, .. } = self.data;
         Rect::new(offset.x, offset.y, size.w * tile_size.w, size.h * tile_size.h)
     }
 
-    /// Its custom properties, over those of the groups that it is in.
+    /// Returns the layer's custom properties. They override those of any groups that it is in.
     pub const fn properties(&self) -> Properties {
         self.data.properties
     }
 
-    /// Whether [`Screen::map`](crate::Screen::map) draws it. A hidden layer still collides.
+    /// Returns whether [`Screen::map`](crate::Screen::map) draws the layer. A hidden layer still
+    /// collides.
     pub const fn is_visible(&self) -> bool {
         self.data.visible
     }
 
-    /// Shows or hides it.
+    /// Shows or hides the layer.
     pub fn set_visible(&mut self, visible: bool) {
         self.data.visible = visible;
     }
 
-    /// The cell that holds this pixel. It may be outside the layer.
+    /// Returns the cell that contains this pixel. The cell may be outside the layer.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
         let LayerData { tile_size, offset, .. } = self.data;
         let pixel = pixel.into().saturating_offset(-offset.x, -offset.y);
         Point::new(pixel.x.div_euclid(tile_size.w), pixel.y.div_euclid(tile_size.h))
     }
 
-    /// The pixels that this cell covers.
+    /// Returns the pixels that this cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
         let cell = cell.into();
         let LayerData { tile_size: size, offset, .. } = self.data;
@@ -119,19 +121,19 @@ impl Layer {
             .into()
     }
 
-    /// The tile in this cell. Cells outside the layer are empty.
+    /// Returns the tile in this cell. Cells outside the layer are empty.
     #[inline]
     pub fn get(&self, cell: impl Into<Point>) -> Tile {
         let cell = cell.into();
         if self.contains(cell) { self.tile(self.stored(cell.x, cell.y)) } else { Tile::EMPTY }
     }
 
-    /// Puts a tile in this cell. Outside the layer it does nothing.
+    /// Puts a tile in this cell. If the cell is outside the layer, nothing happens.
     ///
     /// # Panics
     ///
-    /// If the tile is from a map and the layer from a sheet, or the other way round, or if the
-    /// sheet has no such cell.
+    /// Panics if the tile is from a map and the layer is from a sheet, or the other way round. It
+    /// also panics if the sheet has no such cell.
     pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
         let cell = cell.into();
         self.prepare_for(tile);
@@ -144,7 +146,7 @@ impl Layer {
     ///
     /// # Panics
     ///
-    /// As [`set`](Self::set) does.
+    /// Panics in the same cases as [`set`](Self::set).
     pub fn fill(&mut self, cells: impl Into<Rect>, tile: Tile) {
         self.prepare_for(tile);
         let Size { w, h } = self.size();
@@ -157,8 +159,9 @@ impl Layer {
         }
     }
 
-    /// Asks `tile_at` for the tile of every cell of `cells` that is inside the layer, row by row.
-    /// This takes much less fuel than calling [`set`](Self::set) on each.
+    /// Calls `tile_at` for each of `cells` that is inside the layer, row by row, and puts the tile
+    /// that it returns in that cell. This takes much less fuel than calling [`set`](Self::set) for
+    /// each cell.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -170,12 +173,13 @@ impl Layer {
     ///
     /// # Panics
     ///
-    /// As [`set`](Self::set) does.
+    /// Panics in the same cases as [`set`](Self::set).
     pub fn fill_with(&mut self, cells: impl Into<Rect>, mut tile_at: impl FnMut(Point) -> Tile) {
         let Some(area) = Rect::from((Point::ZERO, self.size())).intersection(cells) else { return };
         let mut new_cells = vec![0; area.w as usize];
         let of_sheet = self.sheet.is_some();
-        // A bit for each stored value, since admitting a tile costs far more than storing it.
+        // This has a bit for each stored value, because preparing for a tile costs far more than
+        // storing it.
         let mut prepared = [0_u32; (1 << u16::BITS) / 32];
         for y in area.y..area.bottom() {
             for (x, stored) in (area.x..area.right()).zip(&mut new_cells) {
@@ -194,12 +198,12 @@ impl Layer {
         }
     }
 
-    /// Every cell that is not empty, with its tile, row by row.
+    /// Returns every cell that is not empty, with its tile, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> {
         self.tiles_of((Point::ZERO, self.size()).into())
     }
 
-    /// The tiles in `cells`, which is inside the layer.
+    /// Returns the tiles in `cells`, which is inside the layer.
     pub(super) fn tiles_of(&self, cells: Rect) -> impl Iterator<Item = (Point, Tile)> {
         cells.points().filter_map(|cell| {
             let stored = self.stored(cell.x, cell.y);
@@ -207,7 +211,7 @@ impl Layer {
         })
     }
 
-    /// The cells whose tiles could reach into the pixels from `start` up to `end`.
+    /// Returns the cells whose tiles could reach into the pixels from `start` up to `end`.
     pub(super) fn cells_near(&self, start: [i64; 2], end: [i64; 2]) -> Rect {
         let LayerData { size, tile_size, offset, reach, .. } = self.data;
         let span = |axis: usize, origin: i32, side: i32, count: i32| {
@@ -221,7 +225,7 @@ impl Layer {
         Rect::new(x, y, w, h)
     }
 
-    /// Cells of one row inside the layer, as the blitter wants them.
+    /// Writes the cells of one row, from column `x` on, in the blitter's format.
     #[inline]
     pub(super) fn write_row(&self, x: usize, y: usize, ticks: u32, out: &mut [[u8; 2]]) {
         let LayerData { size, cells, wide, tiles, first_sprite, .. } = self.data;
@@ -256,7 +260,7 @@ impl Layer {
         }
     }
 
-    /// A row inside the layer, as a copy that no clone shares.
+    /// Returns a row for changing, after copying it if a clone shares it.
     fn row_mut(&mut self, y: i32) -> &mut [u16] {
         if self.unshared_row(y).is_none() {
             self.copy_row(y);
@@ -269,7 +273,8 @@ impl Layer {
         Arc::get_mut(Arc::get_mut(self.edits.as_mut()?)?[y as usize].as_mut()?)
     }
 
-    // Fuel is paid in advance, so inlined copying would be paid for by changes that copy nothing.
+    // Fuel is charged before a block runs, so if this were inlined, changes that copy nothing would
+    // pay for it too.
     #[inline(never)]
     fn copy_row(&mut self, y: i32) {
         let Size { w, h } = self.size();

@@ -3,12 +3,12 @@
 use super::{Properties, Tile};
 use crate::{Point, Size, Vec2};
 
-/// A layer as it starts.
+/// A layer as it is before play changes it.
 #[derive(Clone, Copy, Debug)]
 pub struct LayerData {
-    /// What its author called it.
+    /// The name that the layer has in its file.
     pub name: &'static str,
-    /// Columns and rows.
+    /// The number of columns and rows.
     pub size: Size,
     /// A cell's size in pixels.
     pub tile_size: Size,
@@ -22,21 +22,21 @@ pub struct LayerData {
     pub reversed: (bool, bool),
     /// The greatest [`reach`](super::TileTraits::reach) of its tiles.
     pub reach: i32,
-    /// The layer's own.
+    /// The layer's custom properties.
     pub properties: Properties,
-    /// Every tile of the cart's maps. One table lets any tile be set in any map.
+    /// Every tile of the cart's maps. All maps share this table, so any tile can be set in any map.
     pub tiles: &'static [Tile],
-    /// The sprite that the pictures of `tiles` count from.
+    /// The sprite id that the pictures of `tiles` are counted from.
     pub first_sprite: u32,
-    /// Row by row, one byte a cell or two, laid out as [`cell`](crate::abi::cell) says but
-    /// counting through `tiles`. Cells past the end are empty.
+    /// The cells, row by row, in one or two bytes each. They are laid out as
+    /// [`cell`](crate::abi::cell) says, but they index `tiles`. Cells past the end are empty.
     pub cells: &'static [u8],
     /// Whether a cell takes two bytes.
     pub wide: bool,
 }
 
 impl LayerData {
-    /// What generated code and a cart's own layers start from.
+    /// The empty layer that generated code and a cart's own layers start from.
     pub const BLANK: Self = Self {
         name: "",
         size: Size::new(0, 0),

@@ -23,8 +23,8 @@ use crate::{Point, Rect, Size};
 
 /// A level: layers of tiles, with objects and properties.
 ///
-/// Each map in `assets` is a constant. Keep one in the cart and change it freely: the constant
-/// stays as it was, so assigning it again restarts the level. Cloning copies no cells.
+/// Each map in `assets` is a constant. Keep a copy in the cart and change it freely. The constant
+/// stays as it was, so assigning it again restarts the level. Cloning a map copies no cells.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -47,15 +47,15 @@ pub struct Map {
 pub struct MapData {
     /// The file's name, without its extension.
     pub name: &'static str,
-    /// Columns and rows.
+    /// The number of columns and rows.
     pub size: Size,
     /// A cell's size in pixels.
     pub tile_size: Size,
-    /// From the back to the front. Never empty.
+    /// The layers, from the back to the front. There is at least one.
     pub layers: &'static [Layer],
-    /// In the file's order.
+    /// The objects, in the file's order.
     pub objects: &'static [Object],
-    /// The map's own.
+    /// The map's custom properties.
     pub properties: Properties,
 }
 
@@ -65,60 +65,62 @@ impl Map {
         Self { data, layers: Cow::Borrowed(data.layers) }
     }
 
-    /// Its file's name, without the extension.
+    /// Returns the name of the map's file, without the extension.
     pub const fn name(&self) -> &'static str {
         self.data.name
     }
 
-    /// Its columns and rows.
+    /// Returns the number of columns and rows.
     pub const fn size(&self) -> Size {
         self.data.size
     }
 
-    /// A cell's size in pixels.
+    /// Returns a cell's size in pixels.
     pub const fn tile_size(&self) -> Size {
         self.data.tile_size
     }
 
-    /// The pixels that its cells cover, from `(0, 0)`.
+    /// Returns the area that the map covers in pixels, starting at `(0, 0)`.
     pub const fn bounds(&self) -> Rect {
         let size = self.size();
         let tile = self.tile_size();
         Rect::new(0, 0, size.w * tile.w, size.h * tile.h)
     }
 
-    /// Its custom properties.
+    /// Returns the map's custom properties.
     pub const fn properties(&self) -> Properties {
         self.data.properties
     }
 
-    /// The cell that holds this pixel. It may be outside the map.
+    /// Returns the cell that contains this pixel. The cell may be outside the map.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
         let pixel = pixel.into();
         let tile = self.tile_size();
         Point::new(pixel.x.div_euclid(tile.w), pixel.y.div_euclid(tile.h))
     }
 
-    /// The pixels that this cell covers.
+    /// Returns the pixels that this cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
         let cell = cell.into();
         let tile = self.tile_size();
         Rect::new(cell.x.saturating_mul(tile.w), cell.y.saturating_mul(tile.h), tile.w, tile.h)
     }
 
-    /// The frontmost tile in this cell. Cells outside the map are empty.
+    /// Returns the frontmost tile in this cell. Cells outside the map are empty.
     pub fn get(&self, cell: impl Into<Point>) -> Tile {
         let cell = cell.into();
         let mut tiles = self.layers.iter().rev().map(|layer| layer.get(cell));
         tiles.find(|tile| !tile.is_empty()).unwrap_or_default()
     }
 
-    /// Puts a tile in this cell of a map that has one layer. Outside the map it does nothing.
+    /// Puts a tile in this cell of a map that has one layer. If the cell is outside the map,
+    /// nothing happens.
     ///
     /// # Panics
     ///
-    /// If the map has several layers: choose one with [`layer_mut`](Self::layer_mut). Also if the
-    /// tile is from [`Tile::new`], which is for a cart's own layers.
+    /// Panics if the map has several layers. In that case, choose one with
+    /// [`layer_mut`](Self::layer_mut). It also panics if the tile is from [`Tile::new`], which is
+    /// only for layers made from a sheet.
     #[track_caller]
     pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
         let name = self.name();
@@ -128,47 +130,47 @@ impl Map {
         layer.set(cell, tile);
     }
 
-    /// Every tile with its cell, row by row and layer after layer.
+    /// Returns every tile with its cell, row by row and layer after layer.
     pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> {
         self.layers.iter().flat_map(Layer::tiles)
     }
 
-    /// Its tile layers, from the back to the front. There is at least one.
+    /// Returns the tile layers, from the back to the front. There is at least one.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
 
-    /// Its tile layers, to change.
+    /// Returns the tile layers mutably.
     pub fn layers_mut(&mut self) -> &mut [Layer] {
         self.layers.to_mut()
     }
 
-    /// The first tile layer with this name.
+    /// Returns the first tile layer with this name.
     pub fn layer(&self, name: &str) -> Option<&Layer> {
         self.layers.iter().find(|layer| layer.name() == name)
     }
 
-    /// The first tile layer with this name, to change.
+    /// Returns the first tile layer with this name, mutably.
     pub fn layer_mut(&mut self, name: &str) -> Option<&mut Layer> {
         self.layers_mut().iter_mut().find(|layer| layer.name() == name)
     }
 
-    /// Every object, in the file's order.
+    /// Returns every object, in the file's order.
     pub fn objects(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
         self.data.objects.iter().copied()
     }
 
-    /// The objects of one class, such as `assets::object_classes::COIN`.
+    /// Returns the objects of one class, such as `assets::object_classes::COIN`.
     pub fn objects_of<'a>(&self, class: &'a str) -> impl Iterator<Item = Object> + use<'a> {
         self.objects().filter(move |object| object.class() == class)
     }
 
-    /// The first object with this name.
+    /// Returns the first object with this name.
     pub fn object(&self, name: &str) -> Option<Object> {
         self.objects().find(|object| object.name() == name)
     }
 
-    /// The object with this id, as [`Properties::object`] gives it.
+    /// Returns the object with this id. [`Properties::object`] returns such ids.
     pub fn object_by_id(&self, id: u32) -> Option<Object> {
         self.objects().find(|object| object.id() == id)
     }

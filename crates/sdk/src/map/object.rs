@@ -3,7 +3,8 @@
 use super::{Properties, Tile};
 use crate::{Point, Rect, Sprite};
 
-/// A thing placed on a map. The console does not draw objects: a cart makes its own values of them.
+/// A thing placed on a map. The console does not draw objects. A cart reads them and makes its own
+/// values, such as coins or enemies.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -18,10 +19,10 @@ pub struct Object {
     traits: &'static ObjectTraits,
 }
 
-/// All of an object but its place and number, shared by objects that are alike.
+/// Everything about an object except its position and id. Objects that are alike share one.
 #[derive(Debug)]
 pub struct ObjectTraits {
-    /// What its author called it.
+    /// The name that the object has in its file.
     pub name: &'static str,
     /// What kind of thing it is.
     pub class: &'static str,
@@ -35,7 +36,7 @@ pub struct ObjectTraits {
     pub shape: Shape,
     /// Its picture and flags.
     pub tile: Tile,
-    /// Its own, its template's and its tile's.
+    /// The properties of the object, its template and its tile.
     pub properties: Properties,
 }
 
@@ -43,19 +44,19 @@ pub struct ObjectTraits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// Its whole rectangle.
+    /// The object's whole rectangle.
     Rect,
-    /// The ellipse inside its rectangle.
+    /// The ellipse that fits the object's rectangle.
     Ellipse,
-    /// Its rectangle, with the short sides rounded.
+    /// The object's rectangle, with the short sides rounded.
     Capsule,
     /// A position with no size.
     Point,
-    /// Corners, as offsets from [`Object::pos`].
+    /// A closed shape. Its corners are offsets from [`Object::pos`].
     Polygon(&'static [Point]),
-    /// A path that is not closed, as offsets from [`Object::pos`].
+    /// A path that is not closed. Its points are offsets from [`Object::pos`].
     Polyline(&'static [Point]),
-    /// Words to write in its rectangle.
+    /// Text to write in the object's rectangle.
     Text(&'static str),
 }
 
@@ -65,64 +66,67 @@ impl Object {
         Self { id, rect: Rect::new(x, y, w, h), traits }
     }
 
-    /// Its number in Tiled. A text map's objects count from 1 in reading order.
+    /// Returns the object's id in Tiled. The objects of a text map are numbered from 1, in reading
+    /// order.
     pub const fn id(self) -> u32 {
         self.id
     }
 
-    /// What its author called it, if anything.
+    /// Returns the object's name, or `""` if it has none.
     pub const fn name(self) -> &'static str {
         self.traits.name
     }
 
-    /// What kind of thing it is: one of `assets::object_classes`, or `""`.
+    /// Returns the object's class, which is one of `assets::object_classes` or `""`.
     pub const fn class(self) -> &'static str {
         self.traits.class
     }
 
-    /// The name of the layer that it is on.
+    /// Returns the name of the layer that the object is on.
     pub const fn layer(self) -> &'static str {
         self.traits.layer
     }
 
-    /// Its box in the map's pixels, before any rotation. In a text map, its cell.
+    /// Returns the object's box in the map's pixels, before any rotation. In a text map, the box is
+    /// the object's cell.
     pub const fn rect(self) -> Rect {
         self.rect
     }
 
-    /// The top-left corner of its box.
+    /// Returns the top-left corner of the object's box.
     pub const fn pos(self) -> Point {
         self.rect.pos()
     }
 
-    /// Degrees clockwise about [`pos`](Self::pos).
+    /// Returns the object's rotation, in degrees clockwise about [`pos`](Self::pos).
     pub const fn rotation(self) -> i32 {
         self.traits.rotation
     }
 
-    /// Whether it and its layer were shown in the editor.
+    /// Returns whether both the object and its layer were visible in the editor.
     pub const fn is_visible(self) -> bool {
         self.traits.visible
     }
 
-    /// Its outline.
+    /// Returns the object's outline.
     pub const fn shape(self) -> Shape {
         self.traits.shape
     }
 
-    /// The tile that it was made from, or [`Tile::EMPTY`].
+    /// Returns the tile that the object was made from, or [`Tile::EMPTY`].
     pub const fn tile(self) -> Tile {
         self.traits.tile
     }
 
-    /// Its tile's picture, flipped as it was placed and stretched to its box.
+    /// Returns the picture of the object's tile, flipped as it was placed and stretched to the
+    /// object's box.
     pub fn sprite(self) -> Option<Sprite> {
         let sprite = self.tile().sprite()?;
         let Rect { w, h, .. } = self.rect;
         Some(if sprite.size() == self.rect.size() { sprite } else { sprite.stretch(w, h) })
     }
 
-    /// Its own properties, over those of its template and its tile.
+    /// Returns the object's properties. They override those of its template and its tile.
     pub const fn properties(self) -> Properties {
         self.traits.properties
     }

@@ -49,7 +49,7 @@ macro_rules! getter {
 }
 
 impl Properties {
-    /// No properties.
+    /// An empty set of properties.
     pub const NONE: Self = Self(&[]);
 
     #[doc(hidden)]
@@ -57,46 +57,46 @@ impl Properties {
         Self(entries)
     }
 
-    /// The property with this name, whatever its type.
+    /// Returns the property with this name, whatever its type.
     pub fn get(self, name: &str) -> Option<Property> {
         self.iter().find_map(|(key, value)| (key == name).then_some(value))
     }
 
-    /// Every name and value, in order of name.
+    /// Returns every name and value, in order of name.
     pub fn iter(self) -> impl ExactSizeIterator<Item = (&'static str, Property)> {
         self.0.iter().copied()
     }
 
     getter! {
-        /// The property with this name, if it is true or false.
+        /// Returns the property with this name, if it is true or false.
         bool -> bool, Property::Bool(value) => value
     }
     getter! {
-        /// The property with this name, if it is a whole number.
+        /// Returns the property with this name, if it is a whole number.
         int -> i32, Property::Int(value) => value
     }
     getter! {
-        /// The property with this name, if it is any number.
+        /// Returns the property with this name, if it is any number.
         float -> f32, Property::Float(value) => value, Property::Int(value) => value as f32
     }
     getter! {
-        /// The property with this name, if it is text.
+        /// Returns the property with this name, if it is text.
         text -> &'static str, Property::Text(value) => value
     }
     getter! {
-        /// The property with this name, if it is a colour.
+        /// Returns the property with this name, if it is a colour.
         color -> Rgb, Property::Color(value, _) => value
     }
     getter! {
-        /// The id of the object that the property with this name points to.
+        /// Returns the id of the object that the property with this name points to.
         object -> u32, Property::Object(id) => id
     }
     getter! {
-        /// The property with this name, if it holds more properties.
+        /// Returns the property with this name, if it holds more properties.
         table -> Self, Property::Table(value) => value
     }
     getter! {
-        /// The property with this name, if it is a list.
+        /// Returns the property with this name, if it is a list.
         list -> &'static [Property], Property::List(values) => values
     }
 }

@@ -12,14 +12,15 @@ const FLIP_X: u16 = (sprite_flag::FLIP_X as u16) << cell::FLAGS_SHIFT;
 const FLIP_Y: u16 = (sprite_flag::FLIP_Y as u16) << cell::FLAGS_SHIFT;
 const TRANSPOSE: u16 = (sprite_flag::TRANSPOSE as u16) << cell::FLAGS_SHIFT;
 
-/// A set of tile flags. A cart's own are in `assets::tile_flags`; join them with `|`.
+/// A set of tile flags. A cart's own flags are in `assets::tile_flags`, and `|` combines them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TileFlags(u64);
 
 impl TileFlags {
-    /// No flags.
+    /// The empty set.
     pub const NONE: Self = Self(0);
-    /// The flag that every tile has, and no empty cell: for a layer in which everything is solid.
+    /// A flag that every tile has, but an empty cell does not. Use it for a layer in which
+    /// everything is solid.
     pub const ANY: Self = Self(1 << 63);
 
     #[doc(hidden)]
@@ -27,13 +28,13 @@ impl TileFlags {
         Self(bits)
     }
 
-    /// The flags of both, as `|` gives them, for use in a constant.
+    /// Combines two sets as `|` does. Unlike `|`, it can be used in a constant.
     #[must_use]
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    /// Whether the two have a flag in common.
+    /// Returns whether the two sets have a flag in common.
     pub const fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -60,7 +61,7 @@ pub struct TileTraits {
     pub name: &'static str,
     /// Its character in a text map.
     pub symbol: Option<char>,
-    /// Without [`TileFlags::ANY`].
+    /// The tile's flags, without [`TileFlags::ANY`].
     pub flags: TileFlags,
     /// Where its picture's bottom-left corner is from its cell's.
     pub offset: Point,
@@ -68,7 +69,7 @@ pub struct TileTraits {
     pub hitboxes: Option<&'static [Rect]>,
     /// Sprites and their ticks, if it is animated.
     pub frames: &'static [(u32, u32)],
-    /// The tile's own.
+    /// The tile's custom properties.
     pub properties: Properties,
 }
 
@@ -84,8 +85,8 @@ impl TileTraits {
         properties: Properties::NONE,
     };
 
-    /// 0 if a picture of this size, as turned, is exactly its cell. Otherwise a number of pixels
-    /// around the cell that holds all of it.
+    /// Returns 0 if a picture of this size exactly covers its cell. Otherwise it returns a margin
+    /// around the cell, in pixels, that contains the whole picture.
     pub const fn reach(picture: Size, offset: Point, cell: Size) -> i32 {
         let fits = picture.w == cell.w && picture.h == cell.h && offset.x == 0 && offset.y == 0;
         if fits || picture.w == 0 {
@@ -96,10 +97,10 @@ impl TileTraits {
     }
 }
 
-/// What a cell holds: a picture, flags and properties, and which way round it is.
+/// What a cell holds. A tile has a picture, flags, properties and an orientation.
 ///
-/// Two tiles are equal if they are the same tile the same way round; [`is`](Self::is) does not
-/// mind which way.
+/// Two tiles are equal if they are the same tile in the same orientation. Use [`is`](Self::is) to
+/// ignore the orientation.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -111,13 +112,13 @@ impl TileTraits {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
-    /// As a layer stores it.
+    /// The value that a layer stores for this tile.
     pub(super) cell: u16,
-    /// Whether `cell` counts through a sheet, and not through the cart's table of tiles.
+    /// Whether `cell` indexes a sheet instead of the cart's table of tiles.
     pub(super) of_sheet: bool,
     number: u32,
     sprite: u32,
-    /// Zero if it has no picture.
+    /// The picture's size, which is zero if there is no picture.
     size: [u16; 2],
     traits: &'static TileTraits,
 }
@@ -137,14 +138,15 @@ impl Default for Tile {
 }
 
 impl Tile {
-    /// What an empty cell holds, and every cell outside a map.
+    /// The tile in an empty cell, and in every cell outside a map.
     pub const EMPTY: Self = Self::__new(0, 0, 0, [0, 0], &TileTraits::PLAIN);
 
-    /// The sheet's cell with this number, for a layer made by [`Layer::new`](super::Layer::new).
+    /// Creates a tile that shows the sheet's cell with this number. It is for a layer made by
+    /// [`Layer::new`](super::Layer::new).
     ///
     /// # Panics
     ///
-    /// If the number is over 8,190.
+    /// Panics if the number is over 8,190.
     pub const fn new(number: u32) -> Self {
         assert!(number < cell::INDEX as u32, "a layer can show the first 8,191 cells of a sheet");
         Self { cell: number as u16 + 1, of_sheet: true, number, ..Self::EMPTY }
@@ -161,7 +163,7 @@ impl Tile {
         Self { cell, of_sheet: false, number, sprite, size, traits }
     }
 
-    /// The same tile, turned as the flag bits of `cell` say.
+    /// Returns the same tile, turned as the flag bits of `cell` say.
     #[doc(hidden)]
     #[inline]
     pub const fn __turned_as(self, cell: u16) -> Self {
@@ -172,74 +174,76 @@ impl Tile {
         Self { sprite, size: [size.w as u16, size.h as u16], ..self }
     }
 
-    /// Whether it is no tile at all.
+    /// Returns whether this is [`Tile::EMPTY`].
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.cell == 0
     }
 
-    /// Whether it is `other`, whichever way round either is.
+    /// Returns whether this is the same tile as `other`, ignoring flips and turns.
     pub fn is(self, other: Self) -> bool {
         self.__turned_as(0) == other.__turned_as(0)
     }
 
-    /// Whether it has any of these flags.
+    /// Returns whether the tile has any of these flags.
     #[inline]
     pub const fn has(self, flags: TileFlags) -> bool {
         self.flags().intersects(flags)
     }
 
-    /// All its flags.
+    /// Returns all of the tile's flags.
     #[inline]
     pub const fn flags(self) -> TileFlags {
         if self.is_empty() { TileFlags::NONE } else { self.traits.flags.or(TileFlags::ANY) }
     }
 
-    /// Its name in the legend or its class in Tiled, or `""`.
+    /// Returns the tile's name in the legend or its class in Tiled, or `""` if it has neither.
     pub const fn name(self) -> &'static str {
         self.traits.name
     }
 
-    /// Its character, if it is from a text map.
+    /// Returns the tile's character, if it is from a text map.
     pub const fn symbol(self) -> Option<char> {
         self.traits.symbol
     }
 
-    /// Its number in a CSV file, or else in its sheet or tileset, counted from 0.
+    /// Returns the tile's number in a CSV file, or else in its sheet or tileset. Numbers start at
+    /// 0.
     pub const fn number(self) -> Option<u32> {
         if self.is_empty() || self.number == u32::MAX { None } else { Some(self.number) }
     }
 
-    /// Its custom properties.
+    /// Returns the tile's custom properties.
     pub const fn properties(self) -> Properties {
         self.traits.properties
     }
 
-    /// Its picture, the way round that it is. An animated tile gives its first frame.
+    /// Returns the tile's picture, flipped and turned as the tile is. An animated tile gives its
+    /// first frame.
     pub fn sprite(self) -> Option<Sprite> {
         self.sprite_at(0)
     }
 
-    /// Its picture after `ticks` of its animation, if it has one.
+    /// Returns the picture that the tile shows after `ticks`, which differs only if it is animated.
     pub fn sprite_at(self, ticks: u32) -> Option<Sprite> {
         let sprite = Sprite::__new(self.sprite_id(ticks)?, self.size[0], self.size[1]);
         let sprite = if self.bit(TRANSPOSE) { sprite.turn(1).flip_x(true) } else { sprite };
         Some(sprite.flip_x(self.bit(FLIP_X)).flip_y(self.bit(FLIP_Y)))
     }
 
-    /// Mirrors it left to right, if `flip` is set.
+    /// Mirrors the tile left to right, if `flip` is true.
     #[must_use]
     pub const fn flip_x(self, flip: bool) -> Self {
         self.toggled(FLIP_X, flip)
     }
 
-    /// Mirrors it top to bottom, if `flip` is set.
+    /// Mirrors the tile top to bottom, if `flip` is true.
     #[must_use]
     pub const fn flip_y(self, flip: bool) -> Self {
         self.toggled(FLIP_Y, flip)
     }
 
-    /// Turns it clockwise by quarter turns, after any flips so far.
+    /// Turns the tile clockwise by quarter turns, after any flips so far.
     #[must_use]
     pub fn turn(self, quarters: i32) -> Self {
         (0..quarters.rem_euclid(4)).fold(self, |tile, _| {
@@ -270,7 +274,7 @@ impl Tile {
         })
     }
 
-    /// `size` with its sides swapped if this tile's are.
+    /// Returns `size` with its sides swapped if this tile is transposed.
     fn turned(self, size: Size) -> Size {
         if self.bit(TRANSPOSE) { Size::new(size.h, size.w) } else { size }
     }
@@ -283,7 +287,7 @@ impl Tile {
         TileTraits::reach(self.turned(self.picture_size()), self.traits.offset, cell)
     }
 
-    /// Where its picture goes when it is in the cell that covers `cell`.
+    /// Returns where its picture goes when it is in the cell that covers `cell`.
     pub(super) fn picture_rect(self, cell: Rect) -> Rect {
         if self.size[0] == 0 {
             return cell;
@@ -293,7 +297,7 @@ impl Tile {
         (cell.pos().saturating_offset(offset.x, offset.y + cell.h - size.h), size).into()
     }
 
-    /// The parts that collide when it is in the cell that covers `cell`.
+    /// Returns the parts that collide when it is in the cell that covers `cell`.
     pub(super) fn hitboxes(self, cell: Rect) -> impl Iterator<Item = Rect> {
         let whole = self.traits.hitboxes.is_none().then_some(cell);
         let parts = self.traits.hitboxes.unwrap_or_default().iter().filter_map(move |part| {

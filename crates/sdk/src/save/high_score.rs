@@ -20,18 +20,18 @@ pub struct HighScore {
 }
 
 impl HighScore {
-    /// The score saved under `name`, or 0.
+    /// Loads the score that is saved under `name`, or 0 if there is none.
     pub fn load(ctx: &Context, name: &'static str) -> Self {
         ctx.save.mark_undeclared(name);
         Self { name, best: ctx.load(name).unwrap_or(0) }
     }
 
-    /// The best so far.
+    /// Returns the best score so far.
     pub fn get(&self) -> u32 {
         self.best
     }
 
-    /// Saves `score` if it beats the best, and says whether it did.
+    /// Saves `score` if it beats the best, and returns whether it did.
     #[track_caller]
     pub fn submit(&mut self, ctx: &mut Context, score: u32) -> bool {
         let beaten = score > self.best;

@@ -25,8 +25,9 @@ use crate::{
 pub(crate) struct Save {
     /// The entries, without the checksum.
     body: Vec<u8>,
-    /// For each entry, whether it was loaded as a high score that the console has not been told of.
-    /// [`HighScore::load`] cannot write a command, because it has only a shared `Context`.
+    /// For each entry, this marks whether it was loaded as a high score that the console has not
+    /// been told about. [`HighScore::load`] cannot write a command, because it has only a shared
+    /// `Context`.
     undeclared: Vec<AtomicBool>,
 }
 
@@ -63,7 +64,8 @@ impl Save {
 }
 
 impl Context {
-    /// The value stored under `name`, or `None` if there is none of this type's size.
+    /// Returns the value stored under `name`. It returns `None` if there is none, or if the stored
+    /// value has a different size from `T`.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -77,14 +79,16 @@ impl Context {
         T::decode(&mut bytes).filter(|_| bytes.is_empty())
     }
 
-    /// Keeps `value` under `name` for later runs. Storing what is already there costs nothing.
+    /// Stores `value` under `name` for later runs. Storing a value that is already there costs
+    /// nothing.
     ///
     /// For a value that should only ever improve, such as a best time, use
     /// [`submit`](Self::submit).
     ///
     /// # Panics
     ///
-    /// If the save would pass 8 KiB, or the name 255 bytes. The stored save is then unchanged.
+    /// Panics if the save would grow past 8 KiB, or if the name is longer than 255 bytes. The
+    /// stored save is then unchanged.
     #[track_caller]
     pub fn store<T: SaveValue>(&mut self, name: &str, value: &T) {
         let mut bytes = Vec::new();

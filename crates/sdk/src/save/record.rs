@@ -11,11 +11,11 @@ use crate::{
     },
 };
 
-/// A record in which more is better, such as a score or the furthest level.
+/// A record in which higher is better, such as a score or the furthest level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Highest<T>(pub T);
 
-/// A record in which less is better, such as a count of moves.
+/// A record in which lower is better, such as a count of moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lowest<T>(pub T);
 
@@ -23,14 +23,16 @@ pub struct Lowest<T>(pub T);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fastest(pub u32);
 
-/// A record with one bit for each thing that can be earned, such as a hat. A bit stays set.
+/// A record with one bit for each thing that can be earned, such as a hat. Once a bit is set, it
+/// stays set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Unlocked<T>(pub T);
 
-/// What [`Context::submit`] takes: a [`Highest`], [`Lowest`] or [`Unlocked`] of a whole number, a
-/// [`Fastest`], or a tuple of up to four of those, whose parts each improve by themselves.
+/// A value that [`Context::submit`] accepts. It can be a [`Highest`], [`Lowest`] or [`Unlocked`] of
+/// a whole number, a [`Fastest`], or a tuple of up to four of those. Each part of a tuple improves
+/// separately.
 ///
-/// It is saved as the plain numbers would be, so a value that was kept with
+/// A record is saved in the same way as its plain numbers, so a value that was kept with
 /// [`store`](Context::store) can become a record under the same name.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not say which of two values is better",
@@ -103,8 +105,8 @@ macro_rules! record_tuples {
 record_tuples!((A, B)(A, B, C)(A, B, C, D));
 
 impl Context {
-    /// Offers a result for the record `name`. The better of the two is saved, and the answer is
-    /// whether that changed the record.
+    /// Submits a result for the record `name`. The better of the result and the old record is
+    /// saved. Returns whether the record changed.
     ///
     /// The console keeps the best that it has seen, so rewind, a save state, a backup or a second
     /// console cannot take a record away. Only [`erase`](Self::erase) resets one.
@@ -123,7 +125,7 @@ impl Context {
     ///
     /// # Panics
     ///
-    /// If the save would pass 8 KiB, or the name 255 bytes.
+    /// Panics if the save would grow past 8 KiB, or if the name is longer than 255 bytes.
     #[track_caller]
     pub fn submit<T: RecordValue>(&mut self, name: &str, result: T) -> bool {
         let mut best = Vec::new();
@@ -138,8 +140,11 @@ impl Context {
         improved
     }
 
-    /// The record `name`, or `None` if there is none of this type's size. After a rewind it is the
-    /// value that the run had then, and the console's better one returns with the next run.
+    /// Returns the record `name`. It returns `None` if there is none, or if the stored value has a
+    /// different size from `T`.
+    ///
+    /// After a rewind, this is the value that the run had at that moment. The console still keeps
+    /// the better value, and the next run starts with it.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -155,7 +160,7 @@ impl Context {
         Some(value)
     }
 
-    /// Has the console show the record `name` to the player under `label`. Call it in `new`.
+    /// Asks the console to show the record `name` to the player under `label`. Call it in `new`.
     /// The first eight labels are kept, in the order given.
     ///
     /// ```
@@ -167,7 +172,7 @@ impl Context {
     ///
     /// # Panics
     ///
-    /// If the label has more than 64 bytes, or the name more than 255.
+    /// Panics if the label is longer than 64 bytes, or the name is longer than 255.
     #[track_caller]
     pub fn label_record(&mut self, name: &str, label: &str) {
         check_name(name);

@@ -2,8 +2,9 @@
 
 use alloc::{string::String, vec::Vec};
 
-/// A type that can be saved: numbers, `bool`, `String`, and options, arrays, vectors and tuples
-/// of those. `usize` is left out because its size differs between a native build and a cartridge.
+/// A type that can be saved. Numbers, `bool` and `String` implement it, as do options, arrays,
+/// vectors and tuples of those. `usize` does not, because its size differs between a native build
+/// and a cartridge.
 ///
 /// ```
 /// # use dotori_sdk::SaveValue;
@@ -28,10 +29,11 @@ use alloc::{string::String, vec::Vec};
 /// assert_eq!(ctx.load::<Progress>("progress").unwrap().coins, 40);
 /// ```
 pub trait SaveValue: Sized {
-    /// Appends the value's bytes.
+    /// Appends the value's bytes to `out`.
     fn encode(&self, out: &mut Vec<u8>);
 
-    /// Takes one value off the front of `bytes`, or gives `None` if they do not hold one.
+    /// Reads one value from the front of `bytes` and advances past it. Returns `None` if the bytes
+    /// do not hold one.
     fn decode(bytes: &mut &[u8]) -> Option<Self>;
 }
 
@@ -100,7 +102,7 @@ impl<T: SaveValue> SaveValue for Vec<T> {
     }
 }
 
-/// Stored like a vector, so an array that has grown can be read back as one.
+/// An array is stored like a vector, so it can be read back as a vector if its length changes.
 impl<T: SaveValue, const N: usize> SaveValue for [T; N] {
     fn encode(&self, out: &mut Vec<u8>) {
         encode_items(self, out);

@@ -4,14 +4,14 @@ use super::Screen;
 use crate::{Color, Point, Rect, Size, Sprite, abi::op};
 
 impl Screen {
-    /// Draws a sprite with its anchor, by default the top-left corner, at `at`.
+    /// Draws a sprite with its anchor at `at`. The anchor is the top-left corner by default.
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
         sprite.encode(op::SPRITE, at.into(), &mut self.commands);
     }
 
-    /// Fills `area` with copies of a sprite, shifted left and up by `scroll`: a background that
-    /// never ends. The sprite's anchor and rotation play no part.
+    /// Fills `area` with copies of a sprite, shifted left and up by `scroll`. Use it for a
+    /// background that never ends. The sprite's anchor and rotation are ignored.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -28,10 +28,12 @@ impl Screen {
         self.commands.put_i32s([area.w, area.h, scroll.x, scroll.y]);
     }
 
-    /// Draws a panel of any size from a sprite whose outer `border` pixels are its frame. Corners
-    /// keep their size; edges and the middle repeat. The sprite's flips and size play no part.
+    /// Draws a panel of any size from a sprite whose outer `border` pixels are its frame. The
+    /// corners keep their size, and the edges and the middle repeat. Any flips or stretching of the
+    /// sprite are ignored.
     pub fn nine_slice(&mut self, sprite: Sprite, border: i32, area: impl Into<Rect>) {
-        /// Where each third starts and how long it is. A short side shares out what room it has.
+        /// Returns where each third starts and how long it is. If a side is too short, the borders
+        /// share it.
         fn thirds(length: i32, first: i32, last: i32) -> [(i32, i32); 3] {
             [(0, first), (first, length - first - last), (length - last, last)]
         }
@@ -56,8 +58,8 @@ impl Screen {
         }
     }
 
-    /// Draws rows of `width` colours, for pictures that the cart computes. [`Color::TRANSPARENT`]
-    /// leaves a hole, and an unfinished last row is left out.
+    /// Draws a picture that the cart has computed, given as rows of `width` colours.
+    /// [`Color::TRANSPARENT`] leaves a hole, and an unfinished last row is left out.
     pub fn pixels(&mut self, colors: &[Color], width: i32, at: impl Into<Point>) {
         let at = at.into();
         let rows = i32::try_from(colors.len()).unwrap_or(i32::MAX).checked_div(width).unwrap_or(0);

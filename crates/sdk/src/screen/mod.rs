@@ -14,8 +14,9 @@ use crate::{
 
 /// The 320×180 picture that [`Cart::draw`](crate::Cart::draw) paints.
 ///
-/// Arguments run what, where, colour. Drawing clips to the screen and never fails, at any
-/// coordinates. Each frame starts black, with no camera, clip or palette change.
+/// Each call takes the thing to draw, then its position, then its colour. Drawing is clipped to the
+/// screen and never fails, whatever the coordinates. Each frame starts black, with no camera, clip
+/// or palette change.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -32,7 +33,7 @@ use crate::{
 pub struct Screen {
     tick: u32,
     camera: Point,
-    /// In screen pixels.
+    /// The clip rectangle, in screen pixels.
     clip: Rect,
     /// The swaps of every open `with_recolor`, outermost first.
     recolors: Vec<Recolor>,
@@ -62,17 +63,19 @@ impl Screen {
         self.commands.clear();
     }
 
-    /// The last [`Context::tick`](crate::Context::tick): a clock for animation.
+    /// Returns the [`Context::tick`](crate::Context::tick) of the last update. Use it as the clock
+    /// for animations.
     pub fn tick(&self) -> u32 {
         self.tick
     }
 
-    /// The part of the world that can be drawn on, given the camera and the clip.
+    /// Returns the part of the world that can be drawn on, given the camera and the clip.
     pub fn view(&self) -> Rect {
         (self.camera.saturating_offset(self.clip.x, self.clip.y), self.clip.size()).into()
     }
 
-    /// Draws with the world point `top_left` at the screen's top-left corner. Nested cameras add up.
+    /// Calls `draw` with a camera that puts the world point `top_left` at the screen's top-left
+    /// corner. The offsets of nested cameras add up.
     pub fn with_camera<R>(
         &mut self,
         top_left: impl Into<Point>,
@@ -86,7 +89,8 @@ impl Screen {
         result
     }
 
-    /// Draws only inside `area`. Nested clips intersect.
+    /// Calls `draw`, which can then change only the pixels inside `area`. If clips are nested, only
+    /// the area that they share is drawn on.
     pub fn with_clip<R>(&mut self, area: impl Into<Rect>, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.clip;
         self.set_clip(self.on_screen(area.into()).unwrap_or_default());
@@ -95,7 +99,8 @@ impl Screen {
         result
     }
 
-    /// Draws everything with some colours swapped. When nested, the inner swap comes first.
+    /// Calls `draw` with some colours swapped in everything that it draws. If calls are nested, the
+    /// inner swaps are applied first.
     pub fn with_recolor<R>(&mut self, recolor: Recolor, draw: impl FnOnce(&mut Self) -> R) -> R {
         self.recolors.push(recolor);
         self.send_recolors();
@@ -105,13 +110,14 @@ impl Screen {
         result
     }
 
-    /// Changes how `color` looks in this frame, in what is already drawn too.
+    /// Changes how `color` looks in this frame, including in what is already drawn.
     pub fn set_rgb(&mut self, color: Color, rgb: Rgb) {
         self.commands.put([op::SET_RGB, color.index(), rgb.r, rgb.g, rgb.b]);
     }
 
-    /// Blends the whole palette towards `rgb` for this frame, by `amount` from 0 to 1: for a fade,
-    /// a flash or nightfall. A later [`set_rgb`](Self::set_rgb) exempts a colour.
+    /// Blends the whole palette towards `rgb` for this frame, by an `amount` from 0 to 1. Use it
+    /// for a fade, a flash or nightfall. To exempt a colour, call [`set_rgb`](Self::set_rgb) for it
+    /// afterwards.
     pub fn fade(&mut self, rgb: Rgb, amount: f32) {
         self.commands.put([op::FADE, rgb.r, rgb.g, rgb.b, blend_steps(amount)]);
     }
@@ -121,12 +127,12 @@ impl Screen {
         self.commands.log(&message);
     }
 
-    /// The world point in the middle of the screen.
+    /// Returns the world point in the middle of the screen.
     pub(crate) fn center(&self) -> Point {
         self.camera.saturating_offset(SCREEN.w / 2, SCREEN.h / 2)
     }
 
-    /// The visible part of a world rectangle, in screen pixels.
+    /// Returns the visible part of a world rectangle, in screen pixels.
     pub(crate) fn on_screen(&self, area: Rect) -> Option<Rect> {
         let span = |start: i32, len: i32, camera: i32, clip_start: i32, clip_len: i32| {
             let start = i64::from(start) - i64::from(camera);
@@ -139,7 +145,8 @@ impl Screen {
         Some(Rect { x, y, w, h })
     }
 
-    /// How far the screen pixel `pixel` is from the world point `origin`, whose box holds it.
+    /// Returns how far the screen pixel `pixel` is from the world point `origin`, whose box holds
+    /// it.
     pub(crate) fn offset_from(&self, origin: Point, pixel: Point) -> Point {
         Point::new(
             pixel.x.wrapping_add(self.camera.x).wrapping_sub(origin.x),

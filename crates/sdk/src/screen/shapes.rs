@@ -4,7 +4,7 @@ use super::Screen;
 use crate::{Color, Paint, Point, Rect, abi::op};
 
 impl Screen {
-    /// Fills the screen, or the clip if there is one.
+    /// Fills the screen, or the clip rectangle if there is one.
     #[inline]
     pub fn clear(&mut self, paint: impl Into<Paint>) {
         self.shape(op::CLEAR, paint.into(), []);
@@ -17,7 +17,7 @@ impl Screen {
         self.shape(op::PIXEL, paint.into(), [at.x, at.y]);
     }
 
-    /// Draws a line that includes both ends. It is the same in either direction.
+    /// Draws a line that includes both ends. Swapping the ends gives the same pixels.
     #[inline]
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, paint: impl Into<Paint>) {
         let from = from.into();

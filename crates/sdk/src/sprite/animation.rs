@@ -2,9 +2,9 @@
 
 use super::{Sheet, Sprite};
 
-/// Cells of a sheet, each shown for some ticks.
+/// A sequence of a sheet's cells, each of which is shown for some ticks.
 ///
-/// An animation keeps no state. Give it the ticks since it began.
+/// An animation keeps no state. To get a frame, give it the number of ticks since it began.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -26,11 +26,12 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// An animation from `(cell, ticks)` pairs. Most come ready-made from the assets.
+    /// Creates an animation from `(cell, ticks)` pairs. Most animations come ready-made from the
+    /// assets.
     ///
     /// # Panics
     ///
-    /// If it lasts no time.
+    /// Panics if the frames add up to zero ticks.
     pub const fn new(sheet: Sheet, frames: &'static [(u32, u32)]) -> Self {
         let mut duration = 0;
         let mut index = 0;
@@ -42,12 +43,13 @@ impl Animation {
         Self { sheet, frames, duration }
     }
 
-    /// The sprite to show after `ticks`, looping.
+    /// Returns the sprite to show after `ticks`. The animation loops.
     pub fn at(self, ticks: u32) -> Sprite {
         self.once(ticks % self.duration)
     }
 
-    /// The sprite to show after `ticks`, staying on the last frame.
+    /// Returns the sprite to show after `ticks`. The animation plays once and stays on its last
+    /// frame.
     pub fn once(self, mut ticks: u32) -> Sprite {
         let mut shown = 0;
         for &(cell, length) in self.frames {
@@ -60,12 +62,12 @@ impl Animation {
         self.sheet.get(shown)
     }
 
-    /// The ticks that one pass takes.
+    /// Returns the number of ticks that it takes to play once.
     pub const fn duration(self) -> u32 {
         self.duration
     }
 
-    /// Each frame's sprite and its length in ticks.
+    /// Returns each frame's sprite and its length in ticks.
     pub fn frames(self) -> impl ExactSizeIterator<Item = (Sprite, u32)> {
         self.frames.iter().map(move |&(cell, ticks)| (self.sheet.get(cell), ticks))
     }

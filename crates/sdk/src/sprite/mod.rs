@@ -11,10 +11,10 @@ use crate::{
     abi::{Commands, sprite_flag as flag},
 };
 
-/// A picture, with how it is to be drawn.
+/// A picture, together with the options for drawing it.
 ///
-/// Flips, quarter turns and changes of size act on the sprite as it is so far. Rotation and colour
-/// come last, wherever they are set.
+/// Flips, quarter turns and changes of size apply in the order in which you call them. Rotation and
+/// colour changes always apply last.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -56,7 +56,7 @@ impl Sprite {
         }
     }
 
-    /// Its size on the screen, before any [`rotate`](Self::rotate).
+    /// Returns the sprite's size on the screen, before any [`rotate`](Self::rotate).
     #[inline]
     pub const fn size(self) -> Size {
         let [_, _, w, h] = self.crop;
@@ -70,30 +70,32 @@ impl Sprite {
         Size::new(w as i32, h as i32)
     }
 
-    /// The box that it fills when drawn at `at`, before any [`rotate`](Self::rotate).
+    /// Returns the box that the sprite fills when it is drawn at `at`, before any
+    /// [`rotate`](Self::rotate).
     pub fn bounds(self, at: impl Into<Point>) -> Rect {
         Rect::anchored(at, self.size(), self.anchor)
     }
 
-    /// Places it by another point than its top-left corner.
+    /// Sets the point of the sprite that is placed at the drawing position. The default is the
+    /// top-left corner.
     #[inline]
     pub const fn anchor(self, anchor: Anchor) -> Self {
         Self { anchor, ..self }
     }
 
-    /// Mirrors it left to right, if `flip` is set.
+    /// Mirrors the sprite left to right, if `flip` is true.
     #[inline]
     pub const fn flip_x(self, flip: bool) -> Self {
         self.toggled(flag::FLIP_X, flip)
     }
 
-    /// Mirrors it top to bottom, if `flip` is set.
+    /// Mirrors the sprite top to bottom, if `flip` is true.
     #[inline]
     pub const fn flip_y(self, flip: bool) -> Self {
         self.toggled(flag::FLIP_Y, flip)
     }
 
-    /// Turns it clockwise by quarter turns, after any flips so far. No pixel is lost.
+    /// Turns the sprite clockwise by quarter turns, after any flips so far. No pixel is lost.
     pub const fn turn(mut self, quarters: i32) -> Self {
         let mut left = quarters.rem_euclid(4);
         while left > 0 {
@@ -108,20 +110,21 @@ impl Sprite {
         self
     }
 
-    /// Rotates it clockwise about its centre.
+    /// Rotates the sprite clockwise about its centre.
     pub const fn rotate(self, degrees: i32) -> Self {
         let degrees = (self.degrees as i32 + degrees.rem_euclid(360)) as u16 % 360;
         let flags = self.flags & !flag::ROTATE;
         Self { degrees, flags, ..self }.toggled(flag::ROTATE, degrees != 0)
     }
 
-    /// Makes it `factor` times as large.
+    /// Makes the sprite `factor` times as large.
     pub const fn scale(self, factor: i32) -> Self {
         let size = self.size();
         self.stretch(size.w.saturating_mul(factor), size.h.saturating_mul(factor))
     }
 
-    /// Draws it at this size, up to 65,535 a side: for squash and stretch.
+    /// Draws the sprite at this size, which can be up to 65,535 pixels a side. Use it for squash
+    /// and stretch.
     pub const fn stretch(self, w: i32, h: i32) -> Self {
         const fn side(length: i32) -> u16 {
             match length {
@@ -133,8 +136,8 @@ impl Sprite {
         Self { stretched: [side(w), side(h)], flags: self.flags | flag::STRETCH, ..self }
     }
 
-    /// Keeps only `area`, measured in the picture before flips and stretching. What is left
-    /// keeps its scale.
+    /// Keeps only `area`, which is measured in the picture before any flips or stretching. The part
+    /// that is left keeps its scale.
     pub fn crop(self, area: impl Into<Rect>) -> Self {
         let [x, y, w, h] = self.crop;
         let whole = Rect::new(0, 0, w.into(), h.into());
@@ -151,14 +154,14 @@ impl Sprite {
         Self { crop, stretched, flags: self.flags | flag::CROP, ..self }
     }
 
-    /// Draws it with some colours swapped.
+    /// Draws the sprite with some colours swapped.
     #[inline]
     pub const fn recolor(self, recolor: Recolor) -> Self {
         let flags = self.flags & !flag::RECOLOR;
         Self { recolor, flags, ..self }.toggled(flag::RECOLOR, !recolor.pairs().is_empty())
     }
 
-    /// Draws its shape in one colour: for a hit flash, a shadow or an outline.
+    /// Draws the sprite's shape in one colour. Use it for a hit flash, a shadow or an outline.
     pub fn silhouette(self, paint: impl Into<Paint>) -> Self {
         Self { silhouette: paint.into(), flags: self.flags | flag::SILHOUETTE, ..self }
     }
@@ -173,7 +176,7 @@ impl Sprite {
         Self { flags: self.flags ^ (flag * toggle as u8), ..self }
     }
 
-    /// Only the picture and its colours, for drawing in pieces.
+    /// Keeps only the picture and its colours, so that it can be drawn in pieces.
     pub(crate) const fn upright(self) -> Self {
         let flags = self.flags & (flag::CROP | flag::RECOLOR | flag::SILHOUETTE);
         Self { flags, anchor: Anchor::TopLeft, degrees: 0, ..self }
@@ -188,7 +191,7 @@ impl Sprite {
         };
         commands.put_with_i32s([opcode, self.flags], [self.id as i32, at.x, at.y]);
         if self.has(flag::CROP | flag::STRETCH | flag::ROTATE | flag::SILHOUETTE) {
-            // Only what it needs, or every sprite would be copied to the stack for this call.
+            // Passing `self` whole would copy every sprite to the stack for this rare call.
             let Self { flags, crop, stretched, degrees, silhouette, .. } = self;
             encode_rare_options(flags, crop, stretched, degrees, silhouette, commands);
         }

@@ -28,35 +28,35 @@ impl Sheet {
         Self { first, count, columns, cell: [w, h] }
     }
 
-    /// The cell with this number. Past the last cell it starts again from the first.
+    /// Returns the cell with this number. Numbers past the last cell wrap around to the first.
     #[inline]
     pub const fn get(self, index: u32) -> Sprite {
         let index = if index < self.count { index } else { index % self.count };
         Sprite::__new(self.first + index, self.cell[0], self.cell[1])
     }
 
-    /// The cell in this column and row. Both wrap around.
+    /// Returns the cell in this column and row. Both wrap around.
     pub const fn cell(self, column: u32, row: u32) -> Sprite {
         let rows = self.count.div_ceil(self.columns);
         self.get(row % rows * self.columns + column % self.columns)
     }
 
-    /// The id of its first sprite.
+    /// Returns the id of its first sprite.
     pub(crate) const fn first(self) -> u32 {
         self.first
     }
 
-    /// How many cells there are.
+    /// Returns the number of cells.
     pub const fn count(self) -> u32 {
         self.count
     }
 
-    /// How many cells make a row.
+    /// Returns the number of cells in a row.
     pub const fn columns(self) -> u32 {
         self.columns
     }
 
-    /// The size of each cell.
+    /// Returns the size of each cell.
     pub const fn cell_size(self) -> Size {
         Size::new(self.cell[0] as i32, self.cell[1] as i32)
     }

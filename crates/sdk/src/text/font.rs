@@ -20,7 +20,7 @@ pub struct Font {
 impl Font {
     /// The console's proportional font, with capitals 7 pixels tall and digits of equal width.
     ///
-    /// It covers Latin-1, the pad glyphs `← ↑ → ↓ Ⓐ Ⓑ Ⓧ Ⓨ ▶` (the last is start), and
+    /// It covers Latin-1, the pad glyphs `← ↑ → ↓ Ⓐ Ⓑ Ⓧ Ⓨ ▶` (the last is the Start button), and
     /// `◀ ♥ ★ ✓ … – — ‘ ’ “ ” € •`.
     pub const REGULAR: Self = Self::__new(0, &builtin::REGULAR_METRICS);
 
@@ -32,22 +32,22 @@ impl Font {
         Self { id, metrics }
     }
 
-    /// Pixels from the top of a line to the bottom of its descenders.
+    /// Returns the distance in pixels from the top of a line to the bottom of its descenders.
     pub const fn height(self) -> i32 {
         self.metrics.height as i32
     }
 
-    /// Pixels from one line to the next.
+    /// Returns the distance in pixels from one line to the next.
     pub const fn line_height(self) -> i32 {
         self.metrics.line_height as i32
     }
 
-    /// Whether it has a glyph for `character`.
+    /// Returns whether the font has a glyph for `character`.
     pub fn has(self, character: char) -> bool {
         self.find(character).is_some()
     }
 
-    /// Pixels from the start of `character` to the start of the next.
+    /// Returns the distance in pixels from the start of `character` to the start of the next.
     pub fn advance(self, character: char) -> i32 {
         self.find(character).unwrap_or(self.metrics.missing_advance).into()
     }

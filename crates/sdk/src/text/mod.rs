@@ -26,7 +26,7 @@ pub enum Align {
     Right,
 }
 
-/// How text looks. A plain [`Color`] is a style too.
+/// The colour, font and layout of some text. A plain [`Color`] can be used as a style too.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -50,7 +50,7 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
-    /// The regular font in one colour.
+    /// Creates a style that uses the regular font in this colour.
     #[inline]
     pub const fn new(color: Color) -> Self {
         Self {
@@ -64,17 +64,17 @@ impl TextStyle {
         }
     }
 
-    /// The same style in another colour.
+    /// Sets the colour.
     pub const fn color(self, color: Color) -> Self {
         Self { paint: color.pattern(u16::MAX), ..self }
     }
 
-    /// Uses another font.
+    /// Sets the font.
     pub const fn font(self, font: Font) -> Self {
         Self { font, ..self }
     }
 
-    /// Draws it at 1 to 255 times the font's own size.
+    /// Draws the text at 1 to 255 times the font's own size.
     pub const fn scale(self, factor: i32) -> Self {
         let scale = match factor {
             ..1 => 1,
@@ -84,12 +84,13 @@ impl TextStyle {
         Self { scale, ..self }
     }
 
-    /// Places each line by its middle or its right end.
+    /// Sets whether each line is placed by its left end, its middle or its right end.
     pub const fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// Breaks lines at spaces to fit `width` pixels. A longer word is split.
+    /// Breaks lines at spaces so that they fit in `width` pixels. A word that is wider than that is
+    /// split.
     pub const fn wrap(self, width: i32) -> Self {
         Self { wrap: Some(width), ..self }
     }
@@ -104,7 +105,7 @@ impl TextStyle {
         Self { outline: Some(color), ..self }
     }
 
-    /// The size of `text` in this style, without shadow or outline.
+    /// Returns the size of `text` in this style, not counting any shadow or outline.
     pub fn measure(self, text: impl Display) -> Size {
         let text = alloc::format!("{text}");
         let mut lines = 0;
