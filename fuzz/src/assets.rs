@@ -7,7 +7,7 @@ use dotori_sdk::abi::{Pack, decode_text};
 
 use crate::{check_message, seeds};
 
-/// A form feed, which parts the files of one input.
+/// A form feed separates the files of one input.
 pub const NEXT_FILE: u8 = 0x0c;
 
 /// Four tiles by two, of 8×8 pixels.

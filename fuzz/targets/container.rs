@@ -12,7 +12,8 @@ const WHOLE_FILE: u8 = 0;
 const BODY: u8 = 1;
 const SECTIONS: u8 = 2;
 const SECTIONS_IN_PNG: u8 = 3;
-/// Parts the sections, each of which is a tag, its flags, its encoding and its unpacked data.
+/// This separates the sections, each of which is a tag, its flags, its encoding and its unpacked
+/// data.
 const NEXT_SECTION: u8 = 0xfd;
 
 /// A memory, a mutable global, and the three exports, each of which sends no commands.

@@ -7,7 +7,7 @@ use dotori_fuzz::{
 };
 use dotori_sdk::abi::{Pack, op, sprite_flag as flag};
 
-/// Of each kind of asset.
+/// The most assets of each kind that are drawn or played.
 const MAX_USED: usize = 3;
 const TICKS: u32 = 16;
 

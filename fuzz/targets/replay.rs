@@ -4,7 +4,11 @@
 use dotori_fuzz::{check_message, seeds};
 use dotori_machine::Replay;
 
-libfuzzer_sys::fuzz_target!(init: seeds::write_corpus("replay", seeds::all("replay")), |input: &[u8]| {
+fn seed() {
+    seeds::write_corpus("replay", seeds::all("replay"));
+}
+
+libfuzzer_sys::fuzz_target!(init: seed(), |input: &[u8]| {
     if let Ok(replay) = Replay::from_bytes(input).map_err(check_message) {
         check(replay);
     }

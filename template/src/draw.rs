@@ -1,4 +1,4 @@
-//! The picture. Drawing can read the game, but never change it.
+//! Draws the game. Drawing can read the game's state, but it can never change it.
 
 use dotori_sdk::prelude::*;
 
@@ -6,6 +6,7 @@ use crate::{GROUND, Game, LIVES, assets};
 
 const TEXT: TextStyle = TextStyle::new(Color::WHITE).outline(Color::PINE);
 
+/// Draws one frame, from the back to the front.
 pub fn game(game: &Game, screen: &mut Screen) {
     meadow(screen);
     squirrel(game, screen);

@@ -10,22 +10,23 @@ dotori_sdk::cart!(Game);
 
 /// The row of pixels where the grass begins.
 const GROUND: i32 = 160;
-/// Pixels a tick.
+/// How fast the squirrel runs, in pixels a tick.
 const RUN_SPEED: i32 = 3;
 const LIVES: u32 = 3;
 
 const SPARKS: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::YELLOW, Color::GOLD]);
 
-/// All of the game's state. The console copies it to rewind, so keep nothing anywhere else.
+/// All of the game's state. The console copies this value to rewind, so keep no state anywhere
+/// else.
 #[derive(Clone)]
 pub struct Game {
     /// Where the squirrel's feet are.
     pub squirrel: Point,
     /// The middle of the falling acorn.
     pub acorn: Point,
-    /// Acorns caught.
+    /// The number of acorns that have been caught.
     pub score: u32,
-    /// The game is over at 0.
+    /// The lives that are left. The game is over when this reaches 0.
     pub lives: u32,
     /// The best score. It is a record, so the console never lets it get worse.
     pub best: HighScore,
@@ -74,7 +75,7 @@ impl Game {
     }
 
     fn drop_acorn(&mut self, ctx: &mut Context) {
-        // Every eighth catch makes them fall faster.
+        // Every eighth catch makes the acorns fall faster.
         self.acorn.y += 1 + self.score as i32 / 8;
         if Rect::anchored(self.squirrel, (28, 20), Anchor::Bottom).contains(self.acorn) {
             self.score += 1;
@@ -90,7 +91,7 @@ impl Game {
     }
 }
 
-/// An acorn hidden in the leaves.
+/// Returns a random starting position for an acorn, hidden in the leaves.
 fn new_acorn(ctx: &mut Context) -> Point {
     Point::new(ctx.rng().range(40..SCREEN.w - 40), 0)
 }

@@ -1,4 +1,4 @@
-//! Prompts for a new player: each dodge is named until it has worked once in the run.
+//! Prompts for a new player. Each dodge is prompted until it has worked once in the run.
 
 use dotori_sdk::prelude::*;
 
@@ -18,13 +18,14 @@ impl Coach {
         Self { to_teach: unknown.map(|(dodge, _)| dodge).collect() }
     }
 
+    /// Stops teaching the dodge of each obstacle that the dinosaur has passed.
     pub fn update(&mut self, run: &Run) {
         for passed in run.obstacles.iter().filter(|obstacle| obstacle.right() < FEET.x) {
             self.to_teach.retain(|&dodge| dodge != passed.kind.dodge());
         }
     }
 
-    /// What to do about the next obstacle, if that needs saying.
+    /// Returns the dodge that the next obstacle needs, if the player has yet to learn it.
     pub fn prompt(&self, run: &Run) -> Option<Dodge> {
         let next = run.obstacles.iter().find(|obstacle| obstacle.right() >= FEET.x)?;
         Some(next.kind.dodge()).filter(|dodge| self.to_teach.contains(dodge))

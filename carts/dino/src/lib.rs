@@ -1,6 +1,6 @@
 //! Dino: an endless run through the desert, by day and by night.
 //!
-//! [`rules`] is the game, `play` gives it sound and motion, and `draw` paints it.
+//! [`rules`] holds the game's logic, `play` adds sound and effects, and `draw` paints the result.
 
 #![no_std]
 
@@ -30,14 +30,14 @@ enum Scene {
     Play(Box<Play>),
 }
 
-/// The scene that another asks for.
+/// The scene to switch to, which a scene's `update` returns when it is over.
 enum Next {
     Title,
     Play,
 }
 
 impl Dino {
-    /// The run on the screen, unless that shows the title.
+    /// Returns the run that is being played, or `None` on the title screen.
     pub fn run(&self) -> Option<&Run> {
         match &self.scene {
             Scene::Play(play) => Some(&play.run),
@@ -45,7 +45,7 @@ impl Dino {
         }
     }
 
-    /// The same, for a test to change.
+    /// Returns the run mutably, so that a test can change it.
     pub fn run_mut(&mut self) -> Option<&mut Run> {
         match &mut self.scene {
             Scene::Play(play) => Some(&mut play.run),
@@ -53,12 +53,12 @@ impl Dino {
         }
     }
 
-    /// The best score so far.
+    /// Returns the best score so far.
     pub fn best(&self) -> u32 {
         self.profile.best()
     }
 
-    /// The name of the chosen hat.
+    /// Returns the name of the chosen hat.
     pub fn hat(&self) -> &'static str {
         profile::hat_name(self.profile.hat())
     }

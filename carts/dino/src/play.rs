@@ -1,4 +1,4 @@
-//! A run on the screen: it answers each of the rules' events with sound and motion.
+//! A run as the player sees it. Each event from the rules gets its sound and effects here.
 
 use dotori_sdk::prelude::*;
 
@@ -16,9 +16,10 @@ use crate::{
 pub const LOCK_OUT_TICKS: u32 = 45;
 /// How much faster the tune is at top speed, in percent.
 const TEMPO_GAIN: u32 = 16;
-/// The distance from one frame of the run to the next, so that the legs keep up with the ground.
+/// The distance from one frame of the running animation to the next, so that the legs keep up with
+/// the ground.
 const STRIDE_FRAME_DISTANCE: u64 = 24_000;
-/// Frames of the run from one footfall to the next.
+/// The number of animation frames from one footfall to the next.
 const FOOTFALL_FRAMES: u32 = 4;
 const NOTICE_TICKS: u32 = 120;
 
@@ -47,9 +48,11 @@ pub struct Play {
     pub new_hat: Option<u8>,
     pub particles: fx::Particles,
     pub shake: fx::Shake,
-    /// The latest of each, with the run's tick when it came.
+    /// The latest round hundred of the score, and the tick of the run on which it came.
     pub milestone: Option<(u32, u32)>,
+    /// The tick of the run on which the dinosaur last landed.
     pub landed_at: Option<u32>,
+    /// The latest notice, and the tick of the run on which it came.
     notice: Option<(Notice, u32)>,
     /// Ticks since the crash.
     pub crash_age: u32,
@@ -76,7 +79,7 @@ impl Play {
         }
     }
 
-    /// Frames of the run so far.
+    /// Returns the number of frames of the running animation that have passed.
     pub fn stride(&self) -> u32 {
         (self.run.distance / STRIDE_FRAME_DISTANCE) as u32
     }
@@ -85,7 +88,7 @@ impl Play {
         self.run.score() > self.to_beat
     }
 
-    /// The news to show, and its age.
+    /// Returns the notice to show, and its age in ticks.
     pub fn notice(&self) -> Option<(Notice, u32)> {
         let (notice, since) = self.notice?;
         Some((notice, self.run.ticks - since)).filter(|&(_, age)| age < NOTICE_TICKS)
@@ -129,7 +132,7 @@ impl Play {
             _ => {}
         }
 
-        // Saving as it goes keeps the score of a run that is left unfinished.
+        // Saving on every tick keeps the score of a run that is left unfinished.
         if let Some(hat) = profile.record(ctx, self.run.score()) {
             self.hat = hat;
             self.new_hat = Some(hat);

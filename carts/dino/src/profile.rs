@@ -1,5 +1,5 @@
-//! What is remembered from one day to the next: the best score, and the hat. Each has a name of
-//! its own in the save, so a later version can add more and still read these.
+//! The saved data, which is the best score and the chosen hat. Each has its own name in the save,
+//! so a later version can add more values and still read these.
 
 use dotori_sdk::prelude::*;
 
@@ -12,7 +12,7 @@ pub fn hat_name(hat: u8) -> &'static str {
     HATS[usize::from(hat)].0
 }
 
-/// The score that earns the first hat beyond `best`, if there is one.
+/// Returns the score that earns the first hat beyond `best`, if there is one.
 pub fn next_hat_score(best: u32) -> Option<u32> {
     HATS.into_iter().map(|(_, score)| score).find(|&score| score > best)
 }
@@ -33,7 +33,8 @@ impl Profile {
         self.best.get()
     }
 
-    /// Saves a score if it is the best. If that earns a hat, it is put on and given back.
+    /// Saves a score if it is the best. If that earns a new hat, the dinosaur puts it on and this
+    /// returns it.
     pub fn record(&mut self, ctx: &mut Context, score: u32) -> Option<u8> {
         let earned_before = self.last_earned_hat();
         self.best.submit(ctx, score);
@@ -42,12 +43,13 @@ impl Profile {
         Some(earned)
     }
 
-    /// The last hat that has been earned.
+    /// Returns the last hat that has been earned.
     pub fn last_earned_hat(&self) -> u8 {
         HATS.iter().rposition(|&(_, score)| self.best.get() >= score).unwrap_or(0) as u8
     }
 
-    /// The hat to wear. A save may name one that is not earned, or does not exist.
+    /// Returns the hat to wear. The saved one is checked, because a save may name a hat that is not
+    /// earned or does not exist.
     pub fn hat(&self) -> u8 {
         self.hat.min(self.last_earned_hat())
     }

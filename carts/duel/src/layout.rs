@@ -9,7 +9,7 @@ pub const FLOOR: i32 = 166;
 /// The column in the middle of the screen.
 pub const MIDDLE: i32 = SCREEN.w / 2;
 
-/// A point of the arena as a pixel, with the arena's centre still at `x = 0`.
+/// Converts a point of the arena to pixels. The arena's centre stays at `x = 0`.
 pub fn to_pixels(point: Point) -> Point {
     point / PIXEL + (0, FLOOR)
 }

@@ -28,7 +28,7 @@ pub struct Duel {
     pub scene: Scene,
     /// Results against the computer.
     pub record: Record,
-    /// Both pads as one, so that a lone player can use any mix of their keys.
+    /// The first two pads merged into one, so that a lone player can use any mix of their keys.
     merged_pad: Pad,
     effects: Effects,
 }

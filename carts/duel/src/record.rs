@@ -1,4 +1,4 @@
-//! What is saved: wins and losses against each strength, and the best score.
+//! The saved data, which is the wins and losses against each strength, and the best score.
 
 use dotori_sdk::prelude::*;
 
@@ -36,7 +36,7 @@ impl Record {
         }
     }
 
-    /// The matches against `strength`.
+    /// Returns the matches against `strength`.
     pub fn against(&self, strength: Strength) -> Tally {
         self.tallies[strength as usize]
     }

@@ -1,7 +1,7 @@
 //! Where the rules' lanes and positions fall on the screen.
 //!
-//! Eleven lanes of 14 pixels take 154 of the 180. The homes rise into the other 26, under a line
-//! of figures.
+//! Eleven lanes of 14 pixels take 154 of the screen's 180 rows. The homes rise into the other 26,
+//! under the status line.
 
 use dotori_sdk::prelude::*;
 
@@ -13,17 +13,17 @@ pub const fn lane_top(lane: usize) -> i32 {
     SCREEN.h - LANE_HEIGHT * (lane as i32 + 1)
 }
 
-/// The pixel that a position falls in.
+/// Returns the pixel that a position falls in.
 pub const fn pixels(x: i32) -> i32 {
     x.div_euclid(PIXEL)
 }
 
-/// The ground under something at `x` in a lane.
+/// Returns the ground under something at `x` in a lane.
 pub const fn feet(lane: usize, x: i32) -> Point {
     Point::new(pixels(x), lane_top(lane) + LANE_HEIGHT - 2)
 }
 
-/// The ground under the frog.
+/// Returns the ground under the frog.
 pub fn frog_feet(run: &Run) -> Point {
     let frog = &run.frog;
     let from = feet(frog.lane, frog.x);
@@ -33,7 +33,8 @@ pub fn frog_feet(run: &Run) -> Point {
             from + (0, rise * hop.ticks as i32 / HOP_TICKS as i32)
         }
         None if RIVER.contains(&frog.lane) => {
-            // Rounded along with its log, or the two would step on different ticks and jitter.
+            // The frog's position is rounded together with its log's. Otherwise the two would move
+            // on different ticks and jitter.
             let offset = run.lane(frog.lane).offset(run.clock);
             Point::new(pixels(offset) + pixels(frog.x - offset), from.y - 2)
         }

@@ -1,6 +1,6 @@
 //! Frog: over the river and through the zombies, five times a level, from dusk to dawn.
 //!
-//! [`rules`] is the game, `play` gives it sound and motion, and `draw` paints it.
+//! [`rules`] holds the game's logic, `play` adds sound and effects, and `draw` paints the result.
 
 #![no_std]
 
@@ -36,26 +36,26 @@ enum Scene {
     Play(Box<Play>),
 }
 
-/// The scene that another asks for.
+/// The scene to switch to, which a scene's `update` returns when it is over.
 enum Next {
     Title { level: usize },
     Play { level: usize },
 }
 
 impl Frog {
-    /// The run, unless the title is showing.
+    /// Returns the run that is being played, or `None` on the title screen.
     pub fn run(&self) -> Option<&Run> {
         let Scene::Play(play) = &self.scene else { return None };
         Some(&play.run)
     }
 
-    /// The same, for a test to change.
+    /// Returns the run mutably, so that a test can change it.
     pub fn run_mut(&mut self) -> Option<&mut Run> {
         let Scene::Play(play) = &mut self.scene else { return None };
         Some(&mut play.run)
     }
 
-    /// The best score so far.
+    /// Returns the best score so far.
     pub fn best(&self) -> u32 {
         self.profile.best()
     }

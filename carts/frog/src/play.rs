@@ -1,4 +1,4 @@
-//! A run with its sound and motion: each event of the rules gets an answer here.
+//! A run as the player sees it. Each event from the rules gets its sound and effects here.
 
 use dotori_sdk::prelude::*;
 
@@ -23,7 +23,7 @@ const BUBBLE_TICKS: u32 = 12;
 /// The tune's tempo when time is short, and its gain with each level, in percent.
 const HURRY_TEMPO: i32 = 135;
 const TEMPO_GAIN_PER_LEVEL: i32 = 2;
-/// A minor scale, up which the hops climb lane by lane.
+/// Each hop sounds one note higher on this minor scale than the hop from the lane below.
 const SCALE: [i32; 11] = [0, 2, 3, 5, 7, 8, 10, 12, 14, 15, 17];
 
 const DUST: fx::Burst =
@@ -50,15 +50,16 @@ const POINTS: TextStyle = TextStyle::new(Color::YELLOW).outline(Color::INK);
 pub struct Play {
     pub run: Run,
     pub is_record: bool,
-    /// Whether the level's name is up, as it is until the first move.
+    /// Whether the level's name is showing, as it is until the first move.
     pub is_new_level: bool,
     /// How long the frog has been walking.
     pub stride: u32,
-    /// Ticks since it landed, bumped or appeared.
+    /// Ticks since the frog landed, bumped into something or appeared.
     pub since_landing: u32,
     pub particles: fx::Particles,
     pub popups: fx::Popups,
     pub shake: fx::Shake,
+    /// The ticks left for which the world stands still after a bite.
     pub freeze: u32,
 }
 
@@ -78,7 +79,7 @@ impl Play {
         }
     }
 
-    /// Whether a death or the win has been seen for long enough that a button moves on from it.
+    /// Returns whether a death or the win has been shown for long enough that a button may skip it.
     pub fn accepts_input(&self) -> bool {
         matches!(self.run.phase, Phase::Dead(_) | Phase::Won)
             && self.run.phase_ticks >= LOCK_OUT_TICKS
@@ -134,7 +135,7 @@ impl Play {
         }
     }
 
-    /// The sounds that follow from a clock, and not from an event.
+    /// Plays the sounds that are triggered by time instead of by an event.
     fn play_timed_sounds(&mut self, ctx: &mut Context) {
         let run = &self.run;
         match (run.phase, run.phase_ticks) {
@@ -227,7 +228,7 @@ impl Play {
     }
 }
 
-/// Brings the tune back from whatever the last frog left it as. It quickens with each level.
+/// Restores the tune's volume and tempo for a new frog. The tempo rises with each level.
 fn play_new_frog_sounds(ctx: &mut Context, level: usize) {
     ctx.play_music(assets::SHUFFLE);
     ctx.set_music_tempo(100 + TEMPO_GAIN_PER_LEVEL * level as i32);

@@ -1,5 +1,5 @@
-//! What is remembered from one day to the next. Each value has a name of its own in the save, so a
-//! later version can add more and still read these.
+//! The saved data. Each value has its own name in the save, so a later version can add more values
+//! and still read these.
 
 use dotori_sdk::prelude::*;
 
@@ -21,12 +21,13 @@ impl Profile {
         self.best.get()
     }
 
-    /// How many levels a run may start on.
+    /// Returns the number of levels that a run may start on.
     pub fn open_levels(&self) -> usize {
         (self.levels_done.get() as usize).min(LEVELS.len() - 1) + 1
     }
 
-    /// Saves whatever the run has bettered, and says whether that includes the score.
+    /// Saves any records that the run has beaten, and returns whether the best score was one of
+    /// them.
     pub fn record(&mut self, ctx: &mut Context, run: &Run) -> bool {
         self.levels_done.submit(ctx, run.level as u32 + u32::from(run.phase == Phase::Cleared));
         self.best.submit(ctx, run.score)

@@ -18,15 +18,15 @@ pub enum Look {
 /// One of the game's levels.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
-    /// Its place in the game, from 0.
+    /// The level's position in the game, counted from 0.
     pub number: usize,
-    /// Its file's name.
+    /// The name of the level's file.
     pub name: &'static str,
-    /// What the player sees it called.
+    /// The name that the player sees.
     pub title: &'static str,
     /// The jumps that the hero starts with.
     pub jumps: u8,
-    /// The spare jumps that win gold: the most that the search could keep.
+    /// The number of spare jumps that wins gold, which is the most that the solver could keep.
     pub gold: u8,
     pub(crate) hint: Option<&'static str>,
     pub(crate) look: Look,
@@ -35,10 +35,10 @@ pub struct Course {
 }
 
 impl Course {
-    /// How many there are.
+    /// The number of levels.
     pub const COUNT: usize = MAPS.len();
 
-    /// The level at this place in the game.
+    /// Returns the level at this place in the game.
     pub fn get(number: usize) -> Self {
         let name = MAPS[number].name();
         let header = MAPS[number].properties();
@@ -58,24 +58,24 @@ impl Course {
         }
     }
 
-    /// Every level, in order.
+    /// Returns every level, in order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self::get)
     }
 
-    /// What its record is saved under: the name without its number, so that levels can be added
-    /// before it or moved.
+    /// Returns the name that the level's record is saved under. It is the file's name without its
+    /// number, so that levels can be added or moved.
     pub fn save_name(&self) -> &'static str {
         let unnumbered = self.name.trim_start_matches(|c: char| c.is_ascii_digit());
         unnumbered.strip_prefix('-').unwrap_or(self.name)
     }
 
-    /// Its grid.
+    /// Reads the level's grid.
     pub fn level(&self) -> Level {
         read(&MAPS[self.number])
     }
 
-    /// Whether the ending follows it.
+    /// Returns whether this is the last level.
     pub fn is_last(&self) -> bool {
         self.number + 1 == Self::COUNT
     }

@@ -24,7 +24,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// How long it stays before a button can end it.
+    /// How long the screen stays before a button can end it.
     pub const LOCK_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
     pub(crate) fn new() -> Self {

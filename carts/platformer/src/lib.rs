@@ -24,7 +24,7 @@ pub use trail::Trail;
 
 dotori_sdk::cart!(AcornHop);
 
-/// The buttons that say yes.
+/// The buttons that confirm a choice.
 const CONFIRM: [Button; 2] = [Button::A, Button::Start];
 
 /// The game.
@@ -71,7 +71,7 @@ impl Cart for AcornHop {
 }
 
 impl AcornHop {
-    /// Plays a tick of the scene, and gives the next scene if this one is over.
+    /// Plays one tick of the scene, and returns the next scene if this one is over.
     fn update_scene(&mut self, ctx: &mut Context) -> Option<Scene> {
         let pad = ctx.pad(0);
         let confirmed = CONFIRM.into_iter().any(|button| pad.pressed(button));

@@ -10,16 +10,16 @@ const HOARD: &str = "total spared";
 /// A prize for spare jumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {
-    /// For getting home.
+    /// The medal for reaching the door.
     Bronze,
-    /// For sparing some, one short of gold.
+    /// The medal for sparing some jumps, but one fewer than gold needs.
     Silver,
-    /// For sparing as many as can be spared.
+    /// The medal for sparing as many jumps as possible.
     Gold,
 }
 
 impl Medal {
-    /// The medal for finishing with `spare` jumps.
+    /// Returns the medal for finishing with `spare` jumps.
     pub fn won(course: &Course, spare: u8) -> Self {
         match course.gold.saturating_sub(spare) {
             0 => Self::Gold,
@@ -29,7 +29,7 @@ impl Medal {
     }
 }
 
-/// The best of a level's finishes. The two need not come from one run.
+/// The best results in a level. The two values need not come from the same run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The most jumps spared.
@@ -58,7 +58,7 @@ impl Progress {
         progress
     }
 
-    /// Keeps whatever is better in this finish.
+    /// Saves whichever parts of this finish beat the level's record.
     pub(crate) fn submit(&mut self, ctx: &mut Context, course: &Course, finish: Record) {
         ctx.submit(course.save_name(), (Highest(finish.spare), Fastest(finish.ticks)));
         self.0[course.number] = Record::load(ctx, course);
@@ -72,38 +72,38 @@ impl Progress {
         }
     }
 
-    /// The record of the level with this number.
+    /// Returns the record of the level with this number.
     pub fn record(&self, number: usize) -> Option<Record> {
         self.0[number]
     }
 
-    /// The level after the furthest one finished.
+    /// Returns the level after the furthest one finished.
     pub fn next(&self) -> usize {
         let furthest = self.0.iter().rposition(Option::is_some);
         furthest.map_or(0, |number| number + 1).min(Course::COUNT - 1)
     }
 
-    /// Whether a level can be played. After the first, a player who is stuck may skip one.
+    /// Returns whether a level can be played. After the first, a player who is stuck may skip one.
     pub fn is_open(&self, number: usize) -> bool {
         number < Course::COUNT && number <= self.next() + usize::from(self.next() > 0)
     }
 
-    /// The score: the best spare jumps of every level, added up.
+    /// Returns the score, which is the sum of the best spare jumps of every level.
     pub fn hoard(&self) -> u32 {
         self.0.iter().flatten().map(|record| u32::from(record.spare)).sum()
     }
 
-    /// The score for gold in every level.
+    /// Returns the score for gold in every level.
     pub fn full_hoard() -> u32 {
         Course::all().map(|course| u32::from(course.gold)).sum()
     }
 
-    /// The best times, added up.
+    /// Returns the best times, added up.
     pub fn ticks(&self) -> u32 {
         self.0.iter().flatten().fold(0, |sum, record| sum.saturating_add(record.ticks))
     }
 
-    /// The best medal of a level.
+    /// Returns the best medal of a level.
     pub fn medal(&self, course: &Course) -> Option<Medal> {
         self.record(course.number).map(|record| Medal::won(course, record.spare))
     }

@@ -11,23 +11,23 @@ use crate::{
 pub const ANGLES: i32 = 16;
 const QUARTER: i32 = ANGLES / 4;
 
-/// −1 for a left turn, 1 for a right turn, and 0 for straight on.
+/// Returns −1 for a left turn, 1 for a right turn, and 0 for straight on.
 pub fn bend(from: Direction, to: Direction) -> i32 {
     i32::from(to == from.clockwise()) - i32::from(to == from.counterclockwise())
 }
 
-/// The way out of the segment at `index`.
+/// Returns the direction in which the snake leaves the segment at `index`.
 pub fn exit(body: &Body, index: usize) -> Direction {
     index.checked_sub(1).map_or(body.next_heading(), |ahead| body.segments()[ahead].heading)
 }
 
-/// A step takes the head from the middle of one cell to the middle of the next. This gives the
-/// segment that it is in after `glide` pixels, and how far in.
+/// Returns the segment that the head is in after `glide` pixels of a step, and how far into it the
+/// head is. A step takes the head from the middle of one cell to the middle of the next.
 pub fn head_segment(glide: i32) -> (usize, i32) {
     if glide < CELL / 2 { (1, glide + CELL / 2) } else { (0, glide - CELL / 2) }
 }
 
-/// Something on its way down.
+/// A fruit that is being swallowed.
 #[derive(Clone, Copy, Debug)]
 pub struct Meal {
     pub fruit: Sprite,
@@ -63,7 +63,7 @@ impl Actor {
         self.meal = Some(Meal { fruit, from: middle(cell), age: 0 });
     }
 
-    /// Carries the head along the body, round a quarter circle in each corner.
+    /// Moves the head along the body, following a quarter circle in each corner.
     pub fn follow(&mut self, body: &Body, glide: i32) {
         let (index, depth) = head_segment(glide);
         let segment = body.segments()[index];
@@ -82,18 +82,18 @@ impl Actor {
         self.pose(head, direction as i32 * QUARTER + bend(direction, out) * turned, glide);
     }
 
-    /// Puts the head square against whatever is in its way.
+    /// Turns the head to face whatever it has crashed into.
     pub fn face_obstacle(&mut self, body: &Body) {
         self.pose(middle(body.head().cell), body.next_heading() as i32 * QUARTER, CELL);
     }
 
-    /// The unit vector along which it faces.
+    /// Returns the unit vector along which the head faces.
     pub fn facing(&self) -> Vec2 {
         Vec2::from_angle((self.angle - QUARTER) as f32 * math::TAU / ANGLES as f32)
     }
 
     fn pose(&mut self, head: Point, angle: i32, glide: i32) {
-        // One notch a tick hides the jump when a turn is asked for late in a cell.
+        // Turning by one angle a tick hides the jump when the player turns late in a cell.
         let to_go = (angle - self.angle + ANGLES / 2).rem_euclid(ANGLES) - ANGLES / 2;
         self.angle = (self.angle + to_go.signum()).rem_euclid(ANGLES);
         self.head = head;

@@ -1,6 +1,6 @@
 //! Snake, in a sunlit garden or under a starry night.
 //!
-//! [`rules`] is the game, `play` gives it sound and motion, and `draw` paints it.
+//! [`rules`] holds the game's logic, `play` adds sound and effects, and `draw` paints the result.
 
 #![no_std]
 
@@ -49,7 +49,7 @@ struct Choice {
 }
 
 impl Choice {
-    /// What the buttons ask for when a run is over.
+    /// Returns the scene that the buttons ask for when a run is over.
     fn again_or_title(self, pad: Pad) -> Option<Next> {
         if pad.pressed(Button::A | Button::Start) {
             Some(Next::Play(self))
@@ -59,7 +59,7 @@ impl Choice {
     }
 }
 
-/// The scene that another asks for.
+/// The scene to switch to, which a scene's `update` returns when it is over.
 enum Next {
     Title(Choice),
     Play(Choice),
@@ -67,7 +67,7 @@ enum Next {
 }
 
 impl Snake {
-    /// The run on the screen, unless that shows the title or the ending.
+    /// Returns the run that is being played, or `None` on the title and ending screens.
     pub fn run(&self) -> Option<&Run> {
         match &self.scene {
             Scene::Play(play) => Some(&play.run),
@@ -75,7 +75,7 @@ impl Snake {
         }
     }
 
-    /// The same, for a test to change.
+    /// Returns the run mutably, so that a test can change it.
     pub fn run_mut(&mut self) -> Option<&mut Run> {
         match &mut self.scene {
             Scene::Play(play) => Some(&mut play.run),
@@ -83,7 +83,7 @@ impl Snake {
         }
     }
 
-    /// The best score so far in a mode.
+    /// Returns the best score so far in a mode.
     pub fn best(&self, mode: Mode) -> u32 {
         self.profile.best(mode)
     }

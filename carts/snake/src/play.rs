@@ -1,4 +1,4 @@
-//! A run on the screen: it answers each of the rules' events with sound and motion.
+//! A run as the player sees it. Each event from the rules gets its sound and effects here.
 
 use dotori_sdk::prelude::*;
 
@@ -31,7 +31,7 @@ const PUFF: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::MIST]).speed(0.4, 
 const WAKE: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::CREAM]).count(1).life(8, 16).size(3);
 const POINTS: TextStyle = TextStyle::new(Color::WHITE).outline(Color::INK);
 
-/// The bonus fruits follow the apple on their sheet.
+/// Returns the picture of a bonus fruit. They follow the apple on their sheet.
 pub fn bonus_fruit(kind: u32) -> Sprite {
     fruit::SHEET.get(1 + kind)
 }
@@ -40,7 +40,7 @@ pub fn bonus_fruit(kind: u32) -> Sprite {
 pub struct Play {
     pub run: Run,
     pub actor: Actor,
-    /// These two are placed from the board's corner.
+    /// Particles and popups are positioned relative to the board's corner.
     pub particles: fx::Particles,
     pub popups: fx::Popups,
     pub shake: fx::Shake,

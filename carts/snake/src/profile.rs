@@ -1,5 +1,5 @@
-//! What is remembered from one day to the next. Each value has a name of its own in the save, so a
-//! later version can add more and still read these.
+//! The saved data. Each value has its own name in the save, so a later version can add more values
+//! and still read these.
 
 use dotori_sdk::prelude::*;
 
@@ -35,12 +35,13 @@ impl Profile {
         }
     }
 
-    /// The last Arcade level on which a run may start.
+    /// Returns the last Arcade level on which a run may start.
     pub fn furthest_level(&self) -> u32 {
         self.levels_done.get().min(LEVELS.len() as u32 - 1)
     }
 
-    /// Saves whatever the run has bettered, and says whether that includes the score.
+    /// Saves any records that the run has beaten, and returns whether the best score was one of
+    /// them.
     pub fn record(&mut self, ctx: &mut Context, run: &Run) -> bool {
         self.levels_done.submit(ctx, run.levels_done());
         match run.mode {

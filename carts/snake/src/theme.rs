@@ -11,7 +11,7 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// Whichever of the two belongs to this theme.
+    /// Returns whichever of the two belongs to this theme.
     pub fn pick<T>(self, garden: T, night: T) -> T {
         match self {
             Self::Garden => garden,

@@ -11,11 +11,11 @@ use crate::{
     rules::{Body, Mode},
 };
 
-/// The cells round whose edge the snake goes.
+/// The snake goes round the edge of this rectangle of cells.
 const LAP: Rect = Rect::new(0, 0, 18, 5);
-/// It starts bent round the top-left corner, and reaching this far.
+/// The snake starts bent round the top-left corner, and reaches this far along the top.
 const START_COLUMN: i32 = 8;
-/// Where its apple appears, in turn.
+/// The cells where the apple appears, in turn.
 const APPLES: [Point; 3] = [Point::new(12, 0), Point::new(6, 4), Point::new(4, 0)];
 
 #[derive(Clone, Debug)]

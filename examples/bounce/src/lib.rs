@@ -1,4 +1,5 @@
-//! The least that a cart is: some state, a rule that changes it, and a picture of it.
+//! The smallest kind of cart. It has some state, an `update` that changes it, and a `draw` that
+//! shows it.
 
 #![no_std]
 
@@ -7,14 +8,14 @@ use dotori_sdk::prelude::*;
 dotori_sdk::cart!(Bounce);
 
 const RADIUS: i32 = 8;
-/// Where the ball's centre may be.
+/// The area that the ball's centre stays inside.
 const COURT: Rect = SCREEN.inset(RADIUS);
 
 /// A ball that never slows down.
 #[derive(Clone)]
 pub struct Bounce {
     pos: Point,
-    /// Pixels a tick.
+    /// The ball's speed, in pixels a tick.
     speed: Point,
 }
 

@@ -1,4 +1,5 @@
-//! Making an action felt. Each effect is a value in the cart, to start, `update` and `draw`.
+//! Particles, popups and screen shake. Each effect is a value that the cart keeps, starts, updates
+//! and draws.
 
 #![no_std]
 
@@ -13,7 +14,7 @@ const SPARKS: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::YELLOW, Color::O
     .gravity(0.03)
     .size(3);
 
-/// A burst at each press.
+/// Sets off a burst each time that A is pressed.
 #[derive(Clone, Default)]
 pub struct Fireworks {
     particles: fx::Particles,

@@ -9,13 +9,14 @@ use crate::assets::tile_flags::{COIN, SOLID};
 
 dotori_sdk::cart!(Hills);
 
-/// In pixels a tick, which gravity lowers by one every other tick.
+/// The upward speed at the start of a jump, in pixels a tick. Gravity takes one off it every other
+/// tick.
 const JUMP_SPEED: i32 = 6;
 
 /// A box that picks up coins.
 #[derive(Clone)]
 pub struct Hills {
-    /// The cart's own copy, from which coins are removed.
+    /// The cart's own copy of the map, from which coins are removed.
     level: Map,
     body: Rect,
     falling_speed: i32,

@@ -6,10 +6,10 @@ use dotori_sdk::prelude::*;
 
 dotori_sdk::cart!(Sketch);
 
-/// Past this many lines the oldest go, since a frame's commands are limited.
+/// Beyond this many lines the oldest are removed, because a frame's commands are limited.
 const MAX_LINES: usize = 2000;
 
-/// A sheet of paper.
+/// A sheet of paper to draw on.
 #[derive(Clone, Default)]
 pub struct Sketch {
     pen: Point,

@@ -1,5 +1,5 @@
-//! Saving. A value is stored under a name, and is there the next time that the cart starts.
-//! A record is one that only improves, whatever the player does with rewind or save states.
+//! Saving. A value is stored under a name, and is still there the next time that the cart starts. A
+//! record is a value that only improves, whatever the player does with rewind or save states.
 
 #![no_std]
 
@@ -9,7 +9,7 @@ dotori_sdk::cart!(Tally);
 
 const SAVED_AS: &str = "presses";
 
-/// Counts presses for ever, and keeps the longest as a record.
+/// Counts presses across runs, and keeps the length of the longest press as a record.
 #[derive(Clone)]
 pub struct Tally {
     presses: u32,

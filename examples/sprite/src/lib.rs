@@ -9,12 +9,12 @@ dotori_sdk::cart!(Squirrel);
 
 const GROUND: Rect = Rect::new(0, 130, SCREEN.w, 50);
 
-/// Runs left and right.
+/// A squirrel that runs left and right.
 #[derive(Clone)]
 pub struct Squirrel {
     feet: Point,
     facing_left: bool,
-    /// 0 while it sits.
+    /// How long the squirrel has been running. This is 0 while it sits.
     ticks_running: u32,
 }
 

@@ -9,14 +9,14 @@ use crate::{
 };
 
 const SHADOW: Color = color!(0xcc8a52);
-/// From the feet to the middle of a hat on an upright head.
+/// The offset from the feet to the middle of a hat on an upright head.
 pub const HAT_OFFSET: Point = Point::new(4, -37);
 /// How far the head is below its usual place in each frame of a step, and of standing still.
 const RUN_NOD: [i32; 4] = [-1, 0, 1, 0];
 const IDLE_NOD: [i32; 10] = [0, 1, 1, 1, 0, 1, 1, 1, 0, 0];
-/// How much wider and shorter it is on each tick after landing.
+/// How many pixels wider and shorter the dinosaur is on each tick after landing.
 const SQUASH: [i32; 6] = [4, 6, 5, 3, 2, 1];
-/// Slower than this, up or down, it hangs at the top of a jump.
+/// Below this vertical speed, the dinosaur is drawn hanging at the top of its jump.
 const SOAR_SPEED: i32 = 35;
 /// How far a bird's wings reach below its belly.
 const WING_DROP: i32 = 9;
@@ -25,7 +25,7 @@ pub fn hat(hat: u8) -> Sprite {
     hats::SHEET.get(hat.into()).anchor(Anchor::Center)
 }
 
-/// A patch on the trail, which is smaller under something higher.
+/// Draws a shadow on the trail. The higher the thing above it is, the smaller the shadow.
 pub fn shadow(screen: &mut Screen, under: Point, width: i32) {
     let width = width - (FEET.y - under.y) / 5;
     screen.fill_ellipse((under.x - width / 2, FEET.y - 2, width, 5), SHADOW);
@@ -36,7 +36,7 @@ pub fn body(screen: &mut Screen, picture: Sprite, feet: Point) {
     screen.sprite(picture.anchor(Anchor::Bottom), feet);
 }
 
-/// The dinosaur standing still, and pleased for a moment after a change of hat.
+/// Draws the dinosaur standing still. It cheers for a moment after a change of hat.
 pub fn waiting(screen: &mut Screen, worn: u8, hat_age: Option<u32>) {
     const CHEER_TICKS: u32 = 24;
     let (picture, nod) = match hat_age {
@@ -56,7 +56,7 @@ pub fn waiting(screen: &mut Screen, worn: u8, hat_age: Option<u32>) {
 pub fn running(screen: &mut Screen, play: &Play) {
     let runner = play.run.runner;
     let stride = play.stride();
-    // The hat lags behind the head: pressed down on the way up, and left behind on the way down.
+    // The hat lags behind the head, so it lifts off as the dinosaur falls.
     let lift = runner.rise.min(0) / 14;
     let (picture, nod, tilt) = match runner.stance {
         Stance::Running => (dino::RUN.at(stride), (0, RUN_NOD[stride as usize % 4]), 0),
@@ -87,7 +87,7 @@ pub fn obstacle(screen: &mut Screen, obstacle: Obstacle) {
     }
 }
 
-/// Where a hat sits on an obstacle.
+/// Returns where a hat sits on an obstacle.
 pub fn hat_position(obstacle: Obstacle) -> Point {
     let corner = obstacle.members().next().unwrap_or_default();
     corner

@@ -1,4 +1,4 @@
-//! The card after a crash: what went wrong, the score, and what there is to run for.
+//! The card that follows a crash. It shows what went wrong, the score, and the next hat to earn.
 
 use dotori_sdk::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 const CARD: Rect = Rect::new(88, 5, 144, 80);
-/// It drops in as the lock-out ends.
+/// The card takes this long to drop in, and arrives as the lock-out ends.
 const DROP_TICKS: u32 = 16;
 const QUIET: TextStyle = CENTERED.color(Color::TAN);
 

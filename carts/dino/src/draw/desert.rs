@@ -8,7 +8,7 @@ use crate::assets::{self, herd};
 /// Layers reach this far past the screen's edges, so that a shake shows no gap.
 const BLEED: i32 = 4;
 
-/// The hour at which each rises, and for how many it is up.
+/// The hour at which the sun or the moon rises, and the number of hours for which it is up.
 const SUN_HOURS: (f32, f32) = (200.0, 500.0);
 const MOON_HOURS: (f32, f32) = (665.0, 270.0);
 const TRAIL_PACE: u64 = 120;
@@ -17,7 +17,7 @@ const TRAIL_PACE: u64 = 120;
 struct ParallaxLayer {
     picture: Sprite,
     top: i32,
-    /// The pixels that it moves while the trail moves `TRAIL_PACE`.
+    /// The number of pixels that the layer moves while the trail moves `TRAIL_PACE`.
     pace: u64,
 }
 
@@ -40,7 +40,7 @@ impl ParallaxLayer {
     }
 }
 
-/// Everything behind the dinosaur, after so many pixels of trail.
+/// Draws everything behind the dinosaur, as it is after `travelled` pixels of trail.
 pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
     hour.set_palette(screen);
     screen.clear(color!(0x3f8fdc));
@@ -59,12 +59,12 @@ pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
     }
 }
 
-/// The rocks and agaves in front, which stay below the trail and so hide nothing.
+/// Draws the rocks and agaves in front. They stay below the trail, so they hide nothing.
 pub fn in_front(screen: &mut Screen, travelled: u64) {
     VERGE.draw(screen, travelled);
 }
 
-/// The sun or the moon, `progress` of the way from its rising to its setting.
+/// Draws the sun or the moon. `progress` runs from 0 when it rises to 1 when it sets.
 fn orbit(screen: &mut Screen, body: Sprite, progress: f32) {
     if progress < 1.0 {
         let x = math::lerp(262.0, 150.0, progress);
@@ -101,7 +101,7 @@ fn stars(screen: &mut Screen, darkness: f32) {
     }
 }
 
-/// Puffs from the volcano, which swell and thin out as they rise.
+/// Draws puffs of smoke from the volcano, which swell and thin out as they rise.
 fn smoke(screen: &mut Screen, travelled: u64) {
     const CRATER: Point = Point::new(150, RANGE.top + 10);
     const PUFFS: u32 = 9;
@@ -118,10 +118,11 @@ fn smoke(screen: &mut Screen, travelled: u64) {
     }
 }
 
-/// Long-necked neighbours, who plod along between the mesas and the dunes.
+/// Draws the long-necked dinosaurs that plod along between the mesas and the dunes.
 fn herd(screen: &mut Screen, travelled: u64) {
     const ROUND: u64 = 1100;
-    /// Each one's place in the round and the top of its picture. The lowest wade behind the dunes.
+    /// Each animal's position along the loop, and the top of its picture. The lowest walk partly
+    /// behind the dunes.
     const MEMBERS: [(u64, i32); 3] = [(130, 101), (640, 100), (690, 105)];
     let tick = screen.tick();
     for (place, top) in MEMBERS {

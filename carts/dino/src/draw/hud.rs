@@ -1,4 +1,4 @@
-//! The score, the news and the prompts.
+//! The score, the notices and the prompts.
 
 use dotori_sdk::prelude::*;
 
@@ -14,14 +14,14 @@ pub const CENTERED: TextStyle = TEXT.align(Align::Center);
 
 pub const GOLD_DIGITS: Recolor =
     Recolor::new(&[(Color::WHITE, Color::YELLOW), (color!(0xfff2cc), Color::GOLD)]);
-/// The score holds a round hundred, in gold, for this long.
+/// The score stays on a round hundred, in gold, for this long.
 const MILESTONE_TICKS: u32 = 50;
 const DIGITS: u32 = 5;
 const BEST: Point = Point::new(7, 7);
-/// Over the trail, and above the highest bird.
+/// Prompts go over the trail, above the highest bird.
 const PROMPT: Point = Point::new(SCREEN.w / 2, 62);
 
-/// A score in the game's own figures, placed by its top centre.
+/// Draws a score in the game's own digits, with its top centre at `top`.
 pub fn score_digits(screen: &mut Screen, score: u32, top: Point, tint: Recolor) {
     let count = DIGITS.max(score.max(1).ilog10() + 1);
     let width = digits::SHEET.cell_size().w;
@@ -73,7 +73,8 @@ pub fn notice_text(screen: &mut Screen, notice: Notice, top: Point) {
     }
 }
 
-/// A flag where the best run ended. It stands below the trail, so as not to pass for an obstacle.
+/// Draws a flag where the best run ended. It stands below the trail, so that it is not mistaken for
+/// an obstacle.
 pub fn flag(screen: &mut Screen, to_beat: u32, travelled: u64) {
     let ahead = pixels_across(u64::from(to_beat) * POINT_DISTANCE) as i64 - travelled as i64;
     if to_beat > 0 && ahead.abs() < SCREEN.w.into() {

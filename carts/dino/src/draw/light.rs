@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::tints::TINTS;
 use crate::rules::{NIGHT_POINTS, POINT_DISTANCE};
 
-/// In the order of the columns of `TINTS`.
+/// The kinds of light, in the order of the columns of `TINTS`.
 #[derive(Clone, Copy, PartialEq)]
 enum Light {
     Noon,
@@ -15,9 +15,9 @@ enum Light {
 }
 
 const DAY: f32 = NIGHT_POINTS as f32;
-/// A run starts at this hour, and its first day is drawn out to end at the first nightfall.
+/// A run starts at this hour. Its first day is stretched, so that it ends at the first nightfall.
 const START: f32 = 270.0;
-/// The light at some hours. Between them it blends.
+/// The light at certain hours. Between them, the palette is blended.
 const KEYFRAMES: [(f32, Light); 9] = [
     (0.0, Light::Night),
     (170.0, Light::Night),
@@ -41,12 +41,13 @@ impl Hour {
         Self(math::lerp(if distance < day { START } else { 0.0 }, DAY, progress))
     }
 
-    /// How far through a spell that begins at the hour `from` this is: under 1 while it lasts.
+    /// Returns the progress through a period that begins at the hour `from`. It is below 1 while
+    /// the period lasts.
     pub fn through(self, (from, length): (f32, f32)) -> f32 {
         math::wrap(self.0 - from, DAY) / length
     }
 
-    /// From 0 by day to 1 at night.
+    /// Returns how dark it is, from 0 by day to 1 at night.
     pub fn darkness(self) -> f32 {
         let (from, to, progress) = self.blend();
         math::lerp(f32::from(from == Light::Night), f32::from(to == Light::Night), progress)

@@ -36,7 +36,8 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
     screen.text(controls, CONTROLS.point(Anchor::Top) + (0, 5), CENTERED);
 }
 
-/// A post for each hat. One that is not earned yet is a dark shape, under the score that it takes.
+/// Draws a post for each hat. A hat that is not earned yet is a dark shape, under the score that
+/// earns it.
 fn hat_rack(screen: &mut Screen, profile: &Profile) {
     for (hat, (name, score)) in (0..).zip(HATS) {
         let foot = Point::new(96 + 42 * i32::from(hat), FEET.y);

@@ -1,4 +1,5 @@
-//! The crash: a freeze, a bounce backwards, and a hat that lands on the culprit.
+//! The crash animation. The game freezes, the dinosaur bounces back, and its hat lands on the
+//! obstacle.
 
 use dotori_sdk::prelude::*;
 
@@ -19,7 +20,7 @@ fn progress(play: &Play, ticks: u32) -> f32 {
     math::progress(play.crash_age.saturating_sub(FREEZE_TICKS), ticks)
 }
 
-/// How far the bounce has carried the view back along the trail.
+/// Returns how far the bounce has carried the view back along the trail.
 pub fn recoil(play: &Play) -> i32 {
     let whole = play.run.crash.map_or(0, |crash| FEET.x + CLEARANCE - crash.obstacle.x);
     (whole as f32 * math::ease_out(progress(play, BOUNCE_TICKS))) as i32
@@ -48,7 +49,7 @@ pub fn draw(screen: &mut Screen, play: &Play, crash: Crash) {
     }
 }
 
-/// The point that is `progress` of the way along a throw.
+/// Returns the point of a thrown thing's arc, for a `progress` from 0 to 1.
 fn point_on_arc(from: Point, to: Point, height: f32, progress: f32) -> Point {
     (Vec2::from(from).lerp(to.into(), progress) - Vec2::new(0.0, height * math::arc(progress)))
         .round()

@@ -1,4 +1,4 @@
-//! The game itself, with no sound or pictures. It reports what happens as [`Event`]s.
+//! The game's logic, with no sound or pictures. It reports what happens as [`Event`]s.
 //!
 //! Speeds and distances are in thousandths of a field unit, which `scale` turns into pixels.
 
@@ -12,22 +12,23 @@ pub use obstacle::{Dodge, Flight, Kind, Obstacle};
 pub use runner::{JUMP_TICKS, Mistake, Runner, Stance};
 pub use scale::{FEET, pixels_across};
 
-/// The speed at the start: 3.2 pixels a tick.
+/// The speed at the start, which is 3.2 pixels a tick.
 pub const START_SPEED: u32 = 6000;
-/// The speed after 7,000 ticks, and from then on: 6.9 pixels a tick.
+/// The speed from tick 7,000 on, which is 6.9 pixels a tick.
 pub const TOP_SPEED: u32 = 13_000;
 const ACCELERATION: u32 = 1;
 
-/// How far one point is.
+/// The distance that scores one point.
 pub const POINT_DISTANCE: u64 = 40_000;
 /// Night falls each time that the score passes a multiple of this.
 pub const NIGHT_POINTS: u32 = 700;
 const CHIME_POINTS: u32 = 100;
 
-/// Nothing comes into view for this long.
+/// No obstacle appears for this long at the start.
 const CLEAR_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// A gap is one whole jump and a rest. The longest rest shrinks for `DIFFICULTY_RAMP_TICKS`, so that the
-/// trail still gets harder for a while after top speed.
+/// The gap between two obstacles is one whole jump plus a random rest. The longest rest shrinks
+/// over `DIFFICULTY_RAMP_TICKS`, so that the trail keeps getting harder for a while after top
+/// speed.
 const MIN_REST_TICKS: u32 = 6;
 const FIRST_MAX_REST_TICKS: u32 = 36;
 const LAST_MAX_REST_TICKS: u32 = 12;
@@ -71,30 +72,30 @@ pub struct Crash {
 pub struct Run {
     /// The dinosaur.
     pub runner: Runner,
-    /// What is on the screen, from left to right.
+    /// The obstacles on the screen, from left to right.
     pub obstacles: Vec<Obstacle>,
-    /// How long it has lasted.
+    /// How many ticks the run has lasted.
     pub ticks: u32,
-    /// How far it has come.
+    /// The distance that the dinosaur has run.
     pub distance: u64,
-    /// Its end, once that has come.
+    /// How the run ended, once it has.
     pub crash: Option<Crash>,
     /// The pixels still to pass before the next obstacle comes.
     until_next: i32,
 }
 
 impl Run {
-    /// The distance covered in a tick.
+    /// Returns the distance covered in a tick.
     pub fn speed(&self) -> u32 {
         START_SPEED.saturating_add(self.ticks.saturating_mul(ACCELERATION)).min(TOP_SPEED)
     }
 
-    /// The points so far.
+    /// Returns the points so far.
     pub fn score(&self) -> u32 {
         (self.distance / POINT_DISTANCE) as u32
     }
 
-    /// Plays one tick.
+    /// Plays one tick, and returns what happened in it.
     pub fn update(&mut self, pad: Pad, rng: &mut Rng) -> Vec<Event> {
         let mut events = Vec::new();
         if self.crash.is_none() {

@@ -4,7 +4,8 @@ use dotori_sdk::prelude::*;
 
 use super::FEET;
 
-/// Hit boxes from the bottom left of one cactus or bird, a little inside its picture.
+/// The hit boxes of one cactus or bird, measured from its bottom-left corner. They lie a little
+/// inside its picture.
 const SMALL_CACTUS: [Rect; 2] = [Rect::new(5, -22, 5, 22), Rect::new(2, -17, 11, 8)];
 const TALL_CACTUS: [Rect; 2] = [Rect::new(6, -34, 7, 34), Rect::new(2, -26, 15, 11)];
 const BIRD: [Rect; 2] = [Rect::new(3, -7, 11, 6), Rect::new(14, -8, 14, 8)];
@@ -20,31 +21,32 @@ pub enum Flight {
     High,
 }
 
-/// The plainest way past an obstacle.
+/// The simplest way to get past an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dodge {
-    /// Over it.
+    /// Jump over it.
     Jump,
-    /// Under it, head down.
+    /// Duck under it.
     Duck,
-    /// Under it, with no need to do anything.
+    /// Run under it without doing anything.
     RunOn,
 }
 
-/// What is in the way.
+/// The kind of an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// So many small cacti in a row.
+    /// A row of this many small cacti.
     Small(u8),
-    /// So many tall cacti in a row.
+    /// A row of this many tall cacti.
     Tall(u8),
     /// A pterosaur.
     Bird(Flight),
 }
 
 impl Kind {
-    /// Every kind, with the speed from which it appears and how common it is. A jump grows longer
-    /// with speed, so a wide group waits until it is as easy to time as a narrow one was.
+    /// Every kind, with the speed from which it appears and its weight in the random choice. A jump
+    /// grows longer with speed, so a wide group appears only when it is as easy to time as a narrow
+    /// one was.
     pub const ALL: [(Self, u32, i32); 9] = [
         (Self::Small(1), 0, 3),
         (Self::Tall(1), 0, 3),
@@ -67,7 +69,7 @@ impl Kind {
         chosen.map_or(Self::Small(1), |(kind, ..)| kind)
     }
 
-    /// How to get past it.
+    /// Returns the dodge that gets past this kind.
     pub const fn dodge(self) -> Dodge {
         match self {
             Self::Small(_) | Self::Tall(_) | Self::Bird(Flight::Low) => Dodge::Jump,
@@ -76,7 +78,7 @@ impl Kind {
         }
     }
 
-    /// How many stand side by side, the width of each, and its hit boxes.
+    /// Returns how many stand side by side, the width of each, and its hit boxes.
     const fn shape(self) -> (i32, i32, [Rect; 2]) {
         match self {
             Self::Small(count) => (count as i32, 15, SMALL_CACTUS),
@@ -85,7 +87,7 @@ impl Kind {
         }
     }
 
-    /// Pixels above the ground.
+    /// Returns the height above the ground, in pixels.
     const fn altitude(self) -> i32 {
         match self {
             Self::Small(_) | Self::Tall(_) => 0,
@@ -108,19 +110,19 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    /// The first column past it.
+    /// Returns the first column to the right of the obstacle.
     pub fn right(self) -> i32 {
         let (count, width, _) = self.kind.shape();
         self.x + count * width
     }
 
-    /// The bottom left of each cactus or bird in it.
+    /// Returns the bottom-left corner of each cactus or bird in the obstacle.
     pub fn members(self) -> impl Iterator<Item = Point> {
         let (count, width, _) = self.kind.shape();
         (0..count).map(move |n| Point::new(self.x + n * width, FEET.y - self.kind.altitude()))
     }
 
-    /// The parts of the screen in which it hurts.
+    /// Returns the areas of the screen in which the obstacle hurts.
     pub fn hit_boxes(self) -> impl Iterator<Item = Rect> {
         let (.., boxes) = self.kind.shape();
         self.members().flat_map(move |at| boxes.map(|area| area.offset(at)))

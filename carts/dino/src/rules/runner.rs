@@ -4,12 +4,12 @@ use dotori_sdk::prelude::*;
 
 use super::{Dodge, Event, FEET, scale::pixels_up};
 
-/// From take-off to landing, with the button held.
+/// The time from take-off to landing, when the button is held.
 pub const JUMP_TICKS: u32 = 35;
 
 const JUMP_SPEED: i32 = 100;
 const GRAVITY: i32 = 6;
-/// Letting go slows the rise to this, once the jump is `MIN_JUMP_HEIGHT` high.
+/// Releasing the button slows the rise to this speed, once the jump is `MIN_JUMP_HEIGHT` high.
 const JUMP_CUT_SPEED: i32 = 50;
 const MIN_JUMP_HEIGHT: i32 = 300;
 /// A dive ends the rise with this downward speed, and falls `DIVE_FACTOR` times as fast.
@@ -17,10 +17,11 @@ const DIVE_START: i32 = 10;
 const DIVE_FACTOR: i32 = 3;
 /// A jump pressed this long before landing still counts.
 const JUMP_BUFFER_TICKS: u8 = 5;
-/// A crash this soon after a landing is the fault of that jump.
+/// A crash this soon after a landing is blamed on that jump.
 const BLAME_TICKS: u8 = 10;
 
-/// Hit boxes from the feet: head, body and legs. The tail, the scarf and the hat are safe.
+/// The hit boxes of the head, body and legs, measured from the feet. The tail, the scarf and the
+/// hat cannot be hit.
 const UPRIGHT: [Rect; 3] =
     [Rect::new(-3, -33, 21, 12), Rect::new(-7, -21, 16, 12), Rect::new(-5, -9, 10, 8)];
 const DUCKED: [Rect; 3] =
@@ -40,17 +41,17 @@ pub enum Stance {
     Diving,
 }
 
-/// Why it hit something.
+/// Why the dinosaur hit something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mistake {
-    /// It did not do this.
+    /// It did not try the dodge that was needed.
     Missed(Dodge),
     /// It was still going up.
     Late,
     /// It came down from a whole jump.
     #[default]
     Early,
-    /// It came down from a jump that was let go of.
+    /// It came down from a jump whose button was released early.
     Short,
     /// It came down from a dive.
     Dived,
@@ -64,30 +65,32 @@ pub struct Runner {
     /// Its upward speed.
     pub rise: i32,
     height: i32,
+    /// The ticks left in which an early press still starts a jump.
     jump_buffer_ticks: u8,
-    /// What the last jump would be blamed for if it fell short, and for how much longer.
+    /// The mistake to report if the last jump turns out to have fallen short.
     shortfall: Mistake,
+    /// How much longer a crash is blamed on the last jump.
     blame_ticks: u8,
 }
 
 impl Runner {
-    /// Where its feet are on the screen.
+    /// Returns the position of the dinosaur's feet on the screen.
     pub fn feet(&self) -> Point {
         FEET - (0, pixels_up(self.height))
     }
 
-    /// Whether it is off the ground.
+    /// Returns whether the dinosaur is off the ground.
     pub fn is_airborne(&self) -> bool {
         matches!(self.stance, Stance::Jumping | Stance::Diving)
     }
 
-    /// The parts of the screen in which it can be hit.
+    /// Returns the areas of the screen in which the dinosaur can be hit.
     pub fn hit_boxes(&self) -> [Rect; 3] {
         let boxes = if self.stance == Stance::Ducking { DUCKED } else { UPRIGHT };
         boxes.map(|area| area.offset(self.feet()))
     }
 
-    /// What went wrong, if it has just hit something that called for `dodge`.
+    /// Returns what went wrong, given that the dinosaur has just hit something that needed `dodge`.
     pub(super) fn mistake(&self, dodge: Dodge) -> Mistake {
         if dodge != Dodge::Jump || self.blame_ticks == 0 {
             Mistake::Missed(dodge)

@@ -10,12 +10,12 @@ use crate::{
     rules::{Character, Fighter, FrameData, Move, PIXEL, Round, Stage, State},
 };
 
-/// A cell's rows under the soles.
+/// The number of rows in a sprite below the fighter's feet.
 const UNDERFOOT: i32 = 4;
 /// A fighter who is hit shows white for this many ticks.
 const FLASH_TICKS: u32 = 2;
 
-/// The animation of this name from a character's sheet.
+/// Picks the animation with this name from a character's sheet.
 macro_rules! art {
     ($character:expr, $name:ident) => {
         match $character {
@@ -29,20 +29,21 @@ macro_rules! swaps {
     ($($from:literal $to:literal),*) => { Recolor::new(&[$((color!($from), color!($to))),*]) };
 }
 
-/// Auburn hair, green trousers and gold ribbons.
+/// The second Sora has auburn hair, green trousers and gold ribbons.
 const SORAS_DOUBLE: Recolor = swaps![
     0x2d2545 0x96382a, 0x463d6b 0xcf5c26, 0x7a74ad 0xffbf55,
     0x1d2a66 0x143d38, 0x2a4a9c 0x1b6150, 0x3670c9 0x2a8c62, 0x62a3ec 0x62bd78,
     0x8c2143 0x8f5a2a, 0xbb2b42 0xcc9030, 0xe8443f 0xf5cb4a, 0xff8566 0xfff09a
 ];
-/// A white tiger in blue.
+/// The second Beom is a white tiger in blue.
 const BEOMS_DOUBLE: Recolor = swaps![
     0x42161e 0x1a1626, 0x96382a 0x8486b3, 0xcf5c26 0xbcc0dc, 0xf28c2e 0xeeeef2, 0xffbf55 0xffffff,
     0x331522 0x1a1626, 0x4d1f26 0x2d2545, 0x6b2c28 0x463d6b,
     0x143d38 0x1d2a66, 0x1b6150 0x2a4a9c, 0x2a8c62 0x3670c9, 0x62bd78 0x62a3ec
 ];
 
-/// The second of two of a kind wears other colours.
+/// Returns a fighter's colours. If both sides chose the same character, the second wears other
+/// colours.
 pub fn costume(characters: [Character; 2], side: usize) -> Recolor {
     match characters {
         [Character::Sora, Character::Sora] if side == 1 => SORAS_DOUBLE,
@@ -51,7 +52,8 @@ pub fn costume(characters: [Character; 2], side: usize) -> Recolor {
     }
 }
 
-/// The picture of a fighter, facing right, with the feet at the middle of its bottom edge.
+/// Returns the picture of a fighter. It faces right, with the feet at the middle of its bottom
+/// edge.
 pub fn pose(fighter: &Fighter) -> Sprite {
     let Fighter { character, age, velocity, .. } = *fighter;
     let easing = |ticks: i32| usize::from(age > ticks / 2);
@@ -142,7 +144,7 @@ pub fn draw(screen: &mut Screen, round: &Round, effects: &Effects) {
         }
         figure(screen, sprite, feet, fighter.facing);
         if fighter.is_casting() && fighter.stage() == Some(Stage::StartUp) {
-            // The wind gathers between her hands, which warns of what is coming.
+            // The wind gathers between Sora's hands, which warns of what is coming.
             let size = 16 + 2 * fighter.age;
             let wind =
                 sparks::GALE.at(screen.tick()).flip_x(fighter.facing < 0).stretch(size, size);

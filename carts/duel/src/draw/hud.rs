@@ -14,13 +14,13 @@ use crate::{
     scenes::{Contest, Next, Rival},
 };
 
-// The left side's places. The right side's are their mirror images.
+// These positions are for the left side. The right side uses their mirror images.
 const PORTRAIT: Rect = Rect::new(2, 2, 28, 28);
 const BAR: Rect = Rect::new(32, 6, 112, 8);
 const LABEL: Point = Point::new(33, 20);
 
 const CLOCK: Rect = Rect::new(MIDDLE - 16, 1, 32, 23);
-/// How much of each of the last seconds the clock is lit for.
+/// In the last seconds, the clock lights up for this many ticks of each second.
 const BEAT_TICKS: u32 = 15;
 
 pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
@@ -44,7 +44,8 @@ pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
     clock(screen, bout);
 }
 
-/// In the last seconds the face flashes, and not the digits, which must still be read.
+/// Draws the clock. In the last seconds its face flashes, but its digits do not, so that they stay
+/// readable.
 fn clock(screen: &mut Screen, bout: &Bout) {
     let seconds = bout.clock.div_ceil(TICKS_PER_SECOND);
     let into_second = seconds * TICKS_PER_SECOND - bout.clock;
@@ -57,7 +58,8 @@ fn clock(screen: &mut Screen, bout: &Bout) {
     }
 }
 
-/// Each fighter's face and health, and their name if there is a label to go after it.
+/// Draws each fighter's portrait and health. If there are `labels`, it also draws each name and
+/// label.
 pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Option<[String; 2]>) {
     for (side, fighter) in round.fighters.iter().enumerate() {
         let hurt = matches!(
@@ -98,7 +100,8 @@ pub fn call_out(screen: &mut Screen, effects: &Effects, side: usize, y: i32) {
     }
 }
 
-/// Health drains towards the clock, and what was just lost lingers.
+/// Draws a health bar. It drains towards the clock, and health that was just lost lingers in
+/// another colour.
 fn health_bar(screen: &mut Screen, side: usize, health: i32, recent_damage: i32) {
     let part = |health: i32| {
         let width = (health * BAR.w + HEALTH - 1) / HEALTH;

@@ -14,7 +14,7 @@ use crate::{
     scenes::{Mode, Select, Title},
 };
 
-/// Where the two stand, clear of the panels.
+/// The columns at which the two fighters stand, clear of the panels.
 const MARKS: [i32; 2] = [42, 277];
 
 pub fn title(screen: &mut Screen, title: &Title, record: &Record) {
@@ -105,7 +105,7 @@ fn strengths(screen: &mut Screen, chosen: Strength, record: &Record) {
     );
 }
 
-/// The two fighters facing each other, posing once they are ready.
+/// Draws the two fighters facing each other. Each strikes a pose once it is ready.
 fn pair(screen: &mut Screen, characters: [Character; 2], ready: [Option<u32>; 2]) {
     for (side, character) in characters.into_iter().enumerate() {
         let sprite = match ready[side] {
@@ -123,7 +123,7 @@ fn pair(screen: &mut Screen, characters: [Character; 2], ready: [Option<u32>; 2]
     }
 }
 
-/// Buttons that end at `at`, and what they do after it.
+/// Draws some buttons that end at `at`, followed by what they do.
 fn control(screen: &mut Screen, keys: &str, action: &str, at: Point) {
     screen.text(keys, at, PLAIN.color(Color::GOLD).align(Align::Right));
     screen.text(action, at + (3, 0), PLAIN);

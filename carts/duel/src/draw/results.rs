@@ -11,10 +11,10 @@ use crate::{
     scenes::{Contest, Next, Rival},
 };
 
-/// The middle of an announcement: under the bars, and over the fighters' heads.
+/// The centre of an announcement, which is under the bars and over the fighters' heads.
 const BANNER: Point = Point::new(MIDDLE, 54);
 const FIGHT_TICKS: u32 = 32;
-/// "K.O." waits for the blow itself to be seen.
+/// The word "K.O." waits this long, so that the blow itself is seen first.
 const KNOCK_OUT_DELAY: u32 = 30;
 
 pub fn name(character: Character) -> Sprite {
@@ -65,7 +65,7 @@ pub fn draw(screen: &mut Screen, contest: &Contest, record: &Record) {
     }
 }
 
-/// A word that lands from twice its size.
+/// Draws a word that starts at twice its size and quickly shrinks.
 fn stamp(screen: &mut Screen, word: Sprite, at: Point, age: u32) {
     let Size { w, h } = word.size();
     let extra = 5 - age.min(5) as i32;
@@ -85,7 +85,7 @@ fn round_winner(screen: &mut Screen, contest: &Contest) {
     if winner.health == HEALTH {
         stamp(screen, words::PERFECT, BANNER + (0, 14), bout.age);
     }
-    // Between two of a kind, the name says nothing.
+    // When both sides are the same character, the name does not say who won.
     if winner.character == loser.character {
         let whose = match contest.rival {
             Rival::Person(_) => format!("Player {}'s round", side + 1),
@@ -147,7 +147,7 @@ fn caption(screen: &mut Screen, text: &str) {
     screen.text(text, (MIDDLE, STRIP.y + 2), CENTERED);
 }
 
-/// What to tell a player who lost to this attack.
+/// Returns the advice for a player who lost to this attack.
 pub fn advice(character: Character, attack: Move) -> &'static str {
     match (attack, character) {
         (Move::Light, _) => "Crouch, and jabs pass over you.",

@@ -51,11 +51,12 @@ fn birds(screen: &mut Screen, scroll: i32) {
     }
 }
 
-/// Each row slides by its own amount, which keeps the flagstones in perspective.
+/// Draws the floor. Each row scrolls by its own amount, which keeps the flagstones in perspective.
 fn floor(screen: &mut Screen, scroll: i32) {
     let Size { w, h } = assets::FLOOR.size();
     for row in 0..h {
-        // Three fifths of the scroll at the back, and all of it under the fighters' feet.
+        // The back row scrolls at three fifths of the speed, and the row under the fighters' feet
+        // at full speed.
         let left = (w - SCREEN.w) / 2 + scroll * (39 + row) / 65;
         screen.sprite(assets::FLOOR.crop((left, row, SCREEN.w, 1)), (0, HORIZON + row));
     }

@@ -26,7 +26,7 @@ const COLUMNS: [(&str, i32); 7] = [
     ("Guard", 274),
 ];
 
-/// What the fighters may jump in front of.
+/// Draws the parts of the display that the fighters can jump in front of.
 pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     hud::sides(screen, &training.round, effects, None);
     screen.text(training.damage, (MIDDLE, 3), PLAIN.align(Align::Center));
@@ -90,7 +90,8 @@ fn cells(data: &FrameData) -> [String; 7] {
     [start_up, active, recovery, damage, on_hit, on_block, guard.into()]
 }
 
-/// Hurt boxes are outlines and hit boxes are filled, so that colour is not the only difference.
+/// Draws the collision boxes. Hurt boxes are outlines and hit boxes are filled, so that colour is
+/// not the only difference.
 fn boxes(screen: &mut Screen, round: &Round) {
     let in_pixels = |area: Rect| {
         let from = to_pixels(area.pos());
@@ -107,7 +108,8 @@ fn boxes(screen: &mut Screen, round: &Round) {
     }
 }
 
-/// A mark for each tick of the latest attack, tallest while it is active.
+/// Draws a mark for each tick of the latest attack. The marks are tallest where the attack is
+/// active.
 fn timeline(screen: &mut Screen, training: &Training) {
     let Some(attack) = training.last_move else {
         screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);

@@ -4,14 +4,14 @@ use dotori_sdk::prelude::*;
 
 use crate::{assets, layout::MIDDLE, rules::Strength};
 
-/// The line of text under their feet.
+/// The strip for a line of text under the fighters' feet.
 pub const STRIP: Rect = Rect::new(0, 169, SCREEN.w, 11);
 pub const DUSK: Color = color!(0x51447a);
 pub const PLAIN: TextStyle = TextStyle::new(Color::CREAM);
 pub const CENTERED: TextStyle = PLAIN.align(Align::Center);
 pub const SMALL: TextStyle = PLAIN.font(Font::SMALL);
 
-/// One picture of an animation, by its place and not by time.
+/// Returns a frame of an animation by its index instead of by time.
 pub fn frame(animation: Animation, index: usize) -> Sprite {
     animation.frames().nth(index).map_or(animation.at(0), |(sprite, _)| sprite)
 }
@@ -20,7 +20,7 @@ pub fn panel(screen: &mut Screen, area: impl Into<Rect>) {
     screen.nine_slice(assets::hud::FRAME, 3, area);
 }
 
-/// A line of a menu, lit and pointed at if it is the chosen one.
+/// Draws a line of a menu. The chosen line is highlighted and has a cursor.
 pub fn menu_line(screen: &mut Screen, text: &str, y: i32, width: i32, chosen: bool) {
     if chosen {
         let left = MIDDLE - width / 2;

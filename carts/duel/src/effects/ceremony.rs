@@ -60,7 +60,7 @@ impl Effects {
             let mut rng = Rng::new(bout.age.into());
             let firework = FIREWORKS[number % FIREWORKS.len()];
             let firework = firework.count(60).speed(1.4, 2.2).life(40, 60).gravity(0.012).size(3);
-            // Left and right in turn, clear of the announcement.
+            // Fireworks alternate between left and right, clear of the announcement.
             let left = [16, 244][number % 2];
             self.fireworks.emit(firework, rng.point_in((left, 16, 60, 50)));
             ctx.play(sounds::SLAM.volume(25).pitch(rng.range(6..14)));

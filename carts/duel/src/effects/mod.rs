@@ -17,7 +17,7 @@ const CHEER_TICKS: u32 = 70;
 const CALL_OUT_TICKS: u32 = 55;
 /// The clock ticks aloud for this many last seconds.
 pub const HURRY_SECONDS: u32 = 10;
-/// Health at or under which a bar turns red and blinks.
+/// A health bar turns red and blinks at or below this value.
 pub const LOW_HEALTH: i32 = 25;
 
 const DUST: fx::Burst = fx::Burst::new(&[Color::MIST, color!(0xb3a3bd), color!(0x9685a8)])
@@ -51,13 +51,13 @@ pub enum CallOut {
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
-    /// Pixels by which the view is right of the arena's centre.
+    /// How many pixels the view is to the right of the arena's centre.
     pub scroll: i32,
     pub shake: fx::Shake,
     pub particles: fx::Particles,
     pub fireworks: fx::Particles,
     pub sparks: Vec<Spark>,
-    /// Each with the ticks that it has left.
+    /// Each side's call-out, with the ticks that it has left.
     pub call_outs: [Option<(CallOut, u32)>; 2],
     /// Health just lost, which lingers on each bar.
     pub recent_damage: [i32; 2],
@@ -178,7 +178,7 @@ impl Effects {
     }
 }
 
-/// Semitones by which a character's sounds differ.
+/// Returns the semitones by which a character's sounds are shifted.
 fn pitch_of(character: Character) -> i32 {
     match character {
         Character::Sora => 2,

@@ -12,7 +12,7 @@ const WINS_NEEDED: u8 = 2;
 const READY_TICKS: u32 = 70;
 /// A knock-out runs at half speed for this long.
 const SLOW_TICKS: u32 = 90;
-/// From the end of a round to the winner's pose.
+/// The time from the end of a round to the winner's pose.
 const SETTLE_TICKS: u32 = 150;
 const POSE_TICKS: u32 = 110;
 
@@ -25,27 +25,27 @@ pub enum Finish {
     Time,
 }
 
-/// Where a bout has got to.
+/// The part of a bout that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The round is being announced.
     Ready,
-    /// The pads work.
+    /// The players are in control.
     Fight,
     /// The last blow plays out.
     Settle(Finish),
     /// The round's winner celebrates.
     Pose,
-    /// Somebody has two rounds.
+    /// Somebody has won two rounds.
     Over,
 }
 
 /// A whole match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bout {
-    /// The present round.
+    /// The current round.
     pub round: Round,
-    /// Where it has got to.
+    /// The part of the bout that is under way.
     pub phase: Phase,
     /// Ticks since the phase began.
     pub age: u32,
@@ -56,13 +56,13 @@ pub struct Bout {
 }
 
 impl Bout {
-    /// A bout about to begin.
+    /// Creates a bout that is about to begin.
     pub fn new(characters: [Character; 2]) -> Self {
         let round = Round::new(characters);
         Self { round, phase: Phase::Ready, age: 0, clock: ROUND_TICKS, wins: [0; 2] }
     }
 
-    /// Moves on one tick.
+    /// Advances the bout by one tick.
     pub fn update(&mut self, pads: [Pad; 2]) {
         self.age = self.age.saturating_add(1);
         let slow = self.phase == Phase::Settle(Finish::KnockOut) && self.age < SLOW_TICKS;
@@ -80,12 +80,12 @@ impl Bout {
         }
     }
 
-    /// The side with more health, which wins the round if it ends now.
+    /// Returns the side with more health, which wins the round if it ends now.
     pub fn leader(&self) -> Option<usize> {
         greater(self.round.fighters.map(|fighter| fighter.health))
     }
 
-    /// The side that won, once it is over and unless it was drawn.
+    /// Returns the side that won the bout, or `None` if it is not over or was drawn.
     pub fn winner(&self) -> Option<usize> {
         greater(self.wins).filter(|_| self.phase == Phase::Over)
     }

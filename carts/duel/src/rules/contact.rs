@@ -4,12 +4,12 @@ use dotori_sdk::prelude::*;
 
 use super::{Event, Fighter, FrameData, Guard, Move, PIXEL, Round, Stage, State, WALL};
 
-/// Each hit already in a combo takes this percentage off the next, down to the least.
+/// Each hit that is already in a combo takes this percentage off the next, down to the minimum.
 const COMBO_DISCOUNT: i32 = 15;
 const MIN_DAMAGE_PERCENT: i32 = 50;
-/// Extra damage and ticks of stun for catching somebody winding up.
+/// The extra damage, and the extra ticks of stun, for hitting somebody who is winding up.
 const COUNTER_BONUS: i32 = 2;
-/// What a blocked special still takes, though never the last point.
+/// The damage that a blocked special still does. It never takes the last point of health.
 const CHIP_DAMAGE: i32 = 1;
 const KNOCK_OUT_FREEZE: i32 = 30;
 const CLASH_FREEZE: i32 = 8;
@@ -25,7 +25,7 @@ struct Hit {
     by_gale: bool,
 }
 
-/// Finds both sides' blows before landing either, so that two on one tick trade.
+/// Finds both sides' hits before applying either, so that two hits on the same tick both count.
 pub(super) fn resolve(round: &mut Round) {
     if let [Some(a), Some(b)] = round.gales
         && let Some(shared) = a.area.intersection(b.area)
@@ -106,7 +106,8 @@ fn apply_hit(round: &mut Round, side: usize, hit: Hit) {
     let freeze = if victim.health == 0 { KNOCK_OUT_FREEZE } else { data.freeze };
     round.freeze = round.freeze.max(freeze);
 
-    // What a wall will not let the victim give, the attacker gives: no corner is a prison.
+    // If a wall stops the victim from sliding back, the attacker slides back instead, so that
+    // nobody can be trapped in a corner.
     let push = data.push * PIXEL;
     let refused = push - (WALL - victim.pos.x * heading);
     victim.slide += heading * push;
@@ -133,7 +134,7 @@ fn blocks(victim: &Fighter, guard: Guard) -> bool {
     able && right_stance && victim.stick.x == -victim.facing
 }
 
-/// Stuns or floors the victim, and gives the damage done.
+/// Stuns or knocks down the victim, and returns the damage done.
 fn apply_damage(victim: &mut Fighter, Hit { attack, data, heading, .. }: Hit, bonus: i32) -> i32 {
     let percent = (100 - COMBO_DISCOUNT * victim.combo).max(MIN_DAMAGE_PERCENT);
     let damage = (data.damage * percent / 100 + bonus).min(victim.health);
@@ -154,7 +155,8 @@ fn apply_damage(victim: &mut Fighter, Hit { attack, data, heading, .. }: Hit, bo
     damage
 }
 
-/// The speed away and the speed up of a fighter who is floored, in hundredths of a pixel a tick.
+/// Returns the horizontal and upward speed of a fighter who is knocked down, in hundredths of a
+/// pixel a tick.
 fn knockback(attack: Move, knocked_out: bool) -> (i32, i32) {
     match attack {
         _ if knocked_out => (190, 470),

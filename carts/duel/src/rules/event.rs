@@ -13,7 +13,7 @@ pub enum Event {
     Land(Point),
     /// A falling fighter hit the floor.
     Slam(Point),
-    /// A counter is a hit on somebody who was winding up.
+    /// A fighter was hit. It is a counter if they were winding up.
     Hit {
         victim: usize,
         at: Point,

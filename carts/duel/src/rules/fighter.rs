@@ -6,7 +6,7 @@ use super::{Character, Event, FrameData, Move, PIXEL, Stage};
 
 /// Health at the start of a round.
 pub const HEALTH: i32 = 100;
-/// A standing fighter, in pixels from the feet.
+/// The hurt box of a standing fighter, in pixels from the feet.
 pub const BODY: Rect = Rect::new(-14, -84, 28, 84);
 const CROUCHED_BODY: Rect = Rect::new(-14, -52, 32, 52);
 const TUCKED_BODY: Rect = Rect::new(-14, -80, 28, 62);
@@ -21,7 +21,7 @@ const BOUNCE: Point = Point::new(90, -190);
 
 /// An attack pressed up to this many ticks early still comes out.
 const BUFFER_TICKS: i32 = 6;
-/// Ticks of bent knees before a jump.
+/// The number of ticks for which a fighter squats before a jump.
 const SQUAT_TICKS: i32 = 3;
 const LANDING_TICKS: i32 = 3;
 const DOWN_TICKS: i32 = 16;
@@ -36,7 +36,7 @@ pub enum State {
     Crouch,
     /// About to jump.
     Squat,
-    /// In the air. A jump has one attack in it.
+    /// In the air. A jump allows one attack, and is `spent` after it.
     Jump {
         spent: bool,
     },
@@ -62,11 +62,11 @@ pub enum State {
     Down,
     GetUp,
     Win,
-    /// Out of time with less health.
+    /// Lost on health when the clock ran out.
     Beaten,
 }
 
-/// One of the two.
+/// One of the two fighters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fighter {
     /// Who they are.
@@ -75,9 +75,9 @@ pub struct Fighter {
     pub pos: Point,
     /// How far they move a tick.
     pub velocity: Point,
-    /// 1 for right and −1 for left.
+    /// The direction that they face, which is 1 for right and −1 for left.
     pub facing: i32,
-    /// From [`HEALTH`] down to 0.
+    /// Their health, from [`HEALTH`] down to 0.
     pub health: i32,
     /// What they are doing.
     pub state: State,
@@ -89,7 +89,7 @@ pub struct Fighter {
     pub(super) slide: i32,
     /// The directions held.
     pub(super) stick: Point,
-    /// An attack that was pressed, and the ticks for which it is still wanted.
+    /// An attack that was pressed early, and the ticks left in which it can still start.
     buffered_attack: Option<(Move, i32)>,
 }
 
@@ -110,45 +110,46 @@ impl Fighter {
         }
     }
 
-    /// Whether they are off the floor.
+    /// Returns whether the fighter is off the floor.
     pub fn airborne(&self) -> bool {
         self.pos.y < 0
     }
 
-    /// Whether they are on their feet and able to do anything.
+    /// Returns whether the fighter is on their feet and free to act.
     pub fn is_free(&self) -> bool {
         matches!(self.state, State::Stand | State::Walk | State::Crouch)
     }
 
-    /// The button that walks them the way they face.
+    /// Returns the button that walks the fighter forwards.
     pub fn forward(&self) -> Button {
         if self.facing > 0 { Button::Right } else { Button::Left }
     }
 
-    /// The button that backs them away, and blocks.
+    /// Returns the button that walks the fighter backwards, and blocks.
     pub fn back(&self) -> Button {
         if self.facing > 0 { Button::Left } else { Button::Right }
     }
 
-    /// The attack under way, with its frame data.
+    /// Returns the attack under way, with its frame data.
     pub fn attack(&self) -> Option<(Move, &'static FrameData)> {
         let State::Attack { attack, .. } = self.state else { return None };
         Some((attack, self.character.data(attack)))
     }
 
-    /// How far along the attack under way is.
+    /// Returns the stage of the attack under way.
     pub fn stage(&self) -> Option<Stage> {
         self.attack().map(|(_, data)| data.stage(self.age))
     }
 
-    /// Where they hit on this tick.
+    /// Returns the area that the fighter hits on this tick, if any.
     pub fn hit_box(&self) -> Option<Rect> {
         let (_, data) = self.attack()?;
         (self.stage() == Some(Stage::Active) && !self.is_casting())
             .then(|| self.place(data.hit_box))
     }
 
-    /// Where they can be hit: the body, and any limb that is stretched out.
+    /// Returns the areas where the fighter can be hit: the body, and any limb that is stretched
+    /// out.
     pub fn hurt_boxes(&self) -> [Option<Rect>; 2] {
         let body = match self.state {
             State::Fall { .. } | State::Down | State::GetUp => return [None; 2],
@@ -176,12 +177,12 @@ impl Fighter {
         )
     }
 
-    /// Whether the attack under way hits with a gale, and not with a limb.
+    /// Returns whether the attack under way hits with a gale instead of a limb.
     pub(crate) fn is_casting(&self) -> bool {
         self.character == Character::Sora && matches!(self.attack(), Some((Move::Special, _)))
     }
 
-    /// Puts a box that is given in pixels from the feet into the arena.
+    /// Converts a box in pixels from the feet into the arena's coordinates.
     pub(super) fn place(&self, area: Rect) -> Rect {
         let Rect { x, y, w, h } = area.flip_x(self.facing < 0);
         Rect::new(x * PIXEL, y * PIXEL, w * PIXEL, h * PIXEL).offset(self.pos)
@@ -200,7 +201,7 @@ impl Fighter {
         }
     }
 
-    /// Takes in the pad. This goes on during a freeze, so that no press is lost to one.
+    /// Reads the pad. This is called during a freeze too, so that no press is lost.
     pub(super) fn read_input(&mut self, pad: Pad) {
         self.stick = pad.direction();
         if let Some(attack) = Move::pressed(pad) {
@@ -208,7 +209,7 @@ impl Fighter {
         }
     }
 
-    /// Moves on one tick. `may_cast` is false while their last gale is still flying.
+    /// Advances the fighter by one tick. `may_cast` is false while their last gale is still flying.
     pub(super) fn update(&mut self, foe_x: i32, may_cast: bool, events: &mut Vec<Event>) {
         self.age = self.age.saturating_add(1);
         self.finish_state(events);
@@ -307,7 +308,7 @@ impl Fighter {
     }
 
     fn apply_physics(&mut self, events: &mut Vec<Event>) {
-        // A quarter of what is left makes a push start hard and ease off.
+        // Sliding a quarter of the remaining distance makes a push start hard and ease off.
         let slid = if self.slide.abs() < PIXEL { self.slide } else { self.slide / 4 };
         self.slide -= slid;
         self.pos += self.velocity + (slid, 0);

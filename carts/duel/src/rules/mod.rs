@@ -1,7 +1,7 @@
 //! The fight itself, with no pictures or sounds.
 //!
-//! Everything is in whole numbers about the arena's centre, so that left and right are exact
-//! mirrors. `y` is 0 on the floor and negative above it. A side is 0 or 1.
+//! All positions are whole numbers measured from the arena's centre, so that left and right are
+//! exact mirror images. `y` is 0 on the floor and negative above it. A side is 0 or 1.
 
 mod bout;
 mod computer;
@@ -18,5 +18,5 @@ pub use fighter::{BODY, Fighter, HEALTH, State};
 pub use moves::{Character, FrameData, Guard, Move, Stage};
 pub use round::{CLOSEST, FARTHEST, Gale, Round, WALL};
 
-/// Positions and speeds count in this fraction of a pixel.
+/// The number of position units in one pixel. Speeds use the same units.
 pub const PIXEL: i32 = 100;

@@ -42,10 +42,10 @@ pub enum Character {
 }
 
 impl Character {
-    /// Both of them.
+    /// Both characters.
     pub const ALL: [Self; 2] = [Self::Sora, Self::Beom];
 
-    /// The frame data of one of their moves.
+    /// Returns the frame data of one of the character's moves.
     pub fn data(self, attack: Move) -> &'static FrameData {
         &TABLE[self as usize][attack as usize]
     }
@@ -61,13 +61,13 @@ impl Character {
 /// A kind of attack. Both characters have one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    /// Quick, but passes over a crouch.
+    /// A quick attack that passes over a crouching fighter.
     Light,
-    /// Slow and long.
+    /// A slow attack with a long reach.
     Heavy,
     /// A quick poke at the shins.
     Low,
-    /// Trips.
+    /// A low attack that knocks down.
     Sweep,
     /// Any attack in a jump.
     Air,
@@ -75,7 +75,7 @@ pub enum Move {
     Special,
     /// A leap that cannot be hit until it has struck.
     Rising,
-    /// Beats a block, and loses to a blow.
+    /// A throw, which beats a block but loses to a blow.
     Throw,
 }
 
@@ -86,7 +86,7 @@ impl Move {
         [Light, Heavy, Low, Sweep, Air, Special, Rising, Throw]
     };
 
-    /// The buttons that make it. [`Air`](Self::Air) needs a jump first.
+    /// Returns the buttons that perform the move. [`Air`](Self::Air) needs a jump first.
     pub fn buttons(self) -> Buttons {
         match self {
             Self::Light | Self::Air => Button::A.into(),
@@ -99,7 +99,7 @@ impl Move {
         }
     }
 
-    /// The ground move that was pressed on this tick.
+    /// Returns the ground move that was pressed on this tick.
     pub(super) fn pressed(pad: Pad) -> Option<Self> {
         let choices = [
             (Button::Y, Self::Throw, Self::Throw),
@@ -111,7 +111,8 @@ impl Move {
         Some(if pad.direction().y > 0 { crouching } else { standing })
     }
 
-    /// Whether `next` may cut it short once it has connected: light to heavy to special.
+    /// Returns whether `next` may cancel this move once it has connected. Light attacks chain into
+    /// heavy ones, and both chain into specials.
     pub(super) fn chains_into(self, next: Self) -> bool {
         let special = matches!(next, Self::Special | Self::Rising);
         match self {
@@ -131,7 +132,7 @@ pub enum Guard {
     High,
     /// Only crouching.
     Low,
-    /// None.
+    /// The attack cannot be blocked.
     Never,
 }
 
@@ -146,10 +147,10 @@ pub enum Stage {
     Recovery,
 }
 
-/// A row of the table.
+/// The timing, damage and reach of one move, which make one row of the table.
 #[derive(Debug)]
 pub struct FrameData {
-    /// What the player sees it called.
+    /// The name that the player sees.
     pub name: &'static str,
     /// Ticks before it can hit.
     pub start_up: i32,
@@ -165,7 +166,7 @@ pub struct FrameData {
     pub block_stun: i32,
     /// Ticks for which both fighters stop on contact.
     pub freeze: i32,
-    /// Pixels by which contact parts them.
+    /// How many pixels the fighters are pushed apart on contact.
     pub push: i32,
     /// How to block it.
     pub guard: Guard,
@@ -174,12 +175,12 @@ pub struct FrameData {
 }
 
 impl FrameData {
-    /// Its whole length in ticks.
+    /// Returns the move's whole length in ticks.
     pub fn ticks(&self) -> i32 {
         self.start_up + self.active + self.recovery
     }
 
-    /// Where it has got to after `age` ticks.
+    /// Returns the stage that the move is in after `age` ticks.
     pub fn stage(&self, age: i32) -> Stage {
         match age - self.start_up {
             ..0 => Stage::StartUp,
@@ -188,12 +189,13 @@ impl FrameData {
         }
     }
 
-    /// How many ticks sooner the attacker is free, after causing `stun` on the first active tick.
+    /// Returns how many ticks sooner the attacker is free, after causing `stun` on the first active
+    /// tick.
     pub fn advantage(&self, stun: i32) -> i32 {
         stun - self.active - self.recovery
     }
 
-    /// Whether a hit floors the other fighter.
+    /// Returns whether a hit knocks the other fighter down.
     pub fn knocks_down(&self) -> bool {
         self.hit_stun == 0
     }

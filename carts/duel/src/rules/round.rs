@@ -13,7 +13,8 @@ pub const FARTHEST: i32 = 250 * PIXEL;
 const START: i32 = 58 * PIXEL;
 /// A fighter who is this much higher passes over the other.
 const CLEARANCE: i32 = 42 * PIXEL;
-/// The most that each is moved in a tick to part them: more than anybody's speed.
+/// The furthest that each fighter is moved in one tick to push them apart. It is more than
+/// anybody's speed.
 const MAX_PUSH_APART: i32 = 8 * PIXEL;
 pub(super) const GALE_SPEED: i32 = 3 * PIXEL;
 
@@ -22,7 +23,7 @@ pub(super) const GALE_SPEED: i32 = 3 * PIXEL;
 pub struct Gale {
     /// Where it hits.
     pub area: Rect,
-    /// 1 for right and −1 for left.
+    /// The direction that it flies, which is 1 for right and −1 for left.
     pub heading: i32,
 }
 
@@ -33,20 +34,20 @@ pub struct Round {
     pub fighters: [Fighter; 2],
     /// Each side's gale.
     pub gales: [Option<Gale>; 2],
-    /// Ticks for which a blow still holds everything.
+    /// The ticks left of the freeze that follows a blow.
     pub freeze: i32,
     /// What happened on the last tick.
     pub events: Vec<Event>,
 }
 
 impl Round {
-    /// Both on their marks, at full health.
+    /// Creates a round with both fighters at their starting positions and at full health.
     pub fn new([left, right]: [Character; 2]) -> Self {
         let fighters = [Fighter::new(left, -START), Fighter::new(right, START)];
         Self { fighters, gales: [None; 2], freeze: 0, events: Vec::new() }
     }
 
-    /// Moves on one tick.
+    /// Advances the round by one tick.
     pub fn update(&mut self, pads: [Pad; 2]) {
         self.events.clear();
         for (fighter, pad) in self.fighters.iter_mut().zip(pads) {
@@ -56,7 +57,8 @@ impl Round {
             self.freeze -= 1;
             return;
         }
-        // Each goes by where the other was, so that neither gains from moving first.
+        // Each fighter reacts to the positions from before this tick, so that neither gains from
+        // moving first.
         let before = self.fighters.map(|fighter| fighter.pos.x);
         let middle = self.middle();
         for side in 0..2 {
@@ -69,17 +71,17 @@ impl Round {
         contact::resolve(self);
     }
 
-    /// Who is on each side.
+    /// Returns the character on each side.
     pub fn characters(&self) -> [Character; 2] {
         self.fighters.map(|fighter| fighter.character)
     }
 
-    /// The point half way between the fighters.
+    /// Returns the point half way between the fighters.
     pub fn middle(&self) -> i32 {
         (self.fighters[0].pos.x + self.fighters[1].pos.x) / 2
     }
 
-    /// The distance between the fighters.
+    /// Returns the distance between the fighters.
     pub fn gap(&self) -> i32 {
         (self.fighters[0].pos.x - self.fighters[1].pos.x).abs()
     }
@@ -106,7 +108,7 @@ impl Round {
         }
     }
 
-    /// Pushes the two out of each other. One who is against a wall gives no ground.
+    /// Pushes the fighters apart if they overlap. One who is against a wall gives no ground.
     fn push_apart(&mut self) {
         let [a, b] = self.fighters;
         let overlap = CLOSEST - self.gap();

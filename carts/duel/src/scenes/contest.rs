@@ -1,4 +1,4 @@
-//! A match with somebody at each pad, its score, and what comes after it.
+//! A match, with its score and what comes after it.
 
 use dotori_sdk::prelude::*;
 
@@ -9,10 +9,11 @@ use crate::{
     rules::{Bout, Character, Computer, Event, HEALTH, Move, Phase, Strength},
 };
 
-/// A result ignores the pads for this long, so that a last flurry does not skip it.
+/// The result screen ignores the pads for this long, so that a last flurry of presses does not skip
+/// it.
 const LOCK_OUT_TICKS: u32 = 45;
 
-// Points, which count twice against the Adept and three times against the Master.
+// Points count twice against the Adept and three times against the Master.
 const POINTS_PER_DAMAGE: u32 = 10;
 const POINTS_PER_HEALTH_LEFT: u32 = 10;
 const POINTS_PER_SECOND_LEFT: u32 = 20;
@@ -27,14 +28,14 @@ pub enum Rival {
     Computer(Strength, Computer),
 }
 
-/// What one button leads to when the match is over.
+/// What the confirm button leads to when the match is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     /// The same match again.
     Rematch,
     /// A stronger computer, with the score kept.
     Climb(Strength),
-    /// Nothing: the Master is beaten.
+    /// Nothing follows, because the Master is beaten.
     Champion,
 }
 
@@ -73,12 +74,12 @@ impl Contest {
         Scene::Contest(Box::new(Self { bout, rival, score, new_best: false, damage_taken }))
     }
 
-    /// The middle rung of the ladder is the player's own double.
+    /// Returns the computer's character. At the middle strength it is the same as the player's.
     pub(super) fn opponent(character: Character, strength: Strength) -> Character {
         if strength == Strength::Adept { character } else { character.rival() }
     }
 
-    /// What comes next, once the match is over.
+    /// Returns what comes next, once the match is over.
     pub fn next(&self) -> Option<Next> {
         (self.bout.phase == Phase::Over).then(|| match self.rival {
             Rival::Computer(strength, _) if self.bout.winner() == Some(0) => {
@@ -88,7 +89,7 @@ impl Contest {
         })
     }
 
-    /// The attack that has cost the first fighter most in this match.
+    /// Returns the attack that has done the most damage to the first fighter in this match.
     pub fn worst_wound(&self) -> Option<Move> {
         let lost = |attack: &Move| self.damage_taken[*attack as usize];
         Move::ALL.into_iter().filter(|attack| lost(attack) > 0).max_by_key(lost)
@@ -125,7 +126,7 @@ impl Contest {
             .and_then(|next| self.choose(ctx, merged_pad, next))
     }
 
-    /// What the first fighter earned on this tick.
+    /// Returns the points that the first fighter earned on this tick.
     fn points(&self) -> u32 {
         let bout = &self.bout;
         if bout.phase == Phase::Pose && bout.age == 0 && bout.leader() == Some(0) {

@@ -1,4 +1,4 @@
-//! The menus and modes, and the ways between them.
+//! The menus and modes, and the transitions between them.
 
 mod contest;
 mod menus;
@@ -35,7 +35,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// The fight, if there is one.
+    /// Returns the fight, if there is one.
     pub fn round(&self) -> Option<&Round> {
         match self {
             Self::Contest(contest) => Some(&contest.bout.round),
@@ -44,7 +44,7 @@ impl Scene {
         }
     }
 
-    /// Moves on one tick, and gives the scene that is to take over, if any.
+    /// Advances the scene by one tick, and returns the next scene if this one is over.
     pub(crate) fn update(
         &mut self,
         ctx: &mut Context,
@@ -79,7 +79,7 @@ fn confirms(pad: Pad) -> bool {
     pad.pressed(Button::A | Button::Start)
 }
 
-/// The choice before or after `now` if `pad` asks for one, going round at the ends.
+/// Returns the choice before or after `now` if `pad` asks for one, wrapping around at the ends.
 fn cycle<T: Copy + PartialEq>(
     ctx: &mut Context,
     pad: Pad,

@@ -12,7 +12,7 @@ use crate::{
 const HEAL_TICKS: u32 = 70;
 /// Health regained a tick.
 const HEAL_RATE: i32 = 2;
-/// More than any one blow takes, so that nobody is knocked out.
+/// Health never stays below this. It is more than any one blow takes, so nobody is knocked out.
 const MIN_HEALTH: i32 = 20;
 
 /// What the second fighter does.
@@ -24,7 +24,7 @@ pub enum Dummy {
     Jump,
     Block,
     Fight,
-    /// Whatever the second pad says.
+    /// The second pad controls the dummy.
     Pad,
 }
 

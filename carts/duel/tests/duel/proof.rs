@@ -40,7 +40,7 @@ fn drummer(buttons: &'static [Button], seed: u64) -> Player {
     let mut ticks_left = 0;
     Box::new(move |round, side| {
         if ticks_left == 0 {
-            presses = presses + 1;
+            presses += 1;
             ticks_left = rng.range(7..14);
         }
         ticks_left -= 1;

@@ -1,4 +1,5 @@
-//! The moving picture that follows each kind of death, with the result after the last.
+//! The animated close-up that follows each kind of death. After the last life it shows the result
+//! too.
 
 use dotori_sdk::prelude::*;
 
@@ -44,7 +45,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
     }
 }
 
-/// The lives left, and the button that skips the scene once it would.
+/// Draws the lives that are left, and the button that skips the scene once that is allowed.
 fn lives_and_prompt(screen: &mut Screen, play: &Play, top: Point) {
     let left = top - (PICTURE.w / 2 - 6, 0);
     let right = top + (PICTURE.w / 2 - 6, 0);

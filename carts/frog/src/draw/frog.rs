@@ -18,7 +18,7 @@ const HOP_HEIGHT: f32 = 5.0;
 const SQUASH: [i32; 6] = [4, 4, 2, 2, 0, -2];
 /// A frog that is drifting towards an edge this near is warned.
 const EDGE_WARNING_PIXELS: i32 = 36;
-/// The owl's dive, before it has the frog.
+/// The time that the owl takes to dive and grab the frog.
 const SWOOP_TICKS: u32 = 24;
 const UNDEAD: Recolor = Recolor::new(&[
     (color!(0x24803f), color!(0x3e5078)),
@@ -37,7 +37,8 @@ pub fn draw(screen: &mut Screen, play: &Play) {
     }
 }
 
-/// The sheet leaves two rows under the feet, for a hop's trailing legs.
+/// Draws the frog standing at `feet`. The sheet leaves two rows under the feet, for a hop's
+/// trailing legs.
 fn stand(screen: &mut Screen, sprite: Sprite, feet: Point) {
     screen.sprite(sprite.anchor(Anchor::Bottom), feet + (0, 3));
 }
@@ -72,7 +73,7 @@ fn alive(screen: &mut Screen, play: &Play, at: Point) {
     } else if near_edge && blink(run.clock) {
         screen.sprite(icons::WARNING.anchor(Anchor::Bottom), at - (0, 14));
     } else if run.time_left <= HURRY_TICKS && !near_edge {
-        // The player is watching the frog, and not the timer.
+        // The countdown goes over the frog, because the player is watching it and not the timer.
         let seconds = run.time_left.div_ceil(TICKS_PER_SECOND);
         let color = if blink(run.clock) { Color::WHITE } else { Color::PINK };
         screen.text(seconds, at - (0, 24 + lift), CENTERED.color(color).outline(NIGHT));

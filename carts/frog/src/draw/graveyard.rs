@@ -85,7 +85,7 @@ fn draw_zombie(screen: &mut Screen, run: &Run, lane: usize, zombie: Zombie) {
         Pose::Sprawled => zombies::SPRAWL,
     };
     if zombie.pose == Pose::Rearing {
-        // Arrowheads over all the ground that he is about to cover.
+        // Arrowheads mark all the ground that the gravedigger is about to cover.
         for step in (12..=pixels(LUNGE_LENGTH) + 12).step_by(8) {
             let tip = at + (direction * (step + 2), -4);
             let color = if blink(run.clock.wrapping_sub(step as u32 / 4)) {

@@ -1,4 +1,4 @@
-//! The line of figures in the sky, and the signs between levels.
+//! The status line in the sky, and the signs between levels.
 
 use dotori_sdk::prelude::*;
 
@@ -10,9 +10,9 @@ use crate::{
 };
 
 const TIMER: Rect = Rect::new(122, 3, 76, 5);
-/// Over the graveyard, which leaves the river in view for the first hop.
+/// This sign covers the graveyard, which leaves the river in view for the first hop.
 const LEVEL_SIGN: Rect = Rect::new(74, 47, 172, 44);
-/// Over the river, which leaves the homes and the last one's points in view.
+/// This sign covers the river, which leaves the homes and the last home's points in view.
 const CLEARED_SIGN: Rect = Rect { y: 114, ..LEVEL_SIGN };
 
 pub fn draw(screen: &mut Screen, play: &Play, best: u32) {

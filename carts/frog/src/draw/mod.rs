@@ -1,4 +1,4 @@
-//! The pictures. Nothing here changes the game.
+//! Draws the game. Nothing here changes the game.
 
 mod close_up;
 mod frog;
@@ -23,7 +23,7 @@ const FADE_TICKS: u32 = 16;
 
 pub fn play(screen: &mut Screen, play: &Play, best: u32) {
     let run = &play.run;
-    // Drawn once unshaken, so that a shake shows no black at the edges.
+    // The field is first drawn without the shake, so that a shake shows no black at the edges.
     if play.shake.offset() != Point::ZERO {
         screen.sprite(assets::FIELD, (0, 0));
     }
@@ -35,7 +35,7 @@ pub fn play(screen: &mut Screen, play: &Play, best: u32) {
         graveyard::draw(screen, run);
         sky::fireflies(screen, Rect::new(0, 88, SCREEN.w, 16), 6);
         play.particles.draw(screen);
-        // Last of all, so that nothing ever hides it.
+        // The frog is drawn last, so that nothing ever hides it.
         frog::draw(screen, play);
         play.popups.draw(screen);
     });

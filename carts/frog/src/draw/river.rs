@@ -8,7 +8,7 @@ use crate::{
     rules::{BANK, Depth, Float, Lane, RIVER, Run, START},
 };
 
-/// Under the moon in the field's picture.
+/// The moon's reflection goes under the moon in the field's picture.
 const MOONGLADE_X: i32 = 226;
 /// The log sheet has this many middle pieces, after the left end.
 const LOG_PIECES: i32 = 4;

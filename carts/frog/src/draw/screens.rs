@@ -20,7 +20,8 @@ use crate::{
 const PATH_Y: i32 = 119;
 const WATER_Y: i32 = 126;
 const LILY_PAD: Point = Point::new(62, 166);
-/// Each zombie of the parade, its head start in pixels, and the ticks that it takes over one.
+/// Each zombie of the parade, with its head start in pixels and the ticks that it takes to move one
+/// pixel.
 const PARADE: [(Kind, u32, u32); 7] = [
     (Kind::Granny, 60, 6),
     (Kind::Crawler, 130, 5),

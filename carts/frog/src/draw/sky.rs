@@ -1,4 +1,4 @@
-//! The hour of the night, and the small lives in the air.
+//! The colours of the sky, and its stars, bats and fireflies.
 
 use dotori_sdk::prelude::*;
 

@@ -12,13 +12,13 @@ pub const CENTERED: TextStyle = TEXT.align(Align::Center);
 pub const HEADING: TextStyle = CENTERED.color(color!(0x9ee646));
 pub const SMALL: TextStyle = CENTERED.color(Color::SILVER).font(Font::SMALL);
 
-/// Draws a panel, and gives the middle of its top edge to place things from.
+/// Draws a panel, and returns the middle of its top edge for placing things on it.
 pub fn panel(screen: &mut Screen, frame: Sprite, area: Rect) -> Point {
     screen.nine_slice(frame, 4, area);
     area.point(Anchor::Top)
 }
 
-/// The score at the end of a run, and what to press next.
+/// Draws the score at the end of a run, and what to press next.
 pub fn result(screen: &mut Screen, play: &Play, top: Point) {
     let (label, color) =
         if play.is_record { ("★ New best", Color::YELLOW) } else { ("Score", Color::CREAM) };
@@ -28,24 +28,24 @@ pub fn result(screen: &mut Screen, play: &Play, top: Point) {
     }
 }
 
-/// Darkens the picture wholly at 0 `ticks`, and not at all from `duration` on.
+/// Fades the picture in. It is fully dark when `ticks` is 0, and normal from `duration` on.
 pub fn fade_in(screen: &mut Screen, ticks: u32, duration: u32) {
     if ticks < duration {
         screen.fade(Rgb::hex(NIGHT_RGB), 1.0 - math::progress(ticks, duration));
     }
 }
 
-/// A swing of up to `size` pixels either way.
+/// Returns an offset that swings by up to `size` pixels either way.
 pub fn sway(ticks: u32, period: u32, size: i32) -> i32 {
     math::round(math::wave(ticks, period) * size as f32) as i32
 }
 
-/// How far something that drops into place still has to go, out of `distance`.
+/// Returns how far something that drops into place still has to go, out of `distance`.
 pub fn drop_in(ticks: u32, distance: i32) -> i32 {
     (distance as f32 * (1.0 - math::overshoot(math::progress(ticks, 14)))) as i32
 }
 
-/// A position that moves a pixel every `slowness` ticks, and wraps after `length`.
+/// Returns a position that moves a pixel every `slowness` ticks, and wraps after `length`.
 pub fn drift(ticks: u32, slowness: u32, length: i32) -> i32 {
     (ticks / slowness % length as u32) as i32
 }

@@ -44,7 +44,7 @@ impl Run {
             self.take_off(direction, events);
         }
         if let Some(Hop { to: GOAL, ticks }) = self.frog.hop {
-            // The last hop steers itself, to land in the middle of the door.
+            // The last hop steers itself, so that it lands in the middle of the door.
             self.frog.x += (DOORS[self.nearest_home()] - self.frog.x) / (HOP_TICKS - ticks) as i32;
         } else if let Some(direction) = Direction::from_step((pad.direction().x, 0)) {
             self.frog.walk(direction);
@@ -70,7 +70,7 @@ impl Run {
         (0..DOORS.len()).min_by_key(|&home| (DOORS[home] - self.frog.x).abs()).unwrap_or(0)
     }
 
-    /// What kills the frog on this tick.
+    /// Returns what kills the frog on this tick, if anything does.
     fn cause_of_death(&self) -> Option<Death> {
         let frog = &self.frog;
         if frog.hop.is_none() && RIVER.contains(&frog.lane) {

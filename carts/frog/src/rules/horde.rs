@@ -11,7 +11,7 @@ const DASH_TICKS: i32 = 10;
 pub const LUNGE_LENGTH: i32 = 40 * PIXEL;
 /// How far ahead of him a frog is noticed.
 const SIGHT: Range<i32> = 16 * PIXEL..60 * PIXEL;
-/// From a zombie's middle to that of a frog which it just misses.
+/// A zombie touches a frog whose middle is closer to its own than this.
 const UPRIGHT_REACH: i32 = 9 * PIXEL;
 const LONG_REACH: i32 = 12 * PIXEL;
 const LUNGING_REACH: i32 = 15 * PIXEL;
@@ -19,22 +19,22 @@ const LUNGING_REACH: i32 = 15 * PIXEL;
 /// A kind of zombie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// `c` in a pattern.
+    /// A clerk, which is `c` in a pattern.
     Clerk,
-    /// `g`.
+    /// A granny, which is `g`.
     Granny,
-    /// `w`, which is long and low.
+    /// A long, low crawler, which is `w`.
     Crawler,
-    /// `j`.
+    /// A jogger, which is `j`.
     Jogger,
-    /// `h`, which is long too.
+    /// A long hound, which is `h`.
     Hound,
-    /// `D`, the one that lunges.
+    /// A gravedigger, which is `D`. He is the only one that lunges.
     Digger,
 }
 
 impl Kind {
-    /// What a pattern's letter stands for.
+    /// Returns what a pattern's letter stands for.
     pub fn from_letter(letter: u8) -> Option<Self> {
         match letter {
             b'c' => Some(Self::Clerk),
@@ -68,14 +68,15 @@ pub struct Zombie {
     pub kind: Kind,
     /// Its cell in the pattern.
     pub cell: usize,
-    /// Its middle.
+    /// The position of the zombie's middle.
     pub x: i32,
     /// What it is doing.
     pub pose: Pose,
 }
 
 impl Zombie {
-    /// Whether it touches a frog whose middle is at `x`. The pictures overlap a little sooner.
+    /// Returns whether the zombie touches a frog whose middle is at `x`. The pictures overlap a
+    /// little sooner.
     pub fn touches(&self, x: i32) -> bool {
         let reach = match (self.pose, self.kind) {
             (Pose::Lunging | Pose::Sprawled, _) => LUNGING_REACH,
@@ -94,7 +95,7 @@ pub struct Lunge {
 }
 
 impl Lunge {
-    /// The lunge of a gravedigger who is in full view and has a frog at `x` ahead of him.
+    /// Starts a lunge if a gravedigger is in full view and the frog at `x` is just ahead of him.
     pub(super) fn provoked(lane: &Lane, clock: u32, x: i32) -> Option<Self> {
         zombies(lane, clock, None)
             .filter(|zombie| zombie.kind == Kind::Digger && (0..WIDTH).contains(&zombie.x))
@@ -102,13 +103,13 @@ impl Lunge {
             .map(|digger| Self { from: digger.x, ticks: 0 })
     }
 
-    /// The same lunge a tick later, unless it is over.
+    /// Returns the same lunge a tick later, unless it is over.
     pub(super) fn advanced(self, lane: &Lane) -> Option<Self> {
         let ticks = self.ticks + 1;
         (lane.speed.abs() * ticks < LUNGE_LENGTH).then_some(Self { ticks, ..self })
     }
 
-    /// Whether he leaves the ground on this tick.
+    /// Returns whether he leaves the ground on this tick.
     pub(super) fn takes_off(self) -> bool {
         self.ticks == WARNING_TICKS
     }
@@ -125,7 +126,7 @@ impl Lunge {
     }
 }
 
-/// The zombies on or near the screen in one lane.
+/// Returns the zombies on or near the screen in one lane.
 pub(super) fn zombies(
     lane: &Lane,
     clock: u32,

@@ -32,27 +32,28 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// The letter in a cell, counted either way from the pattern's start.
+    /// Returns the letter in a cell, counted either way from the pattern's start.
     pub fn letter(&self, cell: i32) -> u8 {
         self.pattern[cell.rem_euclid(self.pattern.len() as i32) as usize]
     }
 
-    /// Where the pattern starts at this time: less than one repeat from the screen's left edge,
-    /// on the side to which it moves.
+    /// Returns where the pattern starts at this time. That is less than one repeat from the
+    /// screen's left edge, on the side towards which the lane moves.
     pub fn offset(&self, clock: u32) -> i32 {
         let period = self.pattern.len() as i64 * i64::from(CELL);
         (i64::from(self.speed) * i64::from(clock) % period) as i32
     }
 
-    /// The letter that is passing `x`.
+    /// Returns the letter that is passing `x`.
     pub fn letter_at(&self, x: i32, clock: u32) -> u8 {
-        // Plain division would round towards zero, and be a cell out left of the offset.
+        // Plain division would round towards zero, which gives the wrong cell to the left of the
+        // offset.
         self.letter((x - self.offset(clock)).div_euclid(CELL))
     }
 
-    /// Each cell on or near the screen, with the position of its middle.
+    /// Returns each cell on or near the screen, with the position of its middle.
     pub fn cells(&self, clock: u32) -> impl Iterator<Item = (i32, i32)> + use<> {
-        /// Enough for a zombie that has lunged out of its cell.
+        /// The margin is wide enough to include a zombie that has lunged out of its cell.
         const MARGIN: i32 = 4;
         let offset = self.offset(clock);
         let first = (-offset).div_euclid(CELL);

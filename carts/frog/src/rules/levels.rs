@@ -9,14 +9,14 @@ pub struct Level {
     pub name: &'static str,
     /// What is new in it.
     pub hint: &'static str,
-    /// From the top down. The letters are those of [`Kind`](super::Kind).
+    /// The graveyard's lanes, from the top down. The letters are those of [`Kind`](super::Kind).
     graveyard: [Lane; 4],
-    /// From the top down. The letters are those of [`Float`](super::Float).
+    /// The river's lanes, from the top down. The letters are those of [`Float`](super::Float).
     river: [Lane; 4],
 }
 
 impl Level {
-    /// The lane with this number. The banks and the goal are empty and still.
+    /// Returns the lane with this number. The banks and the goal are empty and still.
     pub fn lane(&self, number: usize) -> &Lane {
         const STILL: &Lane = &lane(0, b".");
         let (lanes, above) =

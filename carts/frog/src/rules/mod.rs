@@ -1,4 +1,5 @@
-//! The game with no picture or sound. [`Run::update`] plays a tick and reports what happened.
+//! The game's logic, with no pictures or sound. [`Run::update`] plays a tick and reports what
+//! happened.
 
 mod crossing;
 mod frog;
@@ -22,9 +23,9 @@ pub const LIVES: u32 = 3;
 /// The time allowed for a crossing.
 pub const CROSSING_TICKS: u32 = 30 * TICKS_PER_SECOND;
 
-/// For a frog that lands on the fly.
+/// The points for landing on the fly.
 pub const FLY_POINTS: u32 = 200;
-/// For the fifth home.
+/// The points for filling the fifth home.
 pub const LEVEL_POINTS: u32 = 1000;
 
 /// How far past the end of a log the middle of a frog may be.
@@ -39,17 +40,17 @@ const DEATH_TICKS: u32 = 170;
 /// A way to lose a life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Death {
-    /// No footing in the river.
+    /// The frog had nothing to stand on in the river.
     Drowned,
-    /// Carried off the screen.
+    /// The frog was carried off the screen.
     Swept,
-    /// Touched by a zombie.
+    /// A zombie touched the frog.
     Caught(Kind),
-    /// Out of time.
+    /// The timer ran out.
     Late,
 }
 
-/// Where a run has got to.
+/// The part of a run that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The timer waits for the first move.
@@ -77,7 +78,7 @@ pub enum Event {
     Landed,
     /// It got home.
     Home {
-        /// For the home and the spare time.
+        /// The points for the home and the spare time.
         points: u32,
         /// Whether it caught the fly too.
         fly: bool,
@@ -107,11 +108,11 @@ pub struct Run {
     pub lives: u32,
     /// The frog in play.
     pub frog: Hero,
-    /// The goal.
+    /// The row of homes.
     pub homes: Homes,
-    /// Where the run has got to.
+    /// The part of the run that is under way.
     pub phase: Phase,
-    /// How long it has been there.
+    /// Ticks since the phase began.
     pub phase_ticks: u32,
     /// The time by which the lanes move.
     pub clock: u32,
@@ -124,7 +125,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// A run that starts on `level`.
+    /// Creates a run that starts on `level`.
     pub fn new(level: usize, mut rng: Rng) -> Self {
         Self {
             level,
@@ -143,33 +144,33 @@ impl Run {
         }
     }
 
-    /// A lane of this level.
+    /// Returns a lane of this level.
     pub fn lane(&self, number: usize) -> &'static Lane {
         LEVELS[self.level].lane(number)
     }
 
-    /// What is floating past `x` in a lane.
+    /// Returns what is floating past `x` in a lane.
     pub fn float_at(&self, lane: usize, x: i32) -> Option<Float> {
         Float::from_letter(self.lane(lane).letter_at(x, self.clock), self.clock)
     }
 
-    /// What the frog is standing on in the river. Its toes reach a little past its middle.
+    /// Returns what the frog is standing on in the river. Its toes reach a little past its middle.
     pub fn footing(&self) -> Option<Float> {
         let toes = [self.frog.x - TOE_HOLD, self.frog.x + TOE_HOLD];
         toes.into_iter().find_map(|x| self.float_at(self.frog.lane, x).filter(|it| it.bears()))
     }
 
-    /// The zombies on or near the screen in a lane.
+    /// Returns the zombies on or near the screen in a lane.
     pub fn zombies(&self, lane: usize) -> impl Iterator<Item = Zombie> + use<> {
         horde::zombies(self.lane(lane), self.clock, self.lunges[lane])
     }
 
-    /// Whether the player is in control.
+    /// Returns whether the player is in control.
     pub fn is_live(&self) -> bool {
         matches!(self.phase, Phase::Ready | Phase::Crossing)
     }
 
-    /// Whether it has been won, or lost for good.
+    /// Returns whether the run has been won, or its last life lost.
     pub fn is_over(&self) -> bool {
         self.lives == 0 || self.phase == Phase::Won
     }
@@ -181,7 +182,7 @@ impl Run {
         }
     }
 
-    /// Plays one tick.
+    /// Plays one tick, and returns what happened in it.
     pub fn update(&mut self, pad: Pad) -> Vec<Event> {
         let mut events = Vec::new();
         self.clock = self.clock.wrapping_add(1);

@@ -19,16 +19,16 @@ pub enum Float {
 pub enum Depth {
     /// Swimming like any other.
     Afloat,
-    /// The first warning.
+    /// The first warning of a dive.
     Dipping,
-    /// The last.
+    /// The last warning.
     Awash,
-    /// No footing.
+    /// Under water, where a frog cannot stand on them.
     Under,
 }
 
 impl Depth {
-    /// Their depth at this time.
+    /// Returns the diving turtles' depth at this time.
     pub fn at(clock: u32) -> Self {
         match clock % DIVE_PERIOD {
             0..140 => Self::Afloat,
@@ -40,7 +40,7 @@ impl Depth {
 }
 
 impl Float {
-    /// What a pattern's letter stands for at this time.
+    /// Returns what a pattern's letter stands for at this time.
     pub fn from_letter(letter: u8, clock: u32) -> Option<Self> {
         match letter {
             b'=' => Some(Self::Log),
@@ -50,7 +50,7 @@ impl Float {
         }
     }
 
-    /// Whether a frog can stand on it.
+    /// Returns whether a frog can stand on it.
     pub fn bears(self) -> bool {
         self != Self::Diver(Depth::Under)
     }

@@ -30,20 +30,21 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// As a careful person might play. Gold must be in its reach.
+    /// Plays as a careful person might. Gold must be within its reach.
     pub const STEADY: Self = Self { reaction: 5, grid_pixels: 4, daring: false };
-    /// With every trick. It must do no better than gold.
+    /// Plays with every trick. It must do no better than gold.
     pub const SHARP: Self = Self { reaction: 3, grid_pixels: 2, daring: true };
 }
 
-/// A way home.
+/// A route to the door.
 pub struct Route {
     pub spare: u8,
     pub spent: u32,
     pub ticks: Vec<Controls>,
 }
 
-/// The quickest route found for each number of jumps spent that spares more than the one before.
+/// Returns the quickest route found for each number of jumps spent that spares more than the one
+/// before.
 pub fn search(level: &Level, jumps: u8, skill: Skill) -> Vec<Route> {
     let mut routes: Vec<Route> = Vec::new();
     // How each state was reached: the state before it, and the buttons held since.
@@ -112,7 +113,7 @@ fn choices(level: &Level, world: &World, held: Controls, skill: Skill) -> Vec<Co
     jumps.iter().flat_map(with_runs).collect()
 }
 
-/// Whether the hero would still be on the ground after pressing jump a little late.
+/// Returns whether the hero would still be on the ground after pressing jump a little late.
 fn has_spare_footing(level: &Level, world: &World) -> bool {
     let mut late = *world;
     let controls = Controls { run: world.hero.speed.x.signum(), jump: false };
@@ -122,7 +123,7 @@ fn has_spare_footing(level: &Level, world: &World) -> bool {
     world.hero.grounded && late.hero.grounded && late.outcome.is_none()
 }
 
-/// All that matters about a state, apart from its acorns.
+/// Everything that matters about a state, apart from its acorns. States with equal keys are merged.
 #[derive(PartialEq, Eq, Hash)]
 struct StateKey {
     motion: [i16; 4],
@@ -152,7 +153,8 @@ fn state_key(level: &Level, world: &World, skill: Skill, flips: bool) -> StateKe
     // Waiting must count as progress, so the clock is fine for a hero who stands still.
     let still = hero.grounded && hero.speed.x == 0;
     let beat = stage.ticks % CYCLE_TICKS / if still { skill.reaction } else { 30 };
-    // Finer than one decision can change them, or a state would merge with the one before it.
+    // These buckets are smaller than the change that one decision makes. Otherwise a state would
+    // merge with the one before it.
     let run = hero.speed.x / 12;
     let fall = hero.speed.y.div_euclid(2 * skill.reaction as i32);
     let motion = [hero.pos.x / skill.grid_pixels, hero.pos.y / skill.grid_pixels, run, fall];

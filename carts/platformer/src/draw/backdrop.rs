@@ -1,10 +1,11 @@
-//! Each look's pictures: the distance behind a level, and the weather in front of it.
+//! The distant scenery behind a level, and the weather in front of it.
 
 use dotori_sdk::prelude::*;
 
 use crate::{course::Look, scenery::art};
 
-/// `scroll` is how far the camera has come from the level's bottom left, with `y` upwards.
+/// Draws the sky and the parallax layers. `scroll` is how far the camera is from the level's bottom
+/// left, with `y` upwards.
 pub fn behind(screen: &mut Screen, look: Look, scroll: Point) {
     let art = art(look);
     screen.sprite(art.sky, (0, 0));
@@ -29,7 +30,8 @@ fn birds(screen: &mut Screen, look: Look, scroll: i32) {
     }
 }
 
-/// Leaves, glow-worms or snow. Each speck's place follows from the clock, so there is no state.
+/// Draws leaves, glow-worms or snow. Each speck's position is computed from the clock, so there is
+/// no state.
 pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
     let tick = clock(screen);
     let count = if look == Look::Peak { 36 } else { 12 };
@@ -63,7 +65,7 @@ pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
     }
 }
 
-/// The tick, kept small enough to multiply.
+/// Returns the tick, wrapped so that multiplying it cannot overflow.
 pub fn clock(screen: &Screen) -> i32 {
     (screen.tick() % (1 << 24)) as i32
 }

@@ -1,4 +1,4 @@
-//! A second palette for each look's distance. The things in play use none of these colours.
+//! A second palette for each look's backdrop. The things in play use none of these colours.
 
 use dotori_sdk::prelude::*;
 

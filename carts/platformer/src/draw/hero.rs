@@ -15,13 +15,13 @@ use crate::{
 
 /// The pose of a hit is held for this long before the hero is thrown.
 const FREEZE_TICKS: i32 = 8;
-/// Slower than this, up or down, the hero is at the top of a leap.
+/// Below this vertical speed, the hero is drawn at the top of a leap.
 const APEX_SPEED: i32 = 22;
 /// The door opens for a hero within this many pixels.
 const DOOR_OPEN_DISTANCE: i32 = 56;
 /// The length of a hop for joy.
 pub const CHEER_TICKS: u32 = 20;
-/// A tap does not clear the first wall, and wastes an acorn.
+/// The game teaches this because a tap does not clear the first wall, and wastes an acorn.
 const LESSON: &str = "Hold Ⓐ";
 
 pub fn draw(screen: &mut Screen, play: &Play) {
@@ -55,7 +55,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
     }
 }
 
-/// A squirrel who hops for joy, and how high they are.
+/// Returns the picture of a squirrel who hops for joy, and the height of the hop.
 pub fn cheering(ticks: u32) -> (Sprite, i32) {
     let hop = 8.0 * math::arc(math::progress(ticks % CHEER_TICKS, CHEER_TICKS));
     (hero::CHEER.at(ticks + 5), hop as i32)
@@ -65,7 +65,7 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
     let body = play.world.hero;
     let feel = &play.feel;
     let tick = screen.tick();
-    // Not by speed, which flickers while pushing at a wall.
+    // This does not go by speed, which flickers while the hero pushes against a wall.
     let rests =
         body.grounded && (feel.still_ticks > 2 || play.scouting || play.world.stage.ticks == 0);
     let sprite = match body.speed {
@@ -77,7 +77,7 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
         Point { y, .. } if y < APEX_SPEED => hero::APEX,
         _ => hero::FALL.at(tick),
     };
-    // Long and thin when thrown fast, short and wide on landing.
+    // The hero is stretched tall when rising fast, and squashed on landing.
     let squash = feel
         .ticks_since(Event::Landed, 4)
         .map_or((body.speed.y + 45).min(0) / 7, |age| 4 - age as i32);
@@ -99,7 +99,7 @@ fn alive(screen: &mut Screen, play: &Play, feet: Point) {
     }
 }
 
-/// A shadow on the ground below, which shows where a fall will end.
+/// Draws a shadow on the ground below the hero, which shows where a fall will end.
 fn shadow(screen: &mut Screen, play: &Play) {
     let feet = play.world.hero.feet();
     let level = &play.scenery.level;
@@ -114,7 +114,7 @@ fn shadow(screen: &mut Screen, play: &Play) {
     }
 }
 
-/// Whether the hero has stopped at a wall in the first level.
+/// Returns whether the hero has stopped at a wall in the first level.
 fn needs_teaching(play: &Play) -> bool {
     let body = play.world.hero.body();
     let ahead = play.scenery.level.cell(body.right() / TILE + 1, body.y.div_euclid(TILE));

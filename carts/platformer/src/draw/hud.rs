@@ -85,7 +85,7 @@ fn clock(screen: &mut Screen, play: &Play) {
     }
 }
 
-/// The level's name, what gold takes, and the hint, before play begins.
+/// Draws the level's name, the target for gold and the hint, before play begins.
 fn card(screen: &mut Screen, play: &Play) {
     const HEIGHT: i32 = LINE_PANEL + 11;
     let course = &play.course;
@@ -110,7 +110,8 @@ fn card(screen: &mut Screen, play: &Play) {
     });
 }
 
-/// Beside the empty counter, where it hides none of the ground. Good routes run out of jumps too.
+/// Offers a restart beside the empty counter, where the text hides none of the ground. That matters
+/// because good routes run out of jumps too.
 fn offer_restart(screen: &mut Screen, play: &Play) {
     screen.text("Ⓑ Restart", (40, 10), TextStyle::new(Color::CREAM).outline(Color::INK));
     if play.seems_stuck() {
@@ -118,7 +119,7 @@ fn offer_restart(screen: &mut Screen, play: &Play) {
     }
 }
 
-/// A row for a caption that does not cover the hero.
+/// Returns a row for a caption that does not cover the hero.
 fn caption_row(play: &Play) -> i32 {
     if play.world.hero.pos.y - play.camera.y > 84 { 28 } else { 140 }
 }

@@ -1,4 +1,4 @@
-//! Everything that is seen.
+//! Draws the game. Nothing here changes it.
 
 mod backdrop;
 mod ending;
@@ -16,7 +16,7 @@ use dotori_sdk::prelude::*;
 
 use crate::{Play, Progress, Scene};
 
-/// How long a scene takes to come up out of the dark.
+/// How long a scene takes to fade in.
 const FADE_TICKS: u32 = 14;
 const DARK: Rgb = Rgb::hex(0x1a1626);
 

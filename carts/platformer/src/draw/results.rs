@@ -14,7 +14,7 @@ pub fn draw(screen: &mut Screen, play: &Play) {
     let spare = play.world.jumps;
     let ticks = play.world.stage.ticks;
     let course = &play.course;
-    // On the side of the screen that the hero is not.
+    // The panel goes on the opposite side of the screen from the hero.
     let x = if play.world.hero.pos.x - play.camera.x > SCREEN.w / 2 { 12 } else { 168 };
     let drop = 130.0 * (1.0 - math::overshoot(math::progress(age, 16)));
     screen.with_camera((-x, drop as i32 - 34), |screen| {

@@ -18,7 +18,7 @@ pub const DOOR_SHUT: u32 = 0;
 pub const DOOR_AJAR: u32 = 1;
 pub const DOOR_OPEN: u32 = 2;
 
-/// A level with nobody in it, for the title and the ending.
+/// Draws a level with nobody in it, for the title and the ending.
 pub fn empty_level(screen: &mut Screen, scenery: &Scenery, door_frame: u32) {
     ground::props(screen, scenery);
     doors(screen, scenery, door_frame);
@@ -90,7 +90,7 @@ fn plank(level: &Level, at: Point) -> Sprite {
     }
 }
 
-/// Lifts on their rails, and beetles.
+/// Draws the lifts on their rails, and the beetles.
 pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[RecentEvent]) {
     for track in &level.lifts {
         let from = track.home.center();

@@ -19,7 +19,7 @@ const PAGE: usize = 5;
 /// Pixels between signposts.
 const POST_GAP: i32 = 62;
 
-/// The foot of the signpost at this place on the page, or of one just off either end.
+/// Returns the foot of the signpost at this place on the page, or of one just off either end.
 fn post(level: &Level, place: i32) -> Point {
     let x = SCREEN.w / 2 + (place - PAGE as i32 / 2) * POST_GAP;
     let column = (x / TILE).clamp(0, level.size().w - 1);
@@ -67,7 +67,7 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
     footer(screen, "← → Choose     Ⓐ Play     Ⓑ Title");
 }
 
-/// The hop from one signpost to the next.
+/// Draws the dotted arc from one signpost to the next.
 fn dots(screen: &mut Screen, from: Point, to: Point, open: bool) {
     for dot in 2..=6 {
         let along = math::progress(dot, 8);
@@ -97,7 +97,8 @@ fn signpost(screen: &mut Screen, course: &Course, foot: Point, progress: &Progre
     screen.text(Time(record.ticks), (x + 37, 152), centered(Color::TAN).font(Font::SMALL));
 }
 
-/// Every level as a dot: hollow until it is finished, and larger for gold.
+/// Draws a dot for every level. A dot is hollow until its level is finished, and larger for a
+/// better medal.
 fn overview(screen: &mut Screen, chosen: usize, progress: &Progress) {
     let offset = |number: usize| (number * 8 + number / PAGE * 5) as i32;
     for course in Course::all() {

@@ -15,7 +15,7 @@ const BORDER: i32 = 5;
 pub const LINE_PANEL: i32 = 19;
 /// The height of the [`footer`].
 pub const FOOTER: i32 = 12;
-/// A row of acorns has at most this many. The number beside it tells the rest.
+/// A row of acorns shows at most this many. The number beside it gives the full count.
 pub const MAX_ICONS: i32 = 6;
 pub const HEADING: TextStyle = centered(Color::YELLOW).scale(2).shadow(Color::INK);
 
@@ -27,20 +27,21 @@ pub fn panel(screen: &mut Screen, area: impl Into<Rect>) {
     screen.nine_slice(panel::WOOD, BORDER, area);
 }
 
-/// A panel just wide enough for one line, in the middle of the screen.
+/// Draws a panel that is just wide enough for one line, centred across the screen.
 pub fn banner(screen: &mut Screen, text: impl fmt::Display, y: i32, color: Color) {
     let width = TextStyle::new(color).measure(&text).w + 18;
     panel(screen, ((SCREEN.w - width) / 2, y, width, LINE_PANEL));
     screen.text(text, (SCREEN.w / 2, y + 6), centered(color));
 }
 
-/// A line of small talk along the bottom of the screen.
+/// Draws a line of hints along the bottom of the screen.
 pub fn footer(screen: &mut Screen, text: impl fmt::Display) {
     screen.fill_rect((0, SCREEN.h - FOOTER, SCREEN.w, FOOTER), Color::INK);
     screen.text(text, (SCREEN.w / 2, SCREEN.h - FOOTER + 2), centered(Color::TAN));
 }
 
-/// A speech bubble that points at `tip`, around something `width` pixels wide. Gives its middle.
+/// Draws a speech bubble that points at `tip` and fits something `width` pixels wide. Returns the
+/// bubble's centre.
 pub fn bubble(screen: &mut Screen, tip: Point, width: i32) -> Point {
     let area = Rect::anchored(tip, (width + 2 * BORDER, LINE_PANEL), Anchor::Bottom);
     screen.nine_slice(panel::BUBBLE, BORDER, area);

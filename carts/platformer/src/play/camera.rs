@@ -8,12 +8,13 @@ use crate::rules::{HERO_SIZE, Hero, Level};
 const FEET_ROW: i32 = 92;
 /// Pixels by which the hero can rise or fall before the camera follows.
 const DEAD_ZONE: i32 = 22;
-/// Pixels a tick while looking around.
+/// The camera's speed while the player looks around, in pixels a tick.
 const SCOUT_SPEED: i32 = 6;
-/// A gap across of up to this many pixels closes at once. Wider ones, after looking around, glide.
+/// The camera closes a horizontal gap of up to this many pixels at once. It glides across wider
+/// gaps, such as after looking around.
 const SNAP: i32 = 6;
 
-/// The view with the hero in the middle, as far as the level's ends allow.
+/// Returns the camera position that centres the hero, as far as the level's edges allow.
 pub fn centered_on(hero: &Hero, level: &Level) -> Point {
     clamp_to_level(hero.feet() - Point::new(SCREEN.w / 2, FEET_ROW), level)
 }
@@ -37,7 +38,8 @@ pub fn scout(camera: Point, direction: Point, level: &Level) -> Point {
     clamp_to_level(camera + direction * SCOUT_SPEED, level)
 }
 
-/// A level that is smaller than the screen sits at its bottom left.
+/// Keeps the view inside the level. A level that is smaller than the screen sits at the screen's
+/// bottom left.
 fn clamp_to_level(camera: Point, level: &Level) -> Point {
     let room = Point::new(level.bounds().w - SCREEN.w, level.bounds().h - SCREEN.h);
     Point::new(camera.x.min(room.x).max(0), camera.y.max(0).min(room.y))

@@ -1,4 +1,4 @@
-//! The sound and motion that answer each event. None of it affects the rules.
+//! The sound and effects for each event. None of it affects the rules.
 
 use dotori_sdk::{fx::Burst, prelude::*};
 
@@ -36,7 +36,7 @@ const STRIDE_TICKS: u32 = 12;
 /// Pixels a tick by which the hero's picture catches up after a stair.
 const STAIR_EASE: i32 = 2;
 
-/// Something that happened at a place, some ticks ago.
+/// An event, and the number of ticks since it happened.
 #[derive(Clone, Copy, Debug)]
 pub struct RecentEvent {
     pub event: Event,
@@ -48,7 +48,7 @@ pub struct Feel {
     pub particles: fx::Particles,
     pub popups: fx::Popups,
     pub shake: fx::Shake,
-    /// How far below the hero their picture is, so that stairs look like slopes.
+    /// How far below the hero their picture is drawn, so that stairs look like slopes.
     pub stair_lag: i32,
     /// The last second's events, oldest first.
     pub recent: Vec<RecentEvent>,
@@ -69,7 +69,8 @@ impl Feel {
         });
     }
 
-    /// Ticks since this event last happened, if that was less than `ticks` ago: a second at most.
+    /// Returns the ticks since this event last happened, if that is less than `ticks`. Events are
+    /// remembered for one second.
     pub fn ticks_since(&self, event: Event, ticks: u32) -> Option<u32> {
         let latest = self.recent.iter().rfind(|recent_event| recent_event.event == event);
         latest.map(|recent_event| recent_event.age).filter(|&age| age < ticks)
@@ -80,7 +81,7 @@ impl Feel {
         self.particles.emit(DUST.count(16).aim(0, 360).speed(0.8, 1.6).size(5), center(world));
     }
 
-    /// Answers one tick of the rules.
+    /// Plays the sound and effects for one tick of the rules.
     pub fn react(&mut self, ctx: &mut Context, world: &World, scenery: &Scenery, events: &[Event]) {
         for &event in events {
             self.handle_event(ctx, world, scenery, event);

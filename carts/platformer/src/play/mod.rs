@@ -33,7 +33,7 @@ pub enum Leave {
 pub struct Play {
     /// Which level.
     pub course: Course,
-    /// The present attempt. It stands still until the first input.
+    /// The current attempt. It stands still until the first input.
     pub world: World,
     /// The level's pixel at the screen's top left.
     pub camera: Point,
@@ -50,12 +50,12 @@ pub struct Play {
 }
 
 impl Play {
-    /// The start of one of the game's levels.
+    /// Starts one of the game's levels.
     pub fn new(course: Course) -> Self {
         Self::on(course, course.level())
     }
 
-    /// The start of any grid, with the jumps and the look of `course`.
+    /// Starts any grid, with the jumps and the look of `course`.
     pub fn on(course: Course, level: Level) -> Self {
         let scenery = Scenery::new(level, course.look);
         Self::attempt(course, if course.is_last() { scenery.under_the_oak() } else { scenery })
@@ -78,12 +78,12 @@ impl Play {
         }
     }
 
-    /// Whether the player is being told that `b` restarts.
+    /// Returns whether the player is being told that `b` restarts.
     pub fn offers_restart(&self) -> bool {
         self.world.jumps == 0 && self.world.outcome.is_none() && self.world.stage.ticks > 0
     }
 
-    /// Whether a player with no jumps has come to a stop, or has just asked for one.
+    /// Returns whether a player with no jumps has come to a stop, or has just tried to jump.
     pub fn seems_stuck(&self) -> bool {
         let refused = self.feel.ticks_since(Event::Refused, STUCK_TICKS).is_some();
         self.offers_restart() && (refused || self.feel.still_ticks >= STUCK_TICKS)
@@ -120,7 +120,8 @@ impl Play {
     fn advance(&mut self, ctx: &mut Context, progress: &mut Progress) {
         let pad = ctx.pad(0);
         let level = &self.scenery.level;
-        // Prompts name `y`: on a keyboard, Ⓧ invites the X key, which restarts the level.
+        // The prompts name only `y`, because on a keyboard Ⓧ suggests the X key, which restarts the
+        // level.
         self.scouting = pad.held(Button::X | Button::Y) && self.world.hero.grounded;
         self.jump_held_from_menu =
             (self.jump_held_from_menu || self.scouting) && pad.held(Button::A);

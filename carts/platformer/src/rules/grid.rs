@@ -11,8 +11,8 @@ pub const SLAB_CELLS: i32 = 3;
 /// With no `P`, the hero starts within this many columns of the left edge.
 pub const START_COLUMNS: i32 = 4;
 
-/// The cell of the hero's left foot at the start: the `P`, or else the lowest place at the left.
-/// If the hero cannot stand there, the error is the cell to blame.
+/// Returns the cell of the hero's left foot at the start. That is the `P`, or else the lowest place
+/// near the left edge. If the hero cannot stand there, the error is the cell to blame.
 pub fn start(w: i32, h: i32, symbol: impl Fn(i32, i32) -> char) -> Result<(i32, i32), (i32, i32)> {
     let free = |x, y| x < w && y >= 0 && matches!(symbol(x, y), '0' | '.' | '2' | 'P');
     let firm = |x, y| y == h || matches!(symbol(x, y), '1' | '=');
@@ -28,7 +28,7 @@ pub fn start(w: i32, h: i32, symbol: impl Fn(i32, i32) -> char) -> Result<(i32, 
     }
 }
 
-/// Whether a slab starts at this cell. Each row of `C` is cut up from its left end.
+/// Returns whether a slab starts at this cell. Each row of `C` is cut up from its left end.
 pub fn starts_slab(x: i32, y: i32, symbol: impl Fn(i32, i32) -> char) -> bool {
     let run = (0..=x).rev().take_while(|&x| symbol(x, y) == 'C').count() as i32;
     run % SLAB_CELLS == 1

@@ -4,7 +4,7 @@ use dotori_sdk::prelude::*;
 
 use super::{Cell, HERO_SIZE, TILE, terrain::Terrain};
 
-/// Speeds are in these parts of a pixel a tick.
+/// Speeds are in subpixels a tick, and a pixel has this many subpixels.
 pub const SUBPIXELS: i32 = 16;
 
 const RUN_SPEED: i32 = 24;
@@ -16,9 +16,9 @@ const APEX_GRAVITY: i32 = 3;
 /// A jump is near its top when slower than this.
 const APEX_SPEED: i32 = 16;
 const MAX_FALL_SPEED: i32 = 64;
-/// Clears three tiles and never four.
+/// A jump at this speed clears three tiles, but never four.
 const JUMP_SPEED: i32 = 69;
-/// Letting go slows a rise to this.
+/// Releasing the button slows a rise to this speed.
 const JUMP_CUT_SPEED: i32 = 28;
 /// The upward speed that an updraught adds each tick, and the most that it gives.
 const DRAUGHT_PUSH: i32 = 13;
@@ -47,7 +47,7 @@ pub struct Controls {
 pub struct Hero {
     /// The top-left pixel of the box.
     pub pos: Point,
-    /// In [`SUBPIXELS`] a tick.
+    /// The speed, in [`SUBPIXELS`] a tick.
     pub speed: Point,
     /// Whether there is something underfoot.
     pub grounded: bool,
@@ -55,7 +55,7 @@ pub struct Hero {
     pub faces_left: bool,
     /// Whether this is a jump whose button has been held since it began.
     pub soaring: bool,
-    /// Movement of less than a pixel that is still owed.
+    /// Movement of less than a pixel, which is carried over to the next tick.
     remainder: Point,
     /// Ticks left in which a jump can start.
     coyote_ticks: u8,
@@ -79,22 +79,22 @@ impl Hero {
         }
     }
 
-    /// The box that collides.
+    /// Returns the box that collides.
     pub fn body(&self) -> Rect {
         Rect::new(self.pos.x, self.pos.y, HERO_SIZE, HERO_SIZE)
     }
 
-    /// The middle of the box's bottom edge.
+    /// Returns the middle of the box's bottom edge.
     pub fn feet(&self) -> Point {
         self.pos + Point::new(HERO_SIZE / 2, HERO_SIZE)
     }
 
-    /// Whether there is ground to jump from, or was a moment ago.
+    /// Returns whether there is ground to jump from, or was a moment ago.
     pub fn can_jump(&self) -> bool {
         self.coyote_ticks > 0
     }
 
-    /// Applies the controls and gravity to the speed, and says whether a jump is due.
+    /// Applies the controls and gravity to the speed, and returns whether a jump should start.
     pub(super) fn steer(&mut self, controls: Controls) -> bool {
         self.speed.x +=
             (controls.run * RUN_SPEED - self.speed.x).clamp(-RUN_ACCELERATION, RUN_ACCELERATION);
@@ -143,8 +143,8 @@ impl Hero {
         self.coyote_ticks = 0;
     }
 
-    /// Moves by the speed a pixel at a time, across and then down. Gives the height of any
-    /// stairs taken, upwards being negative.
+    /// Moves the hero by their speed one pixel at a time, first horizontally and then vertically.
+    /// Returns the height of any stairs taken, which is negative for going up.
     pub(super) fn travel(&mut self, terrain: Terrain) -> i32 {
         self.remainder += self.speed;
         let by = Point::new(self.remainder.x / SUBPIXELS, self.remainder.y / SUBPIXELS);
@@ -204,7 +204,7 @@ impl Hero {
         next.is_some()
     }
 
-    /// Where a free step leads if it is up on to a plank, or down one tile.
+    /// Returns where a step leads if it is a stair, either up on to a plank or down by one tile.
     fn stair(&self, terrain: Terrain, step: Point) -> Option<Point> {
         let above = self.pos + UP * TILE;
         let ahead = self.pos + step;
@@ -219,7 +219,7 @@ impl Hero {
 
     fn step_up(&mut self, terrain: Terrain) -> bool {
         let next = if terrain.blocks(self.pos, UP) {
-            // Never against the way that the player is heading.
+            // The hero is never nudged against the direction that they are moving in.
             let sides = [1, -1].into_iter().filter(|side| side * self.speed.x >= 0);
             sides
                 .filter_map(|side| {

@@ -9,48 +9,49 @@ pub const TILE: i32 = 10;
 /// A beetle's box, in pixels.
 const BEETLE: Size = Size::new(14, TILE);
 
-/// The pixels of the cell in this column and row.
+/// Returns the pixels of the cell in this column and row.
 pub fn cell_box(cell: impl Into<Point>) -> Rect {
     Rect::from((cell.into() * TILE, Size::new(TILE, TILE)))
 }
 
-/// What a cell holds at the start. The numbers count things of one kind through the level.
+/// What a cell holds at the start. Each variant gives the character that stands for it. A number
+/// inside one counts the things of that kind in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
-    /// `0` or `.`
+    /// Empty space, `0` or `.`.
     Empty,
-    /// `1`
+    /// Solid ground, `1`.
     Block,
-    /// `2`: one more jump.
+    /// An acorn, `2`, which gives one more jump.
     Acorn(u8),
-    /// `3`
+    /// The door, `3`.
     Door,
-    /// `=`: solid only from above.
+    /// A plank, `=`, which is solid only from above.
     Plank,
-    /// `^`
+    /// Thorns on the floor, `^`.
     Thorns,
-    /// `v`
+    /// Thorns on the ceiling, `v`.
     HangingThorns,
-    /// `w`
+    /// Water, `w`.
     Water,
-    /// `S`
+    /// A spring, `S`.
     Spring,
-    /// `C`: falls soon after it is stood on.
+    /// A slab, `C`, which falls soon after it is stood on.
     Slab(u8),
-    /// `K`
+    /// The key, `K`.
     Key,
-    /// `G`: solid until the key is found.
+    /// A gate, `G`, which is solid until the key is found.
     Gate,
-    /// `A`: solid after an even number of jumps.
+    /// A sun block, `A`, which is solid after an even number of jumps.
     Sun,
-    /// `B`: solid after an odd number of jumps.
+    /// A moon block, `B`, which is solid after an odd number of jumps.
     Moon,
-    /// `~`
+    /// An updraught, `~`.
     Updraught,
 }
 
 impl Cell {
-    /// What a character stands for, unless it needs a number or moves.
+    /// Returns the cell for a character. Things that need a number or that move come out as empty.
     fn plain(symbol: char) -> Self {
         match symbol {
             '1' => Self::Block,
@@ -90,7 +91,7 @@ impl Level {
     ///
     /// # Panics
     ///
-    /// If the hero has no room. The build script refuses such a level.
+    /// Panics if the hero has no room to start. The build script refuses such a level.
     pub fn new(size: Size, symbols: &[char]) -> Self {
         let symbol = |x: i32, y: i32| match (0..size.w).contains(&x) && (0..size.h).contains(&y) {
             true => symbols[(y * size.w + x) as usize],
@@ -134,7 +135,7 @@ impl Level {
     ///
     /// # Panics
     ///
-    /// If the rows differ in length, or the hero has no room.
+    /// Panics if the rows differ in length, or if the hero has no room to start.
     pub fn from_text(text: &str) -> Self {
         let rows: Vec<Vec<char>> =
             text.split_whitespace().map(|row| row.chars().collect()).collect();
@@ -143,17 +144,18 @@ impl Level {
         Self::new(Size::new(width as i32, rows.len() as i32), &rows.concat())
     }
 
-    /// Its columns and rows.
+    /// Returns the number of columns and rows.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The pixels that it covers.
+    /// Returns the area that the level covers, in pixels.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.size.w * TILE, self.size.h * TILE)
     }
 
-    /// The cell in this column and row. The sides and the bottom are walls, and the sky is open.
+    /// Returns the cell in this column and row. The sides and the bottom are walls, and the sky is
+    /// open.
     #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Cell {
         if x < 0 || x >= self.size.w || y >= self.size.h {
@@ -165,7 +167,7 @@ impl Level {
         }
     }
 
-    /// Every cell that shares a pixel with `area`, with its column and row.
+    /// Returns every cell that shares a pixel with `area`, with its column and row.
     #[inline]
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = (Point, Cell)> {
         let span =
@@ -176,7 +178,8 @@ impl Level {
     }
 }
 
-/// How far, in pixels, the line of `-` or `|` beside a thing `width` cells wide takes it.
+/// Returns how far a thing that is `width` cells wide travels, in pixels. The line of `-` or `|`
+/// beside it marks its path.
 fn travel(x: i32, y: i32, width: i32, symbol: impl Fn(i32, i32) -> char) -> Point {
     let directions = [(x + width - 1, 1, 0, '-'), (x, -1, 0, '-'), (x, 0, -1, '|'), (x, 0, 1, '|')];
     let lines = directions.map(|(x, dx, dy, mark)| {

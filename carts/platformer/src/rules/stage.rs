@@ -23,7 +23,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Whether this cell stops the hero from every side.
+    /// Returns whether this cell stops the hero from every side.
     #[inline]
     pub fn is_solid(&self, cell: Cell) -> bool {
         match cell {
@@ -36,12 +36,12 @@ impl Stage {
         }
     }
 
-    /// Whether the acorn with this number is still there.
+    /// Returns whether the acorn with this number is still there.
     pub fn has_acorn(&self, acorn: u8) -> bool {
         self.taken >> acorn & 1 == 0
     }
 
-    /// Whether the beetle with this number is still there.
+    /// Returns whether the beetle with this number is still there.
     pub fn has_beetle(&self, beetle: usize) -> bool {
         self.squashed >> beetle & 1 == 0
     }

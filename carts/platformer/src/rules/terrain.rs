@@ -7,7 +7,7 @@ use super::{Cell, Level, Stage, TILE};
 /// The side of the hero's box, in pixels.
 pub const HERO_SIZE: i32 = 2 * TILE;
 
-/// A level at one moment, as a box of the hero's size meets it.
+/// A level at one moment, for testing a box of the hero's size against.
 ///
 /// Only the cells that a move enters can stop it, so a block that turns solid around the hero
 /// always lets them out.
@@ -18,7 +18,7 @@ pub(super) struct Terrain<'a> {
 }
 
 impl Terrain<'_> {
-    /// Whether `test` holds for a cell that the box at `pos` enters by moving one pixel.
+    /// Returns whether `test` holds for a cell that the box at `pos` enters by moving one pixel.
     #[inline]
     pub fn enters(self, pos: Point, step: Point, test: impl Fn(Cell) -> bool) -> bool {
         let edge = match (step.x, step.y) {
@@ -32,7 +32,7 @@ impl Terrain<'_> {
         self.level.cells_in(edge).any(|(_, cell)| test(cell))
     }
 
-    /// Whether a move of one pixel is stopped.
+    /// Returns whether a move of one pixel is stopped.
     #[inline]
     pub fn blocks(self, pos: Point, step: Point) -> bool {
         if step.y > 0 {
@@ -41,7 +41,7 @@ impl Terrain<'_> {
         self.enters(pos, step, |cell| self.stage.is_solid(cell))
     }
 
-    /// Whether the box at `pos` has something to stand on.
+    /// Returns whether the box at `pos` has something to stand on.
     #[inline]
     pub fn supports(self, pos: Point) -> bool {
         let firm = |cell| cell == Cell::Plank || self.stage.is_solid(cell);
@@ -53,8 +53,8 @@ impl Terrain<'_> {
             })
     }
 
-    /// Where the box ends up after going at most `max_pixels` pixels along `aside` and then one along
-    /// `step`, by the shortest such detour that is free.
+    /// Tries to get past a corner by moving up to `max_pixels` along `aside` and then one pixel
+    /// along `step`. Returns the end of the shortest such path that is free.
     pub fn slide_past_corner(
         self,
         mut pos: Point,

@@ -1,8 +1,8 @@
-//! Things that go to and fro.
+//! The paths of things that move to and fro.
 
 use dotori_sdk::prelude::*;
 
-/// Everything in a level goes there and back in this time, so meetings repeat exactly.
+/// Everything in a level goes there and back in this time, so the level repeats exactly.
 pub const CYCLE_TICKS: u32 = 300;
 /// How long a lift waits at each end, for the hero to walk on or off.
 const DOCK_TICKS: i32 = 44;
@@ -12,7 +12,7 @@ const DOCK_TICKS: i32 = 44;
 pub struct Track {
     /// Its box at the start.
     pub home: Rect,
-    /// From there to the far end, in pixels.
+    /// The offset from `home` to the far end, in pixels.
     pub travel: Point,
     wait: i32,
 }
@@ -26,7 +26,7 @@ impl Track {
         Self { home, travel, wait: 0 }
     }
 
-    /// Its box after `ticks`.
+    /// Returns the moving thing's box after `ticks`.
     #[inline]
     pub fn at(&self, ticks: u32) -> Rect {
         let half = CYCLE_TICKS as i32 / 2;
@@ -37,7 +37,7 @@ impl Track {
         self.home.offset((self.travel.x * done / moving, self.travel.y * done / moving))
     }
 
-    /// Whether it is heading left after `ticks`.
+    /// Returns whether it is heading left after `ticks`.
     pub fn heads_left(&self, ticks: u32) -> bool {
         (ticks % CYCLE_TICKS < CYCLE_TICKS / 2) == (self.travel.x < 0)
     }

@@ -4,30 +4,30 @@ use dotori_sdk::prelude::*;
 
 use super::{CRUMBLE_TICKS, Cell, Controls, HERO_SIZE, Hero, Level, Stage, TILE, terrain::Terrain};
 
-/// Clears six tiles. Like the next, in subpixels a tick.
+/// A spring's launch speed, in subpixels a tick. It clears six tiles.
 const SPRING_SPEED: i32 = 104;
-/// Clears four tiles from the beetle's back.
+/// The speed of a bounce, which clears four tiles from the beetle's back.
 const BOUNCE_SPEED: i32 = 84;
-/// Pixels of the hero's box, on each side, that may brush a danger unhurt.
+/// This many pixels on each side of the hero's box can touch a hazard without harm.
 const HAZARD_MARGIN: i32 = 4;
 
 /// What ended an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Death {
-    /// On the floor or the ceiling.
+    /// The hero touched thorns on the floor or the ceiling.
     Thorns,
-    /// Squirrels do not swim.
+    /// The hero fell into water.
     Water,
-    /// Met from the side or from below.
+    /// The hero met a beetle from the side or from below.
     Beetle,
 }
 
 /// How an attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// At the door in this cell.
+    /// The hero reached the door in this cell.
     Home(Point),
-    /// Short of it.
+    /// The hero died.
     Died(Death),
 }
 
@@ -70,7 +70,7 @@ pub struct World {
 }
 
 impl World {
-    /// The start of an attempt.
+    /// Starts an attempt.
     pub fn new(level: &Level, jumps: u8) -> Self {
         Self { hero: Hero::new(level.start), stage: Stage::default(), jumps, outcome: None }
     }
@@ -101,7 +101,7 @@ impl World {
         self.touch(level, report);
     }
 
-    /// Whether an updraught holds the hero.
+    /// Returns whether an updraught holds the hero.
     pub fn in_updraught(&self, level: &Level) -> bool {
         let body = self.hero.body();
         let toes =
@@ -147,7 +147,7 @@ impl World {
         }
     }
 
-    /// Sets off what the hero stands on.
+    /// Triggers any slabs or springs that the hero is standing on.
     fn trigger_floor(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
         let Point { x, y } = self.hero.pos;
         for (_, cell) in level.cells_in(Rect::new(x, y + HERO_SIZE, HERO_SIZE, 1)) {
@@ -214,7 +214,7 @@ impl World {
         }
     }
 
-    /// The door wins a tie.
+    /// Ends the attempt, unless the hero has already reached the door on this tick.
     fn die(&mut self, death: Death) {
         self.outcome.get_or_insert(Outcome::Died(death));
     }

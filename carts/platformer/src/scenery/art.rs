@@ -10,10 +10,10 @@ pub struct Art {
     pub ground: Sheet,
     pub props: Sheet,
     pub water: Sprite,
-    /// A shadow on the ground.
+    /// The colour of a shadow on the ground.
     pub shade: Color,
     pub sky: Sprite,
-    /// From the back to the front.
+    /// The parallax layers, from the back to the front.
     pub layers: [Sprite; 3],
 }
 

@@ -8,7 +8,7 @@ use crate::{
     rules::{Cell, Level, TILE, cell_box},
 };
 
-/// The width of a section.
+/// The width of a section, in cells.
 pub const SECTION_COLUMNS: i32 = 12;
 /// The ground's texture repeats after this many cells. Its sheet has the whole texture for each
 /// mix of open sides (across) and each depth below the surface (down).
@@ -48,7 +48,7 @@ impl Section {
             tile(level, at + (first, 0), art.ground)
         });
         let mut section = Self { corner, tiles, props: vec![], buried: vec![] };
-        // Its own numbers, so that a level looks the same in every run.
+        // The section has its own generator, so that a level looks the same in every run.
         let mut rng = Rng::new((level.size().w * 1000 + first) as u64);
         let cells = Rect::new(first, 0, SECTION_COLUMNS, rows).points();
         let blocks: Vec<_> = cells.filter(|at| level.cell(at.x, at.y) == Cell::Block).collect();
@@ -85,7 +85,8 @@ fn tile(level: &Level, Point { x, y }: Point, sheet: Sheet) -> Tile {
     Tile::new(row as u32 * sheet.columns() + column as u32)
 }
 
-/// Large props keep clear of ledges' ends, and of anything that the player must see.
+/// Chooses a prop for a block. Large props keep clear of the ends of ledges, and of anything that
+/// the player must see.
 fn choose_prop(level: &Level, at: Point, rng: &mut Rng) -> Option<Prop> {
     let all = |area, wanted| is_all(level, Rect::from(area).offset(at), wanted);
     let roll = rng.range(0..100);
@@ -101,12 +102,14 @@ fn choose_prop(level: &Level, at: Point, rng: &mut Rng) -> Option<Prop> {
     if roll >= 55 && [1, 2].iter().all(|dy| level.cell(at.x, at.y + dy) == Cell::Empty) {
         return Some(Prop::Hanging);
     }
-    // Away from a section's edges, where the next section would be drawn over it.
+    // Buried props keep away from a section's edges, where the next section would be drawn over
+    // them.
     let spaced = at.x % 4 == 2 && at.y % 2 == 0;
     (spaced && roll < 22 && all((-1, -3, 3, 5), Cell::Block)).then_some(Prop::Buried)
 }
 
-// A cartridge pays fuel for all of a loop's body, taken or not, so rare work stays out of line.
+// A cartridge pays fuel for a loop's whole body, even for branches that are not taken, so rare work
+// is not inlined.
 #[inline(never)]
 fn is_all(level: &Level, cells: Rect, wanted: Cell) -> bool {
     cells.points().all(|cell| level.cell(cell.x, cell.y) == wanted)

@@ -37,14 +37,14 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    /// A menu's backdrop, which never scrolls.
+    /// Creates the backdrop of a menu, which never scrolls.
     pub(crate) fn still(map: &Map, look: Look) -> Self {
         let mut scenery = Self::new(course::read(map), look);
         scenery.reveal(0);
         scenery
     }
 
-    /// It has no ground until that is [revealed](Self::reveal).
+    /// Creates a level's scenery. It has no ground until that is [revealed](Self::reveal).
     pub(crate) fn new(level: Level, look: Look) -> Self {
         let size = level.size();
         let mut found = Vec::new();
@@ -104,12 +104,12 @@ impl Scenery {
         self.sections[self.sections_near(view.x)].iter().flatten()
     }
 
-    /// The same, with the Great Oak behind its door.
+    /// Returns the same scenery, with the Great Oak behind its door.
     pub(crate) fn under_the_oak(self) -> Self {
         Self { oak: true, ..self }
     }
 
-    /// The things that could reach into the view.
+    /// Returns the things that could reach into the view.
     pub(crate) fn things_in(&self, view: Rect) -> &[(Point, Cell)] {
         let before = |x: i32| self.things.partition_point(|(cell, _)| cell.x < x);
         &self.things[before(view.x / TILE - REACH)..before(view.right() / TILE + REACH + 1)]

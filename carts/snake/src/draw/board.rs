@@ -51,7 +51,7 @@ pub fn food(screen: &mut Screen, run: &Run, apple_age: u32, theme: Theme) {
     widgets::gauge(screen, gauge, theme, |whole| (ticks_left * whole).div_ceil(Bonus::TICKS));
 }
 
-/// A fruit falls, lands with a squash, and then bobs.
+/// Draws a fruit, which falls, lands with a squash, and then bobs.
 pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme: Theme) {
     let ground = middle(cell) + (0, CELL / 2);
     let (fruit, height) = match age.checked_sub(DROP_TICKS) {
@@ -66,7 +66,7 @@ pub fn dropped(screen: &mut Screen, fruit: Sprite, cell: Point, age: u32, theme:
     let at = ground + (0, 1 - height as i32);
     match theme {
         Theme::Garden => screen.fill_ellipse((ground.x - 5, ground.y - 4, 13, 5), SHADOW),
-        // A rim of moonlight, since the fruit's own dark outline is lost in the sky.
+        // The fruit gets a rim of moonlight, since its own dark outline is lost against the sky.
         Theme::Night => {
             for direction in Direction::ALL {
                 screen.sprite(fruit.silhouette(Color::CREAM), at + direction.step());

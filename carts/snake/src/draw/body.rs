@@ -14,7 +14,7 @@ use crate::{
     theme::Theme,
 };
 
-/// The sheet's blocks of rows.
+/// The sheet has a block of rows for each of these kinds of segment.
 const PLAIN: u32 = 0;
 const BIG_BULGE: u32 = 1;
 const SMALL_BULGE: u32 = 2;

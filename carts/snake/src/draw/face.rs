@@ -20,7 +20,7 @@ const FLICK_EVERY: u32 = 110;
 const SQUASH_TICKS: u32 = 14;
 /// The mouth is wide open for food this many pixels ahead, and ajar at twice as many.
 const GAPE_PIXELS: f32 = 1.6 * CELL as f32;
-/// From the middle of the head to each eye, in pixels.
+/// The offset from the middle of the head to each eye, in pixels.
 const EYE_BACK: f32 = 1.0;
 const EYE_SIDE: f32 = 4.0;
 

@@ -12,7 +12,7 @@ const SKY: [Color; 3] = [Color::SKY, color!(0xa0d6f6), color!(0xbfe6fa)];
 const RIPPLES: [Point; 4] =
     [Point::new(24, 127), Point::new(52, 133), Point::new(34, 142), Point::new(58, 139)];
 
-/// The scene round a board.
+/// Draws the scene around a board.
 pub fn board_backdrop(screen: &mut Screen, mode: Mode) {
     screen.gradient((0, 0, SCREEN.w, 30), &SKY);
     clouds(screen, -3, 14);
@@ -20,7 +20,7 @@ pub fn board_backdrop(screen: &mut Screen, mode: Mode) {
         Mode::Arcade => {
             screen.sprite(assets::GARDEN_WIDE, Point::ZERO);
             robin(screen, Point::new(97, 17));
-            // They keep off the board, where they could be taken for food.
+            // The butterflies keep off the board, where they could be mistaken for food.
             butterflies(screen, [Rect::new(3, 50, 8, 110), Rect::new(308, 40, 8, 110)]);
         }
         Mode::Classic => {
@@ -35,7 +35,7 @@ pub fn board_backdrop(screen: &mut Screen, mode: Mode) {
     }
 }
 
-/// The view behind the title and the ending.
+/// Draws the view behind the title and the ending.
 pub fn title_backdrop(screen: &mut Screen) {
     screen.gradient((0, 0, SCREEN.w, 84), &SKY);
     clouds(screen, 30, 20);

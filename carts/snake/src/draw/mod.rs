@@ -1,4 +1,4 @@
-//! Painting. Nothing here changes the game.
+//! Draws the game. Nothing here changes the game.
 
 mod board;
 mod body;

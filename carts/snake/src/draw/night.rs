@@ -1,7 +1,7 @@
-//! The starry night. The picture never moves: its colours do.
+//! The starry night. The picture never moves, and only its colours change.
 //!
-//! Each brush stroke is painted with the six shades of a ramp, in order. Turning the ramps in the
-//! palette makes light run along every stroke at once, for the price of a few commands.
+//! Each brush stroke is painted with the six shades of a ramp, in order. Cycling the ramps in the
+//! palette makes light run along every stroke at once, and costs only a few commands.
 
 use dotori_sdk::prelude::*;
 
@@ -21,7 +21,8 @@ const BLUE: Ramp = ramp!(0x1e3078 0x223888 0x284398 0x2e4ea6 0x284399 0x223889);
 const PALE: Ramp = ramp!(0x3a68bc 0x4a80cc 0x68a2dc 0x9ccae8 0x68a2dd 0x4a80cd);
 const GOLD: Ramp = ramp!(0xc8a848 0xe0c050 0xf4dc6c 0xfff4b0 0xf4dc6d 0xe0c051);
 
-/// Stars, windows and roofs, which would look like things to eat or to hit.
+/// The colours of stars, windows and roofs. Behind the board they would look like things to eat or
+/// to hit, so they are hidden.
 const LIGHTS: [Color; 8] = [
     Color::PLUM,
     Color::WHITE,
@@ -51,7 +52,7 @@ const DIMMED_PAIRS: [(Color, Color); 3 * SHADES + LIGHTS.len()] = {
     pairs
 };
 
-/// The sky round and behind a board.
+/// Draws the sky around and behind a board.
 pub fn board_backdrop(screen: &mut Screen, field: Rect) {
     const FRAME: i32 = 5;
     swirl(screen);
@@ -61,7 +62,7 @@ pub fn board_backdrop(screen: &mut Screen, field: Rect) {
     screen.nine_slice(assets::NIGHT_FRAME, FRAME, field.inset(-FRAME));
 }
 
-/// The view behind the title and the ending.
+/// Draws the view behind the title and the ending.
 pub fn title_backdrop(screen: &mut Screen) {
     swirl(screen);
     screen.sprite(assets::NIGHT_TITLE, Point::ZERO);

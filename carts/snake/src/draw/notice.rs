@@ -1,4 +1,5 @@
-//! What is said when the snake is still: before a start, after a crash and after a level.
+//! The messages that show while the snake is still: before a start, after a crash and after a
+//! level.
 
 use dotori_sdk::prelude::*;
 
@@ -11,11 +12,11 @@ use crate::{
     theme::Theme,
 };
 
-/// Between the signs and the board, so that it hides none of the walls ahead.
+/// The ribbon goes between the signs and the board, so that it hides none of the walls ahead.
 const RIBBON: Rect = Rect::new(20, 17, 280, 16);
 const CARD_WIDTH: i32 = 128;
 const OPENING_TICKS: u32 = 10;
-/// A card waits for this long, so that what it tells of is seen first.
+/// A card waits for this long, so that the player first sees what happened.
 const CARD_DELAY_TICKS: u32 = 20;
 
 pub fn draw(screen: &mut Screen, play: &Play, theme: Theme) {
@@ -61,7 +62,7 @@ pub fn draw(screen: &mut Screen, play: &Play, theme: Theme) {
     }
 }
 
-/// The level's name, its task and the controls, on a strip that unrolls.
+/// Draws the level's name, its task and the controls, on a strip that unrolls.
 fn ribbon(screen: &mut Screen, run: &Run, theme: Theme) {
     let unrolled = math::ease_out(math::progress(run.phase_ticks, OPENING_TICKS));
     let width = math::lerp(8.0, RIBBON.w as f32, unrolled) as i32;
@@ -81,7 +82,7 @@ fn ribbon(screen: &mut Screen, run: &Run, theme: Theme) {
     });
 }
 
-/// A card goes in the half of the board that does not hold the head.
+/// Returns the area for a card, in the half of the board that does not hold the head.
 fn clear_of_head(run: &Run, height: i32) -> Rect {
     let field = layout::field(run.board());
     let low = run.body.head().cell.y < run.board().area().h / 2;

@@ -69,7 +69,8 @@ pub fn usual(theme: Theme) -> Recolor {
     theme.pick(Recolor::NONE, GOLDEN)
 }
 
-/// The colours of the segment at `index`. Feelings travel from the head to the tail.
+/// Returns the colours of the segment at `index`. A mood's colours spread from the head to the
+/// tail.
 pub fn of(index: u32, mood: Mood, theme: Theme) -> Recolor {
     match mood {
         Mood::Hurt { ticks, fatal: true, .. } if ticks >= FAINT_TICKS + index => ASHEN,

@@ -25,14 +25,14 @@ pub fn highlighted_panel(screen: &mut Screen, area: Rect, theme: Theme) {
     screen.nine_slice(theme.pick(panels::WOOD_CHOSEN, panels::NIGHT_CHOSEN), BORDER, area);
 }
 
-/// A bar that runs down. `left` says how much of its whole width remains.
+/// Draws a bar that runs down. Given the bar's whole width, `left` returns how much of it remains.
 pub fn gauge(screen: &mut Screen, area: Rect, theme: Theme, left: impl Fn(u32) -> u32) {
     let bar = area.inset(1);
     screen.fill_rect(area, theme.pick(Color::INK, Color::GRAY));
     screen.fill_rect(Rect { w: left(bar.w as u32) as i32, ..bar }, Color::YELLOW);
 }
 
-/// An icon and a figure, centred together under `top`.
+/// Draws an icon and a number, centred together under `top`.
 pub fn tally(screen: &mut Screen, icon: Sprite, figure: impl Display, top: Point) {
     let lead = icon.size().w + 2;
     let left = top.x - (lead + TEXT.measure(&figure).w) / 2;
@@ -40,7 +40,7 @@ pub fn tally(screen: &mut Screen, icon: Sprite, figure: impl Display, top: Point
     screen.text(figure, (left + lead, top.y), TEXT);
 }
 
-/// The score at the end of a run, and what to press next, in the bottom of `area`.
+/// Draws the score at the end of a run, and what to press next, at the bottom of `area`.
 pub fn result(screen: &mut Screen, score: u32, is_record: bool, area: Rect) {
     let foot = area.point(Anchor::Bottom);
     let (label, style) = if is_record { ("★ New best", HEADING) } else { ("Score", CENTERED) };
@@ -48,7 +48,7 @@ pub fn result(screen: &mut Screen, score: u32, is_record: bool, area: Rect) {
     screen.text("Ⓐ Again   Ⓑ Title", foot - (0, 14), CENTERED.color(Color::WHITE));
 }
 
-/// Paper that has been falling from the top of the screen for `ticks`.
+/// Draws confetti that has been falling from the top of the screen for `ticks`.
 pub fn confetti(screen: &mut Screen, ticks: u32) {
     const COLORS: [Color; 5] = [Color::YELLOW, Color::PINK, Color::AQUA, Color::WHITE, Color::RED];
     /// A piece's sway and size as it tumbles.

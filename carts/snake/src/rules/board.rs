@@ -30,12 +30,12 @@ impl Board {
         Self { name, walls, columns: columns as i32 }
     }
 
-    /// Every cell, walls included.
+    /// Returns every cell, walls included.
     pub const fn area(&self) -> Rect {
         Rect::new(0, 0, self.columns, ROWS as i32)
     }
 
-    /// Whether `cell` is on the board and is no wall.
+    /// Returns whether `cell` is on the board and is not a wall.
     pub fn is_open(&self, cell: Point) -> bool {
         self.has(cell) && !self.is_wall(cell)
     }
@@ -44,7 +44,7 @@ impl Board {
         self.has(cell) && self.walls[cell.y as usize] >> cell.x & 1 == 1
     }
 
-    /// The walls, row by row.
+    /// Returns the walls, row by row.
     pub(crate) fn walls(&self) -> impl Iterator<Item = Point> {
         (0..).zip(self.walls).flat_map(|(y, row)| {
             let columns = row.trailing_zeros()..u32::BITS - row.leading_zeros();

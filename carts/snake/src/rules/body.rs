@@ -3,7 +3,8 @@
 use dotori_sdk::prelude::*;
 
 const START_LENGTH: i32 = 3;
-/// Enough for a U-turn and a dodge, and few enough that a fumble is soon over.
+/// The most turns that can be queued. It is enough for a U-turn and a dodge, and few enough that a
+/// fumble is soon over.
 const MAX_TURNS: usize = 3;
 
 /// One cell of the snake.
@@ -11,7 +12,7 @@ const MAX_TURNS: usize = 3;
 pub struct Segment {
     /// Its column and row.
     pub cell: Point,
-    /// The way that the head was going when it came in.
+    /// The direction in which the head entered this cell.
     pub heading: Direction,
     /// Whether something was swallowed here.
     pub fed: bool,
@@ -20,28 +21,29 @@ pub struct Segment {
 /// The snake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Body {
-    /// Head first.
+    /// The segments, head first.
     segments: VecDeque<Segment>,
     /// The cell that the tail left on the last step, unless it stayed to grow.
     vacated: Option<Segment>,
+    /// The turns that are queued, one for each coming step.
     turns: VecDeque<Direction>,
-    /// Segments eaten for, and not yet grown.
+    /// The number of segments that the snake has eaten for but not yet grown.
     pending_growth: u32,
 }
 
 impl Default for Body {
-    /// Three long in the top-left corner, heading right.
+    /// Creates a snake of three segments in the top-left corner, heading right.
     fn default() -> Self {
         Self::along((0..START_LENGTH).map(|x| Point::new(x, 0)))
     }
 }
 
 impl Body {
-    /// A snake that lies on `path`, from its tail to its head.
+    /// Creates a snake that lies on `path`, which runs from its tail to its head.
     ///
     /// # Panics
     ///
-    /// If the path has a gap, or fewer than two cells.
+    /// Panics if the path has a gap, or has fewer than two cells.
     pub fn along(path: impl IntoIterator<Item = impl Into<Point>>) -> Self {
         let path: Vec<Point> = path.into_iter().map(Into::into).collect();
         assert!(path.len() >= 2, "a snake needs a head and a tail");
@@ -55,27 +57,27 @@ impl Body {
         Self { segments, vacated: None, turns: VecDeque::new(), pending_growth: 0 }
     }
 
-    /// Its segments, head first.
+    /// Returns the segments, head first.
     pub fn segments(&self) -> &VecDeque<Segment> {
         &self.segments
     }
 
-    /// The first segment.
+    /// Returns the first segment.
     pub fn head(&self) -> Segment {
         self.segments[0]
     }
 
-    /// Whether it lies on `cell`.
+    /// Returns whether the snake lies on `cell`.
     pub fn covers(&self, cell: Point) -> bool {
         self.segments.iter().any(|segment| segment.cell == cell)
     }
 
-    /// The way that the next step goes.
+    /// Returns the direction of the next step.
     pub fn next_heading(&self) -> Direction {
         self.turns.front().copied().unwrap_or(self.head().heading)
     }
 
-    /// The cell that the next step enters.
+    /// Returns the cell that the next step enters.
     pub fn next_cell(&self) -> Point {
         self.head().cell + self.next_heading().step()
     }
@@ -84,12 +86,13 @@ impl Body {
         self.vacated
     }
 
-    /// Whether the next step takes the tail out of `cell`.
+    /// Returns whether the next step takes the tail out of `cell`.
     pub(crate) fn is_leaving(&self, cell: Point) -> bool {
         self.pending_growth == 0 && self.segments.back().is_some_and(|tail| tail.cell == cell)
     }
 
-    /// Queues a turn, and says whether it was one: going on or reversing is not.
+    /// Queues a turn, and returns whether it was accepted. Going straight on and reversing are
+    /// ignored.
     pub(crate) fn steer(&mut self, direction: Direction) -> bool {
         let last = self.turns.back().copied().unwrap_or(self.head().heading);
         let turns =
@@ -100,7 +103,7 @@ impl Body {
         turns
     }
 
-    /// Moves one cell, swallowing a meal that is worth some segments if there is one.
+    /// Moves the snake by one cell. If it eats there, `meal` is the number of segments to grow.
     pub(crate) fn advance(&mut self, meal: Option<u32>) {
         let cell = self.next_cell();
         let heading = self.next_heading();

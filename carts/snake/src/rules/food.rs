@@ -6,10 +6,10 @@ use super::{Mode, Run};
 
 const ARCADE_APPLE_POINTS: u32 = 10;
 const MAX_STREAK: u32 = 5;
-/// Steps to spare, beyond the straight way to an apple, before a streak is lost.
+/// The number of steps beyond the shortest way to an apple that a streak survives.
 const STREAK_SLACK: u32 = 8;
 const APPLES_PER_BONUS: u32 = 3;
-/// Cherries, grapes, a pear and a melon, each for three levels.
+/// The points for cherries, grapes, a pear and a melon. Each fruit appears for three levels.
 const BONUS_POINTS: [u32; 4] = [100, 150, 200, 300];
 const LEVELS_PER_FRUIT: u32 = 3;
 
@@ -33,27 +33,27 @@ impl Bonus {
     }
 }
 
-/// Apples reached with no dawdling, each of which is worth more than the last.
+/// A series of apples that were reached quickly. Each is worth more than the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
-    /// How many in a row, up to five.
+    /// The number of apples in a row, up to five.
     pub count: u32,
     steps_left: u32,
     steps_allowed: u32,
 }
 
 impl Streak {
-    /// Whether it has begun to multiply the points.
+    /// Returns whether the streak has begun to multiply the points.
     pub(crate) fn multiplies(self) -> bool {
         self.count > 1
     }
 
-    /// How much of its time is left, from 0 to `whole`.
+    /// Returns how much of the streak's time is left, from 0 to `whole`.
     pub(crate) fn left(self, whole: u32) -> u32 {
         (self.steps_left * whole).div_ceil(self.steps_allowed.max(1))
     }
 
-    /// Uses up a step, and says whether that cost a multiplier.
+    /// Uses up one step, and returns whether that lost a multiplier.
     pub(super) fn step(&mut self) -> bool {
         let multiplied = self.multiplies();
         match self.steps_left.checked_sub(1) {
@@ -63,7 +63,7 @@ impl Streak {
         multiplied && !self.multiplies()
     }
 
-    /// Gives time for the way from `head` to `apple`.
+    /// Allows enough steps to get from `head` to `apple`.
     pub(super) fn allow(&mut self, head: Point, apple: Option<Point>) {
         let distance = apple.map_or(0, |apple| head.manhattan_distance(apple));
         self.steps_allowed = distance as u32 + STREAK_SLACK;
@@ -72,7 +72,7 @@ impl Streak {
 }
 
 impl Run {
-    /// Counts an apple, and gives its points.
+    /// Counts an apple, and returns its points.
     pub(super) fn count_apple(&mut self) -> u32 {
         self.eaten += 1;
         self.interval = self.mode.interval_after_apple(self.interval);
@@ -83,7 +83,7 @@ impl Run {
         ARCADE_APPLE_POINTS * self.streak.count
     }
 
-    /// Puts out a bonus fruit if one is due, and says where.
+    /// Places a bonus fruit if one is due, and returns its cell.
     pub(super) fn offer_bonus(&mut self, rng: &mut Rng) -> Option<Point> {
         let due = self.mode == Mode::Arcade && self.eaten.is_multiple_of(APPLES_PER_BONUS);
         if !due || self.bonus.is_some() {
@@ -95,7 +95,8 @@ impl Run {
         Some(cell)
     }
 
-    /// Picks from a list of the free cells, since guessing would never end on a full board.
+    /// Returns a random free cell. It picks from a list of them, because guessing would never end
+    /// on a full board.
     pub(super) fn free_cell(&self, rng: &mut Rng) -> Option<Point> {
         let board = self.board();
         let area = board.area();

@@ -32,11 +32,11 @@ pub enum Crash {
 /// What a run is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// Lying still until a direction is pressed.
+    /// The snake lies still until a direction is pressed.
     Ready,
-    /// Under way.
+    /// The snake is moving.
     Moving,
-    /// Stopped by a crash. With no life left, it stays so.
+    /// The snake has crashed. With no life left, the run stays in this phase.
     Crashed(Crash),
     /// An Arcade level is finished, and the next is coming.
     Cleared,
@@ -63,9 +63,9 @@ pub(crate) enum Event {
 /// One game, from the first step to the last life.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Which game it is.
+    /// The mode that is being played.
     pub mode: Mode,
-    /// What it is doing.
+    /// What the run is doing.
     pub phase: Phase,
     /// The snake.
     pub body: Body,
@@ -83,7 +83,7 @@ pub struct Run {
     pub eaten: u32,
     /// Lives left, counting the present one.
     pub lives: u32,
-    /// The time between steps, in which a tick is [`TICK`].
+    /// The time between steps, in units of which [`TICK`] make one tick.
     pub interval: u32,
     /// Ticks since the phase began.
     pub(crate) phase_ticks: u32,
@@ -118,17 +118,17 @@ impl Run {
         run
     }
 
-    /// The board in play.
+    /// Returns the board in play.
     pub fn board(&self) -> &'static Board {
         self.mode.board(self.level)
     }
 
-    /// Whether it has been won, or lost for good.
+    /// Returns whether the run has been won, or its last life lost.
     pub fn is_over(&self) -> bool {
         self.phase == Phase::Won || self.lives == 0
     }
 
-    /// How far the snake is from its last cells to its present ones, from 0 to `whole`.
+    /// Returns the snake's progress from its last cells to its current ones, from 0 to `whole`.
     pub(crate) fn glide(&self, whole: u32) -> u32 {
         match self.phase {
             Phase::Ready | Phase::Crashed(_) => whole,
@@ -136,7 +136,7 @@ impl Run {
         }
     }
 
-    /// What the next step would hit.
+    /// Returns what the next step would hit, if anything.
     pub(crate) fn danger(&self) -> Option<Crash> {
         let cell = self.body.next_cell();
         let follows_tail = self.mode == Mode::Arcade && self.body.is_leaving(cell);
@@ -147,18 +147,18 @@ impl Run {
         }
     }
 
-    /// How many Arcade levels are behind it, counting one that has just been finished.
+    /// Returns the number of Arcade levels that are finished, counting one that has just ended.
     pub(crate) fn levels_done(&self) -> u32 {
         let finished = matches!(self.phase, Phase::Cleared | Phase::Won);
         self.level + u32::from(finished && self.mode == Mode::Arcade)
     }
 
-    /// The points for finishing this level.
+    /// Returns the points for finishing this level.
     pub(crate) fn level_points(&self) -> u32 {
         POINTS_PER_LEVEL * (self.level + 1)
     }
 
-    /// The points for finishing the last with these lives.
+    /// Returns the points for the lives that are left after the last level.
     pub(crate) fn life_points(&self) -> u32 {
         POINTS_PER_SPARE_LIFE * self.lives
     }
@@ -205,7 +205,8 @@ impl Run {
     }
 
     fn update_moving(&mut self, pad: Pad, rng: &mut Rng, events: &mut Vec<Event>) {
-        // Of two keys pressed on one tick, one may be a turn only after the other, hence twice.
+        // If two keys are pressed on one tick, one may be a valid turn only after the other, so
+        // they are tried twice.
         let mut pressed =
             Direction::ALL.map(|direction| pad.pressed(direction).then_some(direction));
         for index in (0..pressed.len()).chain(0..pressed.len()) {

@@ -6,7 +6,7 @@ use super::board::{Board, CLASSIC, LEVELS};
 pub const TICK: u32 = 1000;
 
 const CLASSIC_START_INTERVAL: u32 = 60 * TICK;
-/// Seven and a half steps a second, at which a person can still fill the board.
+/// This is seven and a half steps a second, at which a person can still fill the board.
 const CLASSIC_MIN_INTERVAL: u32 = 8 * TICK;
 const ARCADE_START_INTERVAL: u32 = 10 * TICK;
 const ARCADE_GAIN_PER_LEVEL: u32 = 300;
@@ -38,7 +38,7 @@ impl Mode {
         }
     }
 
-    /// The segments that an apple adds.
+    /// Returns the number of segments that an apple adds.
     pub(crate) fn growth(self) -> u32 {
         match self {
             Self::Arcade => 2,
@@ -46,12 +46,13 @@ impl Mode {
         }
     }
 
-    /// The apples that finish a level. Classic ends only when the board is full.
+    /// Returns the number of apples that finish a level. Classic ends only when the board is full.
     pub(crate) fn quota(self, level: u32) -> Option<u32> {
         (self == Self::Arcade).then_some(FIRST_QUOTA + level)
     }
 
-    /// Ticks for which the snake hangs back from a crash, so that a turn just too late counts.
+    /// Returns the ticks for which the snake waits before a crash, so that a turn that is just too
+    /// late still counts.
     pub(crate) fn grace_ticks(self) -> u32 {
         match self {
             Self::Arcade => 5,
@@ -59,8 +60,8 @@ impl Mode {
         }
     }
 
-    /// Ticks after the first press in which it hangs back for as long as it must, since a wall may
-    /// be two steps from the start. Classic's first step takes that long anyway.
+    /// Returns the ticks after the first press during which the snake waits instead of crashing,
+    /// because a wall may be two steps from the start. Classic's first step takes that long anyway.
     pub(crate) fn opening_grace_ticks(self) -> u32 {
         match self {
             Self::Arcade => 60,

@@ -88,8 +88,8 @@ fn strength(samples: &[i16], hertz: f64) -> f64 {
     for (at, &sample) in samples.iter().enumerate() {
         let value = f64::from(sample) * (1.0 - (TAU * at as f64 / count).cos());
         let (sin, cos) = (TAU * hertz * at as f64 / 48_000.0).sin_cos();
-        re = re + value * cos;
-        im = im + value * sin;
+        re += value * cos;
+        im += value * sin;
     }
     2.0 * re.hypot(im) / count
 }

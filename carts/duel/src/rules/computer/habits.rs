@@ -8,9 +8,9 @@ use super::{
 };
 use crate::rules::{Fighter, Move, State};
 
-/// How many attacks it remembers.
+/// The number of attacks that the computer remembers.
 const MEMORY: usize = 3;
-/// All is forgotten once the other fighter has stood or walked for this long.
+/// The computer forgets everything once the other fighter has stood or walked for this long.
 const FORGET_TICKS: i32 = 60;
 /// Within this many pixels, a jump over a gale lands on whoever threw it.
 const JUMP_RANGE: i32 = 130;
@@ -22,7 +22,8 @@ pub(super) struct Habits(VecDeque<Move>);
 impl Habits {
     pub fn observe(&mut self, foe: &Sight) {
         match foe.state {
-            // Too quick to answer, and one between two heavy blows must not hide the habit.
+            // These are too quick to answer, and one of them between two heavy blows must not hide
+            // the habit.
             State::Attack { attack: Move::Light | Move::Low, .. } => {}
             State::Attack { attack, .. } if foe.age == 0 => {
                 self.0.push_front(attack);
@@ -33,7 +34,8 @@ impl Habits {
         }
     }
 
-    /// Somebody who keeps making an attack is about to make it again: block it or jump it.
+    /// Returns a block or a jump if the other fighter keeps using one attack, since they are likely
+    /// to use it again.
     pub fn answer(&self, me: &Fighter, foe: &Sight) -> Option<Action> {
         let repeated = |attack: &&Move| self.0.iter().filter(|other| other == attack).count() > 1;
         match *self.0.iter().find(repeated).filter(|_| me.is_free())? {

@@ -14,11 +14,11 @@ use sight::{Sight, gap, reaches};
 
 /// Ticks between changes in whether it is paying attention.
 const ATTENTION_SPAN: u32 = 40;
-/// The pixels from a floored fighter at which it waits for them to get up.
+/// The distance in pixels at which the computer waits for a fallen fighter to get up.
 const WAITING_GAP: i32 = 64;
 /// Within this many pixels, a jump or a special may reach.
 const MIDDLE_GAP: i32 = 120;
-/// The pixels that a jump closes while its attack winds up.
+/// The distance in pixels that a jump covers while its attack winds up.
 const DIVE_LEAD: i32 = 8;
 
 /// How well the computer plays.
@@ -65,7 +65,7 @@ impl Strength {
     }
 }
 
-/// Something to do, in terms of the other fighter and not of left and right.
+/// Something for the computer to do. Directions are relative to the other fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Action {
     Wait,
@@ -82,7 +82,7 @@ pub struct Computer {
     strength: Strength,
     rng: Rng,
     pad: Pad,
-    /// The oldest is what it sees now.
+    /// What the other fighter did on recent ticks. The computer sees only the oldest entry.
     sights: VecDeque<Sight>,
     attentive: bool,
     habits: Habits,
@@ -92,7 +92,7 @@ pub struct Computer {
 }
 
 impl Computer {
-    /// A player whose whims come from `rng`.
+    /// Creates a computer player whose random choices come from `rng`.
     pub fn new(strength: Strength, rng: Rng) -> Self {
         Self {
             strength,
@@ -107,7 +107,7 @@ impl Computer {
         }
     }
 
-    /// Its pad for this tick, playing the fighter on `side`.
+    /// Plays one tick as the fighter on `side`, and returns the computer's pad.
     pub fn play(&mut self, round: &Round, side: usize) -> Pad {
         let skill = self.strength.skill();
         if round.freeze == 0 || self.sights.is_empty() {

@@ -6,21 +6,23 @@ use super::{
 };
 use crate::rules::{Fighter, Guard, Move, PIXEL, State};
 
-// Pixels to a gale: too late to matter, too late to jump, and too soon to jump.
+// These are distances to a gale, in pixels. The computer blocks between the first two, and jumps
+// between the last two.
 const GALE_ARRIVED: i32 = 10;
 const GALE_NEAR: i32 = 80;
 const GALE_FAR: i32 = 96;
 /// A jumper within this many pixels is a threat.
 const JUMPER_NEAR: i32 = 90;
-/// The pixels that a jumper closes while a rising attack winds up.
+/// The distance in pixels that a jumper covers while a rising attack winds up.
 const RISING_LEAD: i32 = 6;
 /// A shorter opening is not worth walking in for.
 const OPENING_TICKS: i32 = 4;
 
-/// The answer to whatever needs one.
+/// Returns the reaction to the most urgent threat or opening, if there is one.
 pub(super) fn react(me: &Fighter, foe: &Sight) -> Option<Action> {
     if let Some((attack, data)) = me.attack() {
-        // Pressed blind: the chain only comes out if this attack connects.
+        // The computer presses this without knowing the result, since the chain comes out only if
+        // this attack connects.
         let chains = matches!(attack, Move::Light | Move::Low) && me.age == data.start_up;
         return chains.then_some(Action::Strike(Move::Heavy));
     }

@@ -8,7 +8,7 @@ use crate::rules::{
     round::GALE_SPEED,
 };
 
-/// What the screen shows of the other side. It holds nothing of their buttons.
+/// What the screen shows of the other fighter. It does not include their buttons.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight {
     pub character: Character,
@@ -24,7 +24,7 @@ impl Sight {
         self.character == Character::Beom && attack == Move::Special
     }
 
-    /// Where a jump, a gale and an attack will have got to after `ticks`, if nothing changes.
+    /// Predicts where a jump, a gale and an attack will be after `ticks`, if nothing changes.
     pub fn predict(mut self, ticks: i32, my_x: i32) -> Self {
         if matches!(self.state, State::Attack { attack, .. } if self.pounces(attack)) {
             let data = self.character.data(Move::Special);
@@ -45,7 +45,8 @@ impl Sight {
         self
     }
 
-    /// The gale that a wind-up will have become within `ticks`, put back along its path to now.
+    /// Returns the gale that a wind-up will release within `ticks`, placed as if it were already
+    /// flying.
     fn gathering_gale(&self, ticks: i32, my_x: i32) -> Option<Gale> {
         let State::Attack { attack: attack @ Move::Special, .. } = self.state else { return None };
         let data = self.character.data(attack);
@@ -57,7 +58,7 @@ impl Sight {
     }
 }
 
-/// In pixels.
+/// Returns the distance between the fighters, in pixels.
 pub fn gap(me: &Fighter, foe: &Sight) -> i32 {
     (foe.pos.x - me.pos.x).abs() / PIXEL
 }
