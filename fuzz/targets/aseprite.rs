@@ -9,11 +9,11 @@ const FRAME_HEADER_BYTES: usize = 12;
 /// The reader ignores what is left over, so pixels are repeated to fill a cel of any modest size.
 const PIXEL_BYTES: usize = 4096;
 
-fn seed() {
+fn write_corpus() {
     seeds::write_corpus("aseprite", seeds::all("aseprite"));
 }
 
-libfuzzer_sys::fuzz_target!(init: seed(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     assets::import(&["art.aseprite"], &repaired(input).unwrap_or_else(|| input.into()));
 });
 

@@ -4,11 +4,11 @@
 use dotori_fuzz::{check_message, seeds};
 use dotori_machine::Replay;
 
-fn seed() {
+fn write_corpus() {
     seeds::write_corpus("replay", seeds::all("replay"));
 }
 
-libfuzzer_sys::fuzz_target!(init: seed(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_corpus(), |input: &[u8]| {
     if let Ok(replay) = Replay::from_bytes(input).map_err(check_message) {
         check(replay);
     }
