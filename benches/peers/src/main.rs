@@ -42,7 +42,7 @@ fn options() -> Result<Options, String> {
 
 /// A time means nothing unless the same picture was drawn.
 fn check_pictures(row: &str, contenders: &mut [Contender]) -> Result<(), String> {
-    for contender in contenders {
+    for contender in contenders.iter_mut() {
         contender.work.run();
     }
     let ours = contenders[0].work.picture().filter(|picture| picture.iter().any(|&byte| byte != 0));
