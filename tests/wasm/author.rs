@@ -24,7 +24,7 @@ fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
     let cart = new_cart(scratch.path(), "my game");
     let Said { out: tests, err: build } = cargo(&cart, "test").exits_with(0);
     println!("from `dotori new` to green tests: {:.0?}", began.elapsed());
-    assert!(tests.contains("4 passed"), "{tests}");
+    assert!(tests.contains("5 passed"), "{tests}");
     assert!(!build.contains("warning"), "{build}");
 
     let crates = cargo(&cart, "tree --prefix=none").succeeds();
