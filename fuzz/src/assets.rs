@@ -8,7 +8,7 @@ use encoding_rs::UTF_8;
 
 use crate::{check_message, seeds};
 
-/// A form feed, which parts the files of one input.
+/// A form feed separates the files of one input.
 pub const NEXT_FILE: u8 = 0x0c;
 
 /// Four tiles by two, of 8×8 pixels.
@@ -34,8 +34,12 @@ pub fn import(names: &[&str], input: &[u8]) -> Option<Pack> {
     }
 
     let output = Builder::new().import(cart.path());
-    output.warnings().iter().for_each(check_message);
-    output.errors().iter().for_each(check_error);
+    for message in output.warnings() {
+        check_message(message);
+    }
+    for error in output.errors() {
+        check_error(error);
+    }
     if !output.errors().is_empty() {
         return None;
     }

@@ -42,7 +42,9 @@ fn options() -> Result<Options, String> {
 
 /// A time means nothing unless the same picture was drawn.
 fn check_pictures(row: &str, contenders: &mut [Contender]) -> Result<(), String> {
-    contenders.iter_mut().for_each(|contender| contender.work.run());
+    for contender in contenders.iter_mut() {
+        contender.work.run();
+    }
     let ours = contenders[0].work.picture().filter(|picture| picture.iter().any(|&byte| byte != 0));
     let ours = ours.ok_or(format!("{row}: Dotori drew nothing"))?;
     for peer in &contenders[1..] {
@@ -61,7 +63,8 @@ fn run() -> Result<(), String> {
             let scene = Scene::for_row(row, options.count);
             let mut contenders = contenders::all(&scene, options.level.as_deref())?;
             check_pictures(row, &mut contenders)?;
-            results.push(report::Row::new(row, timing::race(&mut contenders, scene.operations())));
+            results
+                .push(report::Row::new(row, timing::measure(&mut contenders, scene.operations())));
         }
     }
     print!("{}", if options.json { report::json(&results) } else { report::table(&results) });

@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use crate::{assets, course::Look, draw::Scenery};
+use crate::{assets, course::Look, scenery::Scenery};
 
 const FIREWORK_TICKS: u32 = 50;
 /// The patches of sky that the oak and the results leave open.
@@ -24,7 +24,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// How long it stays before a button can end it.
+    /// How long the screen stays before a button can end it.
     pub const LOCK_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
     pub(crate) fn new() -> Self {

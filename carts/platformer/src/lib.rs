@@ -10,20 +10,21 @@ mod ending;
 mod play;
 mod progress;
 pub mod rules;
+mod scenery;
 mod trail;
 
 pub use course::Course;
 use dotori_sdk::prelude::*;
-use draw::Scenery;
 use ending::Ending;
 use play::Leave;
 pub use play::Play;
 pub use progress::{Medal, Progress, Record};
+use scenery::Scenery;
 pub use trail::Trail;
 
 dotori_sdk::cart!(AcornHop);
 
-/// The buttons that say yes.
+/// The buttons that confirm a choice.
 const CONFIRM: [Button; 2] = [Button::A, Button::Start];
 
 /// The game.
@@ -70,7 +71,7 @@ impl Cart for AcornHop {
 }
 
 impl AcornHop {
-    /// Plays a tick of the scene, and gives the next scene if this one is over.
+    /// Plays one tick of the scene, and returns the next scene if this one is over.
     fn update_scene(&mut self, ctx: &mut Context) -> Option<Scene> {
         let pad = ctx.pad(0);
         let confirmed = CONFIRM.into_iter().any(|button| pad.pressed(button));

@@ -1,4 +1,4 @@
-//! A run on the screen: it answers each of the rules' events with sound and motion.
+//! A run as the player sees it. Each event from the rules gets its sound and effects here.
 
 use dotori_sdk::prelude::*;
 
@@ -6,14 +6,12 @@ use crate::{
     Choice, Next,
     actor::{Actor, Meal},
     assets::{self, fruit, sounds},
-    ending::Ending,
+    ending::{Ending, LOCK_OUT_TICKS},
     layout::{CELL, middle},
     profile::Profile,
     rules::{Crash, Event, Mode, Phase, Run},
 };
 
-/// Buttons do nothing for this long after the end, so that a late press does not skip it.
-pub const LOCK_OUT_TICKS: u32 = 45;
 /// How long a winning board is shown before the ending.
 const VICTORY_TICKS: u32 = 150;
 /// A bonus fruit blinks and ticks for this long before it goes.
@@ -33,7 +31,7 @@ const PUFF: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::MIST]).speed(0.4, 
 const WAKE: fx::Burst = fx::Burst::new(&[Color::WHITE, Color::CREAM]).count(1).life(8, 16).size(3);
 const POINTS: TextStyle = TextStyle::new(Color::WHITE).outline(Color::INK);
 
-/// The bonus fruits follow the apple on their sheet.
+/// Returns the picture of a bonus fruit. They follow the apple on their sheet.
 pub fn bonus_fruit(kind: u32) -> Sprite {
     fruit::SHEET.get(1 + kind)
 }
@@ -42,7 +40,7 @@ pub fn bonus_fruit(kind: u32) -> Sprite {
 pub struct Play {
     pub run: Run,
     pub actor: Actor,
-    /// These two are placed from the board's corner.
+    /// Particles and popups are positioned relative to the board's corner.
     pub particles: fx::Particles,
     pub popups: fx::Popups,
     pub shake: fx::Shake,
@@ -69,7 +67,7 @@ impl Play {
     pub fn update(&mut self, ctx: &mut Context, profile: &mut Profile) -> Option<Next> {
         let pad = ctx.pad(0);
         for event in self.run.update(pad, ctx.rng()) {
-            self.answer(event, ctx);
+            self.handle_event(event, ctx);
         }
         self.is_record |= profile.record(ctx, &self.run);
         self.animate(ctx);
@@ -89,7 +87,7 @@ impl Play {
     fn animate(&mut self, ctx: &mut Context) {
         let run = &self.run;
         match run.phase {
-            Phase::Crashed(_) => self.actor.confront(&run.body),
+            Phase::Crashed(_) => self.actor.face_obstacle(&run.body),
             _ => self.actor.follow(&run.body, run.glide(CELL as u32) as i32),
         }
         if self.actor.meal.is_some_and(|meal| meal.age == Meal::SWALLOWED) {
@@ -110,7 +108,7 @@ impl Play {
         self.shake.update();
     }
 
-    fn answer(&mut self, event: Event, ctx: &mut Context) {
+    fn handle_event(&mut self, event: Event, ctx: &mut Context) {
         match event {
             Event::Placed => {
                 self.actor = Actor::new(&self.run.body);

@@ -1,4 +1,4 @@
-//! The score, the news and the prompts.
+//! The score, the notices and the prompts.
 
 use dotori_sdk::prelude::*;
 
@@ -12,17 +12,17 @@ use crate::{
 pub const TEXT: TextStyle = TextStyle::new(Color::WHITE).outline(Color::INK);
 pub const CENTERED: TextStyle = TEXT.align(Align::Center);
 
-pub const GILT: Recolor =
+pub const GOLD_DIGITS: Recolor =
     Recolor::new(&[(Color::WHITE, Color::YELLOW), (color!(0xfff2cc), Color::GOLD)]);
-/// The score holds a round hundred, in gold, for this long.
+/// The score stays on a round hundred, in gold, for this long.
 const MILESTONE_TICKS: u32 = 50;
 const DIGITS: u32 = 5;
 const BEST: Point = Point::new(7, 7);
-/// Over the trail, and above the highest bird.
+/// Prompts go over the trail, above the highest bird.
 const PROMPT: Point = Point::new(SCREEN.w / 2, 62);
 
-/// A score in the game's own figures, placed by its top centre.
-pub fn figures(screen: &mut Screen, score: u32, top: Point, tint: Recolor) {
+/// Draws a score in the game's own digits, with its top centre at `top`.
+pub fn score_digits(screen: &mut Screen, score: u32, top: Point, tint: Recolor) {
     let count = DIGITS.max(score.max(1).ilog10() + 1);
     let width = digits::SHEET.cell_size().w;
     let right = top.x + count as i32 * width / 2;
@@ -42,11 +42,11 @@ pub fn running(screen: &mut Screen, play: &Play) {
     let run = &play.run;
     let (score, hop, tint) = match play.milestone.map(|(score, since)| (score, run.ticks - since)) {
         Some((score, age)) if age < MILESTONE_TICKS => {
-            (score, (4.0 * math::arc(math::progress(age, 12))) as i32, GILT)
+            (score, (4.0 * math::arc(math::progress(age, 12))) as i32, GOLD_DIGITS)
         }
         _ => (run.score(), 0, Recolor::NONE),
     };
-    figures(screen, score, SCORE - (0, hop), tint);
+    score_digits(screen, score, SCORE - (0, hop), tint);
     best(screen, play.to_beat.max(score));
     if let Some(dodge) = play.coach.prompt(run) {
         let words = match dodge {
@@ -59,11 +59,11 @@ pub fn running(screen: &mut Screen, play: &Play) {
 
     if let Some((notice, age)) = play.notice() {
         let y = math::lerp(-10.0, 7.0, math::overshoot(math::progress(age, 14)));
-        news(screen, notice, Point::new(SCREEN.w / 2, y as i32));
+        notice_text(screen, notice, Point::new(SCREEN.w / 2, y as i32));
     }
 }
 
-pub fn news(screen: &mut Screen, notice: Notice, top: Point) {
+pub fn notice_text(screen: &mut Screen, notice: Notice, top: Point) {
     let style = CENTERED.color(Color::YELLOW);
     match notice {
         Notice::Record => screen.text("★ New best ★", top, style),
@@ -73,7 +73,8 @@ pub fn news(screen: &mut Screen, notice: Notice, top: Point) {
     }
 }
 
-/// A flag where the best run ended. It stands below the trail, so as not to pass for an obstacle.
+/// Draws a flag where the best run ended. It stands below the trail, so that it is not mistaken for
+/// an obstacle.
 pub fn flag(screen: &mut Screen, to_beat: u32, travelled: u64) {
     let ahead = pixels_across(u64::from(to_beat) * POINT_DISTANCE) as i64 - travelled as i64;
     if to_beat > 0 && ahead.abs() < SCREEN.w.into() {

@@ -2,27 +2,26 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Dodge, Event, scale::pixels_up};
+use super::{Dodge, Event, FEET, scale::pixels_up};
 
-/// Where its feet are on the screen when it is on the ground.
-pub const FEET: Point = Point::new(32, 152);
-/// From take-off to landing, with the button held.
+/// The time from take-off to landing, when the button is held.
 pub const JUMP_TICKS: u32 = 35;
 
-const TAKE_OFF: i32 = 100;
+const JUMP_SPEED: i32 = 100;
 const GRAVITY: i32 = 6;
-/// Letting go slows the rise to this, once the jump is `LEAST_JUMP` high.
-const CUT_RISE: i32 = 50;
-const LEAST_JUMP: i32 = 300;
+/// Releasing the button slows the rise to this speed, once the jump is `MIN_JUMP_HEIGHT` high.
+const JUMP_CUT_SPEED: i32 = 50;
+const MIN_JUMP_HEIGHT: i32 = 300;
 /// A dive ends the rise with this downward speed, and falls `DIVE_FACTOR` times as fast.
 const DIVE_START: i32 = 10;
 const DIVE_FACTOR: i32 = 3;
 /// A jump pressed this long before landing still counts.
-const EARLY_PRESS_TICKS: u8 = 5;
-/// A crash this soon after a landing is the fault of that jump.
+const JUMP_BUFFER_TICKS: u8 = 5;
+/// A crash this soon after a landing is blamed on that jump.
 const BLAME_TICKS: u8 = 10;
 
-/// Hit boxes from the feet: head, body and legs. The tail, the scarf and the hat are safe.
+/// The hit boxes of the head, body and legs, measured from the feet. The tail, the scarf and the
+/// hat cannot be hit.
 const UPRIGHT: [Rect; 3] =
     [Rect::new(-3, -33, 21, 12), Rect::new(-7, -21, 16, 12), Rect::new(-5, -9, 10, 8)];
 const DUCKED: [Rect; 3] =
@@ -42,17 +41,17 @@ pub enum Stance {
     Diving,
 }
 
-/// Why it hit something.
+/// Why the dinosaur hit something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mistake {
-    /// It did not do this.
+    /// It did not try the dodge that was needed.
     Missed(Dodge),
     /// It was still going up.
     Late,
     /// It came down from a whole jump.
     #[default]
     Early,
-    /// It came down from a jump that was let go of.
+    /// It came down from a jump whose button was released early.
     Short,
     /// It came down from a dive.
     Dived,
@@ -66,30 +65,32 @@ pub struct Runner {
     /// Its upward speed.
     pub rise: i32,
     height: i32,
-    jump_wish_ticks: u8,
-    /// What the last jump would be blamed for if it fell short, and for how much longer.
+    /// The ticks left in which an early press still starts a jump.
+    jump_buffer_ticks: u8,
+    /// The mistake to report if the last jump turns out to have fallen short.
     shortfall: Mistake,
+    /// How much longer a crash is blamed on the last jump.
     blame_ticks: u8,
 }
 
 impl Runner {
-    /// Where its feet are on the screen.
+    /// Returns the position of the dinosaur's feet on the screen.
     pub fn feet(&self) -> Point {
         FEET - (0, pixels_up(self.height))
     }
 
-    /// Whether it is off the ground.
+    /// Returns whether the dinosaur is off the ground.
     pub fn is_airborne(&self) -> bool {
         matches!(self.stance, Stance::Jumping | Stance::Diving)
     }
 
-    /// The parts of the screen in which it can be hit.
+    /// Returns the areas of the screen in which the dinosaur can be hit.
     pub fn hit_boxes(&self) -> [Rect; 3] {
         let boxes = if self.stance == Stance::Ducking { DUCKED } else { UPRIGHT };
         boxes.map(|area| area.offset(self.feet()))
     }
 
-    /// What went wrong, if it has just hit something that called for `dodge`.
+    /// Returns what went wrong, given that the dinosaur has just hit something that needed `dodge`.
     pub(super) fn mistake(&self, dodge: Dodge) -> Mistake {
         if dodge != Dodge::Jump || self.blame_ticks == 0 {
             Mistake::Missed(dodge)
@@ -102,10 +103,10 @@ impl Runner {
 
     pub(super) fn update(&mut self, pad: Pad, events: &mut Vec<Event>) {
         let jump = Button::A | Button::Up;
-        self.jump_wish_ticks = if pad.pressed(jump) {
-            EARLY_PRESS_TICKS + 1
+        self.jump_buffer_ticks = if pad.pressed(jump) {
+            JUMP_BUFFER_TICKS + 1
         } else {
-            self.jump_wish_ticks.saturating_sub(1)
+            self.jump_buffer_ticks.saturating_sub(1)
         };
 
         if self.is_airborne() {
@@ -116,10 +117,10 @@ impl Runner {
                 self.shortfall = Mistake::Dived;
                 events.push(Event::Dived);
             }
-        } else if self.jump_wish_ticks > 0 {
+        } else if self.jump_buffer_ticks > 0 {
             self.stance = Stance::Jumping;
-            self.rise = TAKE_OFF;
-            self.jump_wish_ticks = 0;
+            self.rise = JUMP_SPEED;
+            self.jump_buffer_ticks = 0;
             self.shortfall = Mistake::Early;
             self.blame_ticks = BLAME_TICKS;
             events.push(Event::Jumped);
@@ -132,8 +133,8 @@ impl Runner {
             return;
         }
 
-        if !pad.held(jump) && self.height >= LEAST_JUMP && self.rise > CUT_RISE {
-            self.rise = CUT_RISE;
+        if !pad.held(jump) && self.height >= MIN_JUMP_HEIGHT && self.rise > JUMP_CUT_SPEED {
+            self.rise = JUMP_CUT_SPEED;
             self.shortfall = Mistake::Short;
         }
         self.height += self.rise * if self.stance == Stance::Diving { DIVE_FACTOR } else { 1 };

@@ -3,10 +3,13 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    DUSK, MIDDLE, PLAIN, SMALL, STRIP, camera, hud, menu_line, menus::keys, panel, to_pixels,
+    hud,
+    menus::keys,
+    widgets::{DUSK, PLAIN, SMALL, STRIP, menu_line, panel},
 };
 use crate::{
     effects::Effects,
+    layout::{MIDDLE, to_pixels},
     rules::{FrameData, Guard, Move, Round, Stage},
     scenes::{Dummy, Setting, Training},
 };
@@ -23,7 +26,7 @@ const COLUMNS: [(&str, i32); 7] = [
     ("Guard", 274),
 ];
 
-/// What the fighters may jump in front of.
+/// Draws the parts of the display that the fighters can jump in front of.
 pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     hud::sides(screen, &training.round, effects, None);
     screen.text(training.damage, (MIDDLE, 3), PLAIN.align(Align::Center));
@@ -31,12 +34,14 @@ pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_table {
         table(screen, training);
     }
-    (0..2).for_each(|side| hud::call_out(screen, effects, side, 90));
+    for side in 0..2 {
+        hud::call_out(screen, effects, side, 90);
+    }
 }
 
 pub fn in_front(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_boxes {
-        screen.with_camera(camera(effects), |screen| boxes(screen, &training.round));
+        screen.with_camera(effects.camera(), |screen| boxes(screen, &training.round));
     }
     screen.fill_rect(STRIP, Color::INK);
     screen.text("▶ Menu", (SCREEN.w - 3, STRIP.y + 2), PLAIN.align(Align::Right));
@@ -85,7 +90,8 @@ fn cells(data: &FrameData) -> [String; 7] {
     [start_up, active, recovery, damage, on_hit, on_block, guard.into()]
 }
 
-/// Hurt boxes are outlines and hit boxes are filled, so that colour is not the only difference.
+/// Draws the collision boxes. Hurt boxes are outlines and hit boxes are filled, so that colour is
+/// not the only difference.
 fn boxes(screen: &mut Screen, round: &Round) {
     let in_pixels = |area: Rect| {
         let from = to_pixels(area.pos());
@@ -102,10 +108,12 @@ fn boxes(screen: &mut Screen, round: &Round) {
     }
 }
 
-/// A mark for each tick of the latest attack, tallest while it is active.
+/// Draws a mark for each tick of the latest attack. The marks are tallest where the attack is
+/// active.
 fn timeline(screen: &mut Screen, training: &Training) {
     let Some(attack) = training.last_move else {
-        return screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
+        screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
+        return;
     };
     let fighter = &training.round.fighters[0];
     let data = fighter.character.data(attack);

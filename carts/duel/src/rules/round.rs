@@ -2,7 +2,7 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{Character, Fighter, Move, PIXEL, State, contact};
+use super::{Character, Event, Fighter, Move, PIXEL, State, contact};
 
 /// How far either way from the centre a fighter can go.
 pub const WALL: i32 = 194 * PIXEL;
@@ -13,41 +13,17 @@ pub const FARTHEST: i32 = 250 * PIXEL;
 const START: i32 = 58 * PIXEL;
 /// A fighter who is this much higher passes over the other.
 const CLEARANCE: i32 = 42 * PIXEL;
-/// The most that each is moved in a tick to part them: more than anybody's speed.
-const SHOVE: i32 = 8 * PIXEL;
+/// The furthest that each fighter is moved in one tick to push them apart. It is more than
+/// anybody's speed.
+const MAX_PUSH_APART: i32 = 8 * PIXEL;
 pub(super) const GALE_SPEED: i32 = 3 * PIXEL;
-
-/// Something that happened on this tick, for the sounds, the sparks and the score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Event {
-    Swing(Character, Move),
-    Jump(Point),
-    Land(Point),
-    /// A falling fighter hit the floor.
-    Slam(Point),
-    /// A counter is a hit on somebody who was winding up.
-    Hit {
-        victim: usize,
-        at: Point,
-        attack: Move,
-        damage: i32,
-        counter: bool,
-    },
-    Block {
-        victim: usize,
-        at: Point,
-    },
-    /// Two gales or two throws cancelled out.
-    Clash(Point),
-}
 
 /// Sora's ball of wind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gale {
     /// Where it hits.
     pub area: Rect,
-    /// 1 for right and −1 for left.
+    /// The direction that it flies, which is 1 for right and −1 for left.
     pub heading: i32,
 }
 
@@ -58,56 +34,59 @@ pub struct Round {
     pub fighters: [Fighter; 2],
     /// Each side's gale.
     pub gales: [Option<Gale>; 2],
-    /// Ticks for which a blow still holds everything.
+    /// The ticks left of the freeze that follows a blow.
     pub freeze: i32,
     /// What happened on the last tick.
     pub events: Vec<Event>,
 }
 
 impl Round {
-    /// Both on their marks, at full health.
+    /// Creates a round with both fighters at their starting positions and at full health.
     pub fn new([left, right]: [Character; 2]) -> Self {
         let fighters = [Fighter::new(left, -START), Fighter::new(right, START)];
         Self { fighters, gales: [None; 2], freeze: 0, events: Vec::new() }
     }
 
-    /// Moves on one tick.
+    /// Advances the round by one tick.
     pub fn update(&mut self, pads: [Pad; 2]) {
         self.events.clear();
-        self.fighters.iter_mut().zip(pads).for_each(|(fighter, pad)| fighter.listen(pad));
+        for (fighter, pad) in self.fighters.iter_mut().zip(pads) {
+            fighter.read_input(pad);
+        }
         if self.freeze > 0 {
             self.freeze -= 1;
             return;
         }
-        // Each goes by where the other was, so that neither gains from moving first.
+        // Each fighter reacts to the positions from before this tick, so that neither gains from
+        // moving first.
         let before = self.fighters.map(|fighter| fighter.pos.x);
         let middle = self.middle();
         for side in 0..2 {
             let may_cast = self.gales[side].is_none();
             self.fighters[side].update(before[1 - side], may_cast, &mut self.events);
-            self.blow_gale(side, middle);
+            self.update_gale(side, middle);
         }
-        self.confine(middle);
-        self.part();
+        self.clamp_to_arena(middle);
+        self.push_apart();
         contact::resolve(self);
     }
 
-    /// Who is on each side.
+    /// Returns the character on each side.
     pub fn characters(&self) -> [Character; 2] {
         self.fighters.map(|fighter| fighter.character)
     }
 
-    /// The point half way between the fighters.
+    /// Returns the point half way between the fighters.
     pub fn middle(&self) -> i32 {
         (self.fighters[0].pos.x + self.fighters[1].pos.x) / 2
     }
 
-    /// The distance between the fighters.
+    /// Returns the distance between the fighters.
     pub fn gap(&self) -> i32 {
         (self.fighters[0].pos.x - self.fighters[1].pos.x).abs()
     }
 
-    fn blow_gale(&mut self, side: usize, middle: i32) {
+    fn update_gale(&mut self, side: usize, middle: i32) {
         let fighter = &self.fighters[side];
         let gale = &mut self.gales[side];
         if let Some(Gale { area, heading }) = gale {
@@ -121,7 +100,7 @@ impl Round {
         }
     }
 
-    fn confine(&mut self, middle: i32) {
+    fn clamp_to_arena(&mut self, middle: i32) {
         let left = middle - FARTHEST / 2;
         let right = middle + FARTHEST / 2;
         for fighter in &mut self.fighters {
@@ -129,8 +108,8 @@ impl Round {
         }
     }
 
-    /// Pushes the two out of each other. One who is against a wall gives no ground.
-    fn part(&mut self) {
+    /// Pushes the fighters apart if they overlap. One who is against a wall gives no ground.
+    fn push_apart(&mut self) {
         let [a, b] = self.fighters;
         let overlap = CLOSEST - self.gap();
         let falling = |fighter: Fighter| matches!(fighter.state, State::Fall { .. });
@@ -144,7 +123,7 @@ impl Round {
             0 => b.facing,
             away => away,
         };
-        let share = ((overlap + 1) / 2).min(SHOVE);
+        let share = ((overlap + 1) / 2).min(MAX_PUSH_APART);
         let wanted = [a.pos.x + away * share, b.pos.x - away * share];
         let refused: i32 = wanted.iter().map(|&x| x - x.clamp(-WALL, WALL)).sum();
         for (fighter, x) in self.fighters.iter_mut().zip(wanted) {

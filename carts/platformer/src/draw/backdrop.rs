@@ -1,50 +1,20 @@
-//! Each look's pictures: the distance behind a level, and the weather in front of it.
+//! The distant scenery behind a level, and the weather in front of it.
 
 use dotori_sdk::prelude::*;
 
-use crate::{assets, course::Look};
+use crate::{course::Look, scenery::art};
 
-/// The pictures of one look.
-pub struct Art {
-    pub name: &'static str,
-    pub ground: Sheet,
-    pub props: Sheet,
-    pub water: Sprite,
-    /// A shadow on the ground.
-    pub shade: Color,
-    sky: Sprite,
-    /// From the back to the front.
-    layers: [Sprite; 3],
-}
-
-macro_rules! art {
-    ($folder:ident, $name:literal, $shade:expr) => {{
-        use assets::$folder::*;
-        let ground = ground::SHEET;
-        let props = props::SHEET;
-        let layers = [FAR, MID, NEAR];
-        Art { name: $name, ground, props, water: WATER, shade: $shade, sky: SKY, layers }
-    }};
-}
-
-pub fn art(look: Look) -> Art {
-    match look {
-        Look::Wood => art!(wood, "Dewdrop Wood", Color::FOREST),
-        Look::Cave => art!(cave, "Glimmer Hollow", color!(0x17626a)),
-        Look::Peak => art!(peak, "Starfall Peak", color!(0x9db4de)),
-    }
-}
-
-/// `eye` is how far the camera has come from the level's bottom left, with `y` upwards.
-pub fn behind(screen: &mut Screen, look: Look, eye: Point) {
+/// Draws the sky and the parallax layers. `scroll` is how far the camera is from the level's bottom
+/// left, with `y` upwards.
+pub fn behind(screen: &mut Screen, look: Look, scroll: Point) {
     let art = art(look);
     screen.sprite(art.sky, (0, 0));
     for (layer, distance) in art.layers.into_iter().zip([8, 4, 2]) {
         // The wood and the cave have a roof in the picture, which must stay at the top.
-        let sink = if look == Look::Peak { eye.y / distance } else { 0 };
-        screen.repeat(layer, SCREEN.offset((0, sink)), (eye.x / distance, 0));
+        let sink = if look == Look::Peak { scroll.y / distance } else { 0 };
+        screen.repeat(layer, SCREEN.offset((0, sink)), (scroll.x / distance, 0));
         if distance == 8 && look != Look::Cave {
-            birds(screen, look, eye.x / 6);
+            birds(screen, look, scroll.x / 6);
         }
     }
 }
@@ -60,7 +30,8 @@ fn birds(screen: &mut Screen, look: Look, scroll: i32) {
     }
 }
 
-/// Leaves, glow-worms or snow. Each speck's place follows from the clock, so there is no state.
+/// Draws leaves, glow-worms or snow. Each speck's position is computed from the clock, so there is
+/// no state.
 pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
     let tick = clock(screen);
     let count = if look == Look::Peak { 36 } else { 12 };
@@ -94,7 +65,7 @@ pub fn weather(screen: &mut Screen, look: Look, camera: Point) {
     }
 }
 
-/// The tick, kept small enough to multiply.
+/// Returns the tick, wrapped so that multiplying it cannot overflow.
 pub fn clock(screen: &Screen) -> i32 {
     (screen.tick() % (1 << 24)) as i32
 }

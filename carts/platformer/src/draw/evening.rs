@@ -1,4 +1,4 @@
-//! A second palette for each look's distance. The things in play use none of these colours.
+//! A second palette for each look's backdrop. The things in play use none of these colours.
 
 use dotori_sdk::prelude::*;
 
@@ -74,7 +74,7 @@ const NIGHT: &[(Color, u32)] = &[
 ];
 
 /// Recolours this frame's backdrop.
-pub fn fall(screen: &mut Screen, look: Look) {
+pub fn set_palette(screen: &mut Screen, look: Look) {
     let palette = match look {
         Look::Wood => SUNSET,
         Look::Cave => DEEPS,

@@ -1,4 +1,4 @@
-//! Everything that is seen.
+//! Draws the game. Nothing here changes it.
 
 mod backdrop;
 mod ending;
@@ -7,18 +7,16 @@ mod ground;
 mod hero;
 mod hud;
 mod results;
-mod scenery;
 mod things;
 mod title;
 mod trail;
 mod widgets;
 
 use dotori_sdk::prelude::*;
-pub use scenery::Scenery;
 
 use crate::{Play, Progress, Scene};
 
-/// How long a scene takes to come up out of the dark.
+/// How long a scene takes to fade in.
 const FADE_TICKS: u32 = 14;
 const DARK: Rgb = Rgb::hex(0x1a1626);
 
@@ -40,9 +38,9 @@ fn level(screen: &mut Screen, play: &Play) {
     let height = scenery.level.bounds().h - SCREEN.h - play.camera.y;
     backdrop::behind(screen, scenery.look, Point::new(play.camera.x, height));
     screen.with_camera(play.camera + play.feel.shake.offset(), |screen| {
-        scenery.draw_props(screen);
+        ground::props(screen, scenery);
         things::doors(screen, scenery, hero::door_frame(play));
-        scenery.draw_ground(screen);
+        ground::tiles(screen, scenery);
         things::cells(screen, scenery, &play.world.stage, &play.feel.recent);
         things::movers(screen, &scenery.level, &play.world.stage, &play.feel.recent);
         hero::draw(screen, play);
@@ -53,6 +51,6 @@ fn level(screen: &mut Screen, play: &Play) {
     backdrop::weather(screen, scenery.look, play.camera);
     hud::draw(screen, play);
     if play.course.late {
-        evening::fall(screen, scenery.look);
+        evening::set_palette(screen, scenery.look);
     }
 }

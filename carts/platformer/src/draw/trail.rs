@@ -3,13 +3,14 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    backdrop, evening,
+    backdrop, evening, ground,
     widgets::{self, HEADING, Time, centered, footer, panel},
 };
 use crate::{
     Course, Medal, Progress, Trail,
     assets::{self, hero, things::*},
     rules::{Cell, Level, TILE},
+    scenery::art,
     trail::HOP_TICKS,
 };
 
@@ -18,7 +19,7 @@ const PAGE: usize = 5;
 /// Pixels between signposts.
 const POST_GAP: i32 = 62;
 
-/// The foot of the signpost at this place on the page, or of one just off either end.
+/// Returns the foot of the signpost at this place on the page, or of one just off either end.
 fn post(level: &Level, place: i32) -> Point {
     let x = SCREEN.w / 2 + (place - PAGE as i32 / 2) * POST_GAP;
     let column = (x / TILE).clamp(0, level.size().w - 1);
@@ -32,8 +33,8 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
     let hopped = math::progress(trail.hop, HOP_TICKS);
     let feet = Vec2::from(place(trail.from)).lerp(place(trail.chosen).into(), hopped).round();
     backdrop::behind(screen, scenery.look, Point::new(feet.x / 4 + 100, 0));
-    scenery.draw_props(screen);
-    scenery.draw_ground(screen);
+    ground::props(screen, scenery);
+    ground::tiles(screen, scenery);
     for course in Course::all().skip(first).take(PAGE) {
         if !course.is_last() {
             let open = progress.is_open(course.number + 1);
@@ -50,10 +51,10 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
 
     let course = Course::get(trail.chosen);
     if course.late {
-        evening::fall(screen, course.look);
+        evening::set_palette(screen, course.look);
     }
     panel(screen, (2, 2, 316, 42));
-    screen.text(backdrop::art(scenery.look).name, (12, 9), Color::TAN);
+    screen.text(art(scenery.look).name, (12, 9), Color::TAN);
     screen.text(course.title, (12, 19), HEADING.align(Align::Left));
     screen.sprite(GOLD, (240, 20));
     screen.text(
@@ -66,7 +67,7 @@ pub fn draw(screen: &mut Screen, trail: &Trail, progress: &Progress) {
     footer(screen, "← → Choose     Ⓐ Play     Ⓑ Title");
 }
 
-/// The hop from one signpost to the next.
+/// Draws the dotted arc from one signpost to the next.
 fn dots(screen: &mut Screen, from: Point, to: Point, open: bool) {
     for dot in 2..=6 {
         let along = math::progress(dot, 8);
@@ -80,7 +81,8 @@ fn dots(screen: &mut Screen, from: Point, to: Point, open: bool) {
 fn signpost(screen: &mut Screen, course: &Course, foot: Point, progress: &Progress) {
     screen.sprite(assets::SIGNPOST.anchor(Anchor::Bottom), foot);
     if !progress.is_open(course.number) {
-        return screen.sprite(LOCK.anchor(Anchor::Center), foot - Point::new(0, 18));
+        screen.sprite(LOCK.anchor(Anchor::Center), foot - Point::new(0, 18));
+        return;
     }
     screen.text(course.number + 1, foot - Point::new(0, 21), centered(Color::BARK));
     let Some(record) = progress.record(course.number) else { return };
@@ -95,7 +97,8 @@ fn signpost(screen: &mut Screen, course: &Course, foot: Point, progress: &Progre
     screen.text(Time(record.ticks), (x + 37, 152), centered(Color::TAN).font(Font::SMALL));
 }
 
-/// Every level as a dot: hollow until it is finished, and larger for gold.
+/// Draws a dot for every level. A dot is hollow until its level is finished, and larger for a
+/// better medal.
 fn overview(screen: &mut Screen, chosen: usize, progress: &Progress) {
     let offset = |number: usize| (number * 8 + number / PAGE * 5) as i32;
     for course in Course::all() {

@@ -2,32 +2,32 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{CRUMBLE_TICKS, Cell, Controls, HERO_SIZE, Hero, Level, Stage, TILE, stage::Terrain};
+use super::{CRUMBLE_TICKS, Cell, Controls, HERO_SIZE, Hero, Level, Stage, TILE, terrain::Terrain};
 
-/// Clears six tiles. Like the next, in subpixels a tick.
+/// A spring's launch speed, in subpixels a tick. It clears six tiles.
 const SPRING_SPEED: i32 = 104;
-/// Clears four tiles from the beetle's back.
+/// The speed of a bounce, which clears four tiles from the beetle's back.
 const BOUNCE_SPEED: i32 = 84;
-/// Pixels of the hero's box, on each side, that may brush a danger unhurt.
-const MERCY: i32 = 4;
+/// This many pixels on each side of the hero's box can touch a hazard without harm.
+const HAZARD_MARGIN: i32 = 4;
 
 /// What ended an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Death {
-    /// On the floor or the ceiling.
+    /// The hero touched thorns on the floor or the ceiling.
     Thorns,
-    /// Squirrels do not swim.
+    /// The hero fell into water.
     Water,
-    /// Met from the side or from below.
+    /// The hero met a beetle from the side or from below.
     Beetle,
 }
 
 /// How an attempt ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// At the door in this cell.
+    /// The hero reached the door in this cell.
     Home(Point),
-    /// Short of it.
+    /// The hero died.
     Died(Death),
 }
 
@@ -70,7 +70,7 @@ pub struct World {
 }
 
 impl World {
-    /// The start of an attempt.
+    /// Starts an attempt.
     pub fn new(level: &Level, jumps: u8) -> Self {
         Self { hero: Hero::new(level.start), stage: Stage::default(), jumps, outcome: None }
     }
@@ -95,21 +95,25 @@ impl World {
             if !before.grounded {
                 report(Event::Landed);
             }
-            self.tread(level, report);
+            self.trigger_floor(level, report);
         }
         self.meet_beetles(level, before, report);
         self.touch(level, report);
     }
 
-    /// Whether an updraught holds the hero.
+    /// Returns whether an updraught holds the hero.
     pub fn in_updraught(&self, level: &Level) -> bool {
         let body = self.hero.body();
-        let toes = Rect::new(body.x + MERCY, body.bottom() - 1, body.w - 2 * MERCY, 1);
+        let toes =
+            Rect::new(body.x + HAZARD_MARGIN, body.bottom() - 1, body.w - 2 * HAZARD_MARGIN, 1);
         level.cells_in(toes).any(|(_, cell)| cell == Cell::Updraught)
     }
 
     fn spend_jump(&mut self, report: &mut impl FnMut(Event)) {
-        let Some(left) = self.jumps.checked_sub(1) else { return report(Event::Refused) };
+        let Some(left) = self.jumps.checked_sub(1) else {
+            report(Event::Refused);
+            return;
+        };
         self.jumps = left;
         self.stage.moonlit = !self.stage.moonlit;
         self.hero.jump();
@@ -143,8 +147,8 @@ impl World {
         }
     }
 
-    /// Sets off what the hero stands on.
-    fn tread(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
+    /// Triggers any slabs or springs that the hero is standing on.
+    fn trigger_floor(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
         let Point { x, y } = self.hero.pos;
         for (_, cell) in level.cells_in(Rect::new(x, y + HERO_SIZE, HERO_SIZE, 1)) {
             if let Cell::Slab(slab) = cell
@@ -168,13 +172,13 @@ impl World {
             if !self.stage.has_beetle(number) || !beetle.overlaps(body) {
                 continue;
             }
-            if body.bottom() > before.feet().y && before.feet().y <= beetle.y + MERCY {
+            if body.bottom() > before.feet().y && before.feet().y <= beetle.y + HAZARD_MARGIN {
                 self.stage.squashed |= 1 << number;
                 let up = Point::new(0, beetle.y - body.bottom());
                 self.hero.ride(Terrain { level, stage: &self.stage }, up);
                 self.hero.launch(BOUNCE_SPEED);
                 report(Event::Bounced(beetle));
-            } else if beetle.overlaps(body.inset(MERCY)) {
+            } else if beetle.overlaps(body.inset(HAZARD_MARGIN)) {
                 self.outcome = Some(Outcome::Died(Death::Beetle));
             }
         }
@@ -182,11 +186,12 @@ impl World {
 
     fn touch(&mut self, level: &Level, report: &mut impl FnMut(Event)) {
         let body = self.hero.body();
-        let tender = Rect::new(body.x + MERCY, body.y, body.w - 2 * MERCY, body.h);
+        let hurt_box =
+            Rect::new(body.x + HAZARD_MARGIN, body.y, body.w - 2 * HAZARD_MARGIN, body.h);
         for (at, cell) in level.cells_in(body) {
             let half = |top| Rect::new(at.x * TILE, at.y * TILE + top, TILE, TILE / 2);
-            let upper = || tender.overlaps(half(0));
-            let lower = || tender.overlaps(half(TILE / 2));
+            let upper = || hurt_box.overlaps(half(0));
+            let lower = || hurt_box.overlaps(half(TILE / 2));
             match cell {
                 Cell::Acorn(acorn) if self.stage.has_acorn(acorn) => {
                     self.stage.taken |= 1 << acorn;
@@ -209,7 +214,7 @@ impl World {
         }
     }
 
-    /// The door wins a tie.
+    /// Ends the attempt, unless the hero has already reached the door on this tick.
     fn die(&mut self, death: Death) {
         self.outcome.get_or_insert(Outcome::Died(death));
     }

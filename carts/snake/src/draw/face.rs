@@ -2,7 +2,10 @@
 
 use dotori_sdk::prelude::*;
 
-use super::skin::{self, FAINT_TICKS};
+use super::{
+    mood::Mood,
+    skin::{self, FAINT_TICKS},
+};
 use crate::{
     actor::{Actor, Meal},
     assets::{self, eyes, icons},
@@ -17,17 +20,9 @@ const FLICK_EVERY: u32 = 110;
 const SQUASH_TICKS: u32 = 14;
 /// The mouth is wide open for food this many pixels ahead, and ajar at twice as many.
 const GAPE_PIXELS: f32 = 1.6 * CELL as f32;
-/// From the middle of the head to each eye, in pixels.
+/// The offset from the middle of the head to each eye, in pixels.
 const EYE_BACK: f32 = 1.0;
 const EYE_SIDE: f32 = 4.0;
-
-#[derive(Clone, Copy)]
-pub enum Mood {
-    Hungry { food: Option<Point> },
-    Scared,
-    Hurt { crash: Crash, ticks: u32, fatal: bool },
-    Proud { ticks: u32 },
-}
 
 /// The rows of the head sheet.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,9 +55,10 @@ pub fn draw(screen: &mut Screen, actor: &Actor, mood: Mood, theme: Theme) {
     let across = Vec2::new(-facing.y, facing.x) * EYE_SIDE;
     let eyes = [across, -across].map(|side| head + (side - facing * EYE_BACK).round());
     screen.with_recolor(skin::of(0, mood, theme), |screen| {
-        for shown in tongue.into_iter().chain([mouth]) {
-            screen.sprite(part(shown).anchor(Anchor::Center), head);
+        if let Some(tongue) = tongue {
+            screen.sprite(part(tongue).anchor(Anchor::Center), head);
         }
+        screen.sprite(part(mouth).anchor(Anchor::Center), head);
         for at in eyes {
             screen.sprite(eye.anchor(Anchor::Center), at);
         }

@@ -15,7 +15,7 @@ use crate::limits;
 pub(super) struct Instance {
     pub store: Store<Limiter>,
     pub memory: Memory,
-    /// Only the mutable ones.
+    /// The module's mutable globals.
     pub globals: Vec<Global>,
     pub start: TypedFunc<(u64, u32), u64>,
     pub update: TypedFunc<(u64, i32, i32, u32), u64>,
@@ -52,7 +52,7 @@ impl Instance {
         self.memory.data(&self.store)
     }
 
-    /// A part of memory that the cart named.
+    /// Returns a range of memory that the cart named, after checking that it is in bounds.
     pub(super) fn span(
         &self,
         what: &str,
@@ -97,7 +97,7 @@ impl Instance {
         Ok(Call { commands: self.span("commands", span as u32, (span >> 32) as usize)?, fuel })
     }
 
-    /// Gives the function's result and the fuel that it used.
+    /// Returns the function's result and the fuel that it used.
     pub(super) fn run<P: WasmParams, R: WasmResults>(
         &mut self,
         function: TypedFunc<P, R>,
@@ -123,10 +123,10 @@ impl Instance {
         if let Some(wanted) = self.store.data().refused {
             return Fault::limit("bytes of memory", wanted as u64, limits::MEMORY_BYTES as u64);
         }
-        let words = self.bytes()[panic.clone()].split(|&byte| byte == 0).next().unwrap_or_default();
-        if !words.is_empty() {
-            let words = String::from_utf8_lossy(words);
-            let (location, message) = words.split_once('\n').unwrap_or(("", &words));
+        let text = self.bytes()[panic.clone()].split(|&byte| byte == 0).next().unwrap_or_default();
+        if !text.is_empty() {
+            let text = String::from_utf8_lossy(text);
+            let (location, message) = text.split_once('\n').unwrap_or(("", &text));
             return Fault::panic(message, Some(location).filter(|at| !at.is_empty()));
         }
         Fault::trap(match error.as_trap_code() {

@@ -4,10 +4,10 @@ use dotori_sdk::abi::{sine_q14, sprite_flag as flag};
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{
-    area::{Area, Spot},
+    area::{Area, Position},
     art::Source,
-    lanes::{Lanes, WIDEST},
-    target::{Ink, SMALL_SPRITE, Scratch, TRANSPARENT, Target},
+    lanes::{Lanes, MAX_LANES, TRANSPARENT},
+    target::{Ink, MAX_TINTED_PIXELS, Scratch, Target},
     tint::{Pairs, Tint},
 };
 
@@ -25,8 +25,7 @@ pub(super) struct Pose<'a> {
 impl<'a> Pose<'a> {
     #[inline(always)]
     pub fn new(source: Source<'a>, flags: u8) -> Self {
-        let w = source.w;
-        let h = source.h;
+        let Source { w, h, .. } = source;
         let size = if flags & flag::TRANSPOSE == 0 { (w, h) } else { (h, w) };
         Self { source, flags, size, degrees: 0, silhouette: None, pairs: &[] }
     }
@@ -63,7 +62,7 @@ impl<'a> Pose<'a> {
     }
 }
 
-/// How the columns, or the rows, of the drawn box lead into the sprite.
+/// How a column or a row of the drawn box maps to an offset in the sprite.
 #[derive(Clone, Copy)]
 struct Axis {
     drawn: u32,
@@ -83,28 +82,29 @@ impl Axis {
 
 impl<S: Simd> Target<'_, S> {
     /// Draws a sprite with any options.
-    pub(super) fn posed(&mut self, pose: &Pose, at: Spot) {
-        self.aside(
+    pub(super) fn posed(&mut self, pose: &Pose, at: Position) {
+        self.out_of_line(
             #[inline(always)]
             |target| target.posed_inline(pose, at),
         );
     }
 
     #[inline(always)]
-    fn posed_inline(&mut self, pose: &Pose, (x, y): Spot) {
+    fn posed_inline(&mut self, pose: &Pose, (x, y): Position) {
         let source = pose.source;
         let area = Area::new(x, y, pose.size.0, pose.size.1);
-        let shown = area.within(self.clip);
+        let shown = area.intersection(self.clip);
         if pose.is_empty() || pose.degrees == 0 && shown.is_empty() {
             return;
         }
         let plain = pose.pairs.is_empty() && self.pairs.is_empty() && pose.silhouette.is_none();
-        // Tinting it whole must not cost much more than the frame is charged for what is seen.
+        // Tinting the whole sprite must not cost much more than the frame is charged for its
+        // visible part.
         let small = !shown.is_empty()
-            && source.span() <= SMALL_SPRITE.min(8 * shown.cost() as usize)
+            && source.span() <= MAX_TINTED_PIXELS.min(8 * shown.cost() as usize)
             && pose.silhouette.is_none_or(Ink::is_solid);
         if !pose.is_upright() || !(plain || small) {
-            return self.aside(
+            return self.out_of_line(
                 #[inline(always)]
                 |target| target.row_by_row(pose, area),
             );
@@ -116,8 +116,10 @@ impl<S: Simd> Target<'_, S> {
     /// Gathers each row into a line, then tints and blends that.
     #[inline(always)]
     fn row_by_row(&mut self, pose: &Pose, area: Area) {
-        let turn = (pose.degrees != 0).then(|| Turn::new(pose.degrees, area));
-        let Some(shown) = self.claim(turn.map_or(area, Turn::swept)) else { return };
+        let rotation = (pose.degrees != 0).then(|| Rotation::new(pose.degrees, area));
+        let Some(shown) = self.clip_and_charge(rotation.map_or(area, Rotation::bounds)) else {
+            return;
+        };
         let simd = self.simd;
         let width = shown.w() as usize;
         let Scratch { line, columns, table, .. } = self.scratch;
@@ -125,7 +127,7 @@ impl<S: Simd> Target<'_, S> {
         let texels = &pose.source.texels[pose.source.start..];
         let [across, down] = pose.axes();
         let straight = pose.is_upright() && !across.flipped;
-        if turn.is_none() && !straight {
+        if rotation.is_none() && !straight {
             for (column, x) in columns.iter_mut().zip(shown.columns()) {
                 *column = across.offset(x - area.left);
             }
@@ -135,8 +137,8 @@ impl<S: Simd> Target<'_, S> {
         let rows = self.pixels.rows(shown.left, shown.top, shown.h() as usize);
         for (row, y) in rows.iter_mut().zip(shown.rows()) {
             let mut pixels = &line[..];
-            if let Some(turn) = turn {
-                turn.gather(texels, [across, down], (shown.left, y), &mut line[..width]);
+            if let Some(rotation) = rotation {
+                rotation.gather(texels, [across, down], (shown.left, y), &mut line[..width]);
                 pixels = line;
             } else {
                 let offset = down.offset(y - area.top) as usize;
@@ -148,7 +150,7 @@ impl<S: Simd> Target<'_, S> {
                 }
             }
             let holes = pose.silhouette.map_or(0, |ink| ink.holes(shown.left, y));
-            for x in (0..width).step_by(WIDEST) {
+            for x in (0..width).step_by(MAX_LANES) {
                 let hidden = u8x64::repeating(simd, holes) | u8x64::past(simd, width - x);
                 let [tinted] = tint.vectors(simd, [u8x64::first(simd, &pixels[x..])]);
                 (tinted | hidden).blend_onto(simd, &mut row[x..]);
@@ -158,7 +160,7 @@ impl<S: Simd> Target<'_, S> {
 
     /// Draws a cart's own pixels, which have no slack around them.
     pub(super) fn raw_pixels(&mut self, area: Area, colors: &[u8]) {
-        let Some(shown) = self.claim(area) else { return };
+        let Some(shown) = self.clip_and_charge(area) else { return };
         for y in shown.rows() {
             let start = ((y - area.top) * area.w() + shown.left - area.left) as usize;
             let row = &mut self.pixels.rows(shown.left, y, 1)[0];
@@ -176,26 +178,28 @@ impl<S: Simd> Target<'_, S> {
 
 #[inline(never)]
 fn gather(texels: &[u8], columns: &[u32], line: &mut [u8]) {
-    line.iter_mut().zip(columns).for_each(|(pixel, &column)| *pixel = texels[column as usize]);
+    for (pixel, &column) in line.iter_mut().zip(columns) {
+        *pixel = texels[column as usize];
+    }
 }
 
 /// A box rotated about its centre.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Rotation {
     area: Area,
-    /// Times 2¹⁴.
+    /// The sine and the cosine are multiplied by 2¹⁴.
     sin: i64,
     cos: i64,
 }
 
-impl Turn {
+impl Rotation {
     fn new(degrees: u16, area: Area) -> Self {
         let [sin, cos] = [0, 90].map(|ahead| sine_q14(i32::from(degrees) + ahead).into());
         Self { area, sin, cos }
     }
 
-    /// A box that holds the rotated one.
-    fn swept(self) -> Area {
+    /// Returns a box that holds the rotated one.
+    fn bounds(self) -> Area {
         let w = self.area.w();
         let h = self.area.h();
         let margin = |along: i64, across: i64| {
@@ -207,11 +211,12 @@ impl Turn {
     }
 
     #[inline(never)]
-    fn gather(self, texels: &[u8], [across, down]: [Axis; 2], (x, y): Spot, line: &mut [u8]) {
+    fn gather(self, texels: &[u8], [across, down]: [Axis; 2], (x, y): Position, line: &mut [u8]) {
         let Self { area, sin, cos } = self;
         let w = area.w();
         let h = area.h();
-        // Half pixels from the centre, turned back to find the pixel of the upright box.
+        // The offset from the centre, in half pixels, is rotated back to find the pixel of the
+        // upright box.
         let dx = 2 * (x - area.left) + 1 - w;
         let dy = 2 * (y - area.top) + 1 - h;
         let mut u = dx * cos + dy * sin + (w << 14);
@@ -224,8 +229,8 @@ impl Turn {
             } else {
                 TRANSPARENT
             };
-            u = u + 2 * cos;
-            v = v - 2 * sin;
+            u += 2 * cos;
+            v -= 2 * sin;
         }
     }
 }

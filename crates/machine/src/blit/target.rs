@@ -4,8 +4,8 @@ use dotori_sdk::abi::limits;
 use fearless_simd::Simd;
 
 use super::{
-    area::{Area, LEAST_ROW, Spot},
-    lanes::WIDEST,
+    area::{Area, MIN_ROW_COST, Position},
+    lanes::{MAX_LANES, TRANSPARENT},
     tint::{Pairs, Table, table_of},
 };
 use crate::{
@@ -13,21 +13,20 @@ use crate::{
     frame::{PITCH, Pixels},
 };
 
-pub(super) const TRANSPARENT: u8 = 255;
-/// The largest sprite that is recoloured whole rather than row by row.
-pub(super) const SMALL_SPRITE: usize = 64 * 64;
+/// The size of the largest sprite that is recoloured whole instead of row by row.
+pub(super) const MAX_TINTED_PIXELS: usize = 64 * 64;
 
 /// Working memory that is kept between frames, so that no command has to clear or allocate any.
 #[repr(C, align(64))]
 pub(super) struct Scratch {
     /// A recoloured sprite, with slack on both sides.
-    pub sprite: [u8; WIDEST + SMALL_SPRITE + WIDEST],
+    pub sprite: [u8; MAX_LANES + MAX_TINTED_PIXELS + MAX_LANES],
     /// One row of a sprite, ready to blend.
     pub line: [u8; Frame::WIDTH],
     /// Where in the sprite each column of that row comes from.
     pub columns: [u32; Frame::WIDTH],
     /// A line of text, as two bytes of rows for each column, with slack for a glyph at either end.
-    pub strip: [u8; 2 * (Frame::WIDTH + WIDEST)],
+    pub strip: [u8; 2 * (Frame::WIDTH + MAX_LANES)],
     /// A sprite's swaps and the frame's in one.
     pub table: Table,
 }
@@ -57,7 +56,8 @@ impl Ink {
         self.pattern >> (4 * (y & 3) + (x & 3)) & 1 == 1
     }
 
-    /// The four pixels from `(x, y)` as bytes: 255 where the pattern has a hole, and otherwise 0.
+    /// Returns the four pixels from `(x, y)` as bytes: 255 where the pattern has a hole, and
+    /// otherwise 0.
     #[inline(always)]
     pub fn holes(self, x: i64, y: i64) -> u32 {
         let row = u32::from(!self.pattern >> (4 * (y & 3)) & 0xf);
@@ -69,8 +69,8 @@ pub(super) struct Target<'a, S> {
     pub simd: S,
     pub pixels: &'a mut Pixels,
     pub scratch: &'a mut Scratch,
-    pub camera: Spot,
-    /// Always inside the screen, or empty.
+    pub camera: Position,
+    /// The clip is always inside the screen, or empty.
     pub clip: Area,
     pub pairs: Pairs<'a>,
     /// The same swaps as `pairs`.
@@ -81,15 +81,21 @@ pub(super) struct Target<'a, S> {
 impl<'a, S: Simd> Target<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, pixels: &'a mut Pixels, scratch: &'a mut Scratch) -> Self {
-        let camera = (0, 0);
-        let clip = Area::SCREEN;
-        let table = table_of(&[]);
-        Self { simd, pixels, scratch, camera, clip, pairs: &[], table, touched: 0 }
+        Self {
+            simd,
+            pixels,
+            scratch,
+            camera: (0, 0),
+            clip: Area::SCREEN,
+            pairs: &[],
+            table: table_of(&[]),
+            touched: 0,
+        }
     }
 
     /// Runs `work` as a function of its own, to keep rare commands out of the common ones' loop.
     #[inline(never)]
-    pub fn aside<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn out_of_line<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         self.simd.vectorize(
             #[inline(always)]
             || work(self),
@@ -97,7 +103,7 @@ impl<'a, S: Simd> Target<'a, S> {
     }
 
     #[inline(always)]
-    pub fn to_screen(&self, x: i32, y: i32) -> Spot {
+    pub fn to_screen(&self, x: i32, y: i32) -> Position {
         (i64::from(x) - self.camera.0, i64::from(y) - self.camera.1)
     }
 
@@ -118,10 +124,10 @@ impl<'a, S: Simd> Target<'a, S> {
         Ink { color, pattern }
     }
 
-    /// The part of `area` inside the clip, which is charged to the frame.
+    /// Returns the part of `area` that is inside the clip, and charges the frame for it.
     #[inline(always)]
-    pub fn claim(&mut self, area: Area) -> Option<Area> {
-        let shown = area.within(self.clip);
+    pub fn clip_and_charge(&mut self, area: Area) -> Option<Area> {
+        let shown = area.intersection(self.clip);
         if shown.is_empty() {
             return None;
         }
@@ -129,11 +135,12 @@ impl<'a, S: Simd> Target<'a, S> {
         Some(shown)
     }
 
-    /// Like [`claim`](Self::claim), for a line or an outline that crosses `area`.
+    /// Works like [`clip_and_charge`](Self::clip_and_charge), for a line or an outline that crosses
+    /// `area`.
     #[inline(always)]
-    pub fn claim_outline(&mut self, area: Area) -> Option<Area> {
-        let shown = Some(area.within(self.clip)).filter(|shown| !shown.is_empty())?;
-        self.touched += (2 * shown.w() + LEAST_ROW * shown.h()) as u64;
+    pub fn clip_and_charge_outline(&mut self, area: Area) -> Option<Area> {
+        let shown = Some(area.intersection(self.clip)).filter(|shown| !shown.is_empty())?;
+        self.touched += (2 * shown.w() + MIN_ROW_COST * shown.h()) as u64;
         Some(shown)
     }
 
@@ -149,7 +156,7 @@ impl<'a, S: Simd> Target<'a, S> {
         Ok(())
     }
 
-    /// The rows of `shown`, each from its left edge and a whole screen's width long.
+    /// Returns the rows of `shown`, each from its left edge and a whole screen's width long.
     #[inline(always)]
     pub fn rows(&mut self, shown: Area) -> &mut [[u8; PITCH]] {
         self.pixels.rows(shown.left, shown.top, shown.h() as usize)

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::{lanes::Lanes, target::TRANSPARENT};
+use super::lanes::{Lanes, TRANSPARENT};
 
-/// Swaps as they were sent. Of two for one colour, the later counts.
+/// Colour swaps as they were sent. If a colour is listed twice, the later swap counts.
 pub(super) type Pairs<'a> = &'a [[u8; 2]];
 
 /// What each palette index is drawn as.
@@ -13,7 +13,8 @@ pub(super) type Table = [u8; 256];
 /// The most pixels that [`Tint::apply`] takes at once, and so may read past a sprite.
 pub(super) const BLOCK: usize = 256;
 
-/// Past this many pairs, a lookup a pixel beats a comparison a pair.
+/// Beyond this many pairs, a table lookup for each pixel is quicker than a comparison for each
+/// pair.
 const MAX_PAIRS: usize = 24;
 
 pub(super) fn table_of(pairs: Pairs) -> Table {
@@ -33,20 +34,20 @@ pub(super) enum Tint<'a> {
 }
 
 impl<'a> Tint<'a> {
-    /// `room` holds the table if one is needed.
+    /// `buffer` holds the table if one is needed.
     #[inline(always)]
-    pub fn new(own: Pairs<'a>, frame: Pairs<'a>, flat: Option<u8>, room: &'a mut Table) -> Self {
+    pub fn new(own: Pairs<'a>, frame: Pairs<'a>, flat: Option<u8>, buffer: &'a mut Table) -> Self {
         // A silhouette's colour has been through the frame's swaps already.
         let frame = if flat.is_some() { &[] } else { frame };
         if own.len() + frame.len() <= MAX_PAIRS {
             return Self::Pairs([own, frame], flat);
         }
         let second = table_of(frame);
-        *room = table_of(own).map(|index| match flat {
+        *buffer = table_of(own).map(|index| match flat {
             Some(color) if index != TRANSPARENT => color,
             _ => second[usize::from(index)],
         });
-        Self::Table(room)
+        Self::Table(buffer)
     }
 
     /// Tints the first `count` pixels of `from` into `to`. Both have room for whole blocks.
@@ -114,5 +115,7 @@ fn swapped<S: Simd, V: Lanes<S>, const N: usize>(simd: S, pairs: Pairs, before: 
 
 #[inline(never)]
 fn look_up(table: &Table, pixels: &mut [u8]) {
-    pixels.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+    for pixel in pixels {
+        *pixel = table[usize::from(*pixel)];
+    }
 }

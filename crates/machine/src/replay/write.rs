@@ -13,12 +13,20 @@ pub(super) const POINTER_BUTTONS: [(&str, PointerButton); 2] =
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "dotori-replay {FORMAT}")?;
-        self.cart.iter().try_for_each(|cart| writeln!(f, "cart {cart}"))?;
-        self.version.iter().try_for_each(|version| writeln!(f, "version {version}"))?;
-        self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
+        if let Some(cart) = &self.cart {
+            writeln!(f, "cart {cart}")?;
+        }
+        if let Some(version) = &self.version {
+            writeln!(f, "version {version}")?;
+        }
+        if let Some(seed) = &self.seed {
+            writeln!(f, "seed {seed}")?;
+        }
         if !self.save.is_empty() {
             f.write_str("save ")?;
-            self.save.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+            for byte in &self.save {
+                write!(f, "{byte:02x}")?;
+            }
             writeln!(f)?;
         }
 
@@ -48,14 +56,14 @@ fn write_input(f: &mut fmt::Formatter<'_>, input: Input, pointer_before: Point) 
             _ => write!(f, " p{}:{}", player + 1, input.pad(player))?,
         }
     }
-    let mut joint = " pointer:";
+    let mut separator = " pointer:";
     if input.pointer() != pointer_before {
-        write!(f, "{joint}{},{}", input.pointer().x, input.pointer().y)?;
-        joint = "+";
+        write!(f, "{separator}{},{}", input.pointer().x, input.pointer().y)?;
+        separator = "+";
     }
     for (name, _) in POINTER_BUTTONS.iter().filter(|(_, button)| input.pointer_held(*button)) {
-        write!(f, "{joint}{name}")?;
-        joint = "+";
+        write!(f, "{separator}{name}")?;
+        separator = "+";
     }
     writeln!(f)
 }

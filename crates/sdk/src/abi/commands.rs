@@ -8,12 +8,13 @@ use crate::Color;
 
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
-    /// Written in place, which is quicker than pushing. Only the first `len` bytes are commands.
+    /// Commands are written in place, which is quicker than pushing. Only the first `len` bytes are
+    /// commands.
     buffer: Vec<u8>,
     len: usize,
 }
 
-/// Commands are spent as soon as a call returns, so a snapshot has no need of them.
+/// The console consumes the commands as soon as a call returns, so a snapshot does not need them.
 impl Clone for Commands {
     fn clone(&self) -> Self {
         Self::default()
@@ -29,9 +30,9 @@ impl Commands {
         &self.buffer[..self.len]
     }
 
-    /// The next `count` bytes, all of which the caller must fill.
+    /// Appends `count` bytes and returns them. The caller must fill them all.
     #[inline]
-    pub(crate) fn take(&mut self, count: usize) -> &mut [u8] {
+    pub(crate) fn append(&mut self, count: usize) -> &mut [u8] {
         let start = self.len;
         let end = self.len.wrapping_add(count);
         if end > self.buffer.len() {
@@ -48,7 +49,7 @@ impl Commands {
 
     #[inline]
     pub(crate) fn put_slice(&mut self, bytes: &[u8]) -> &mut Self {
-        self.take(bytes.len()).copy_from_slice(bytes);
+        self.append(bytes.len()).copy_from_slice(bytes);
         self
     }
 
@@ -62,14 +63,14 @@ impl Commands {
         self.put_with_i32s([], numbers)
     }
 
-    /// Both parts of a command with one check for room.
+    /// Writes both parts of a command with only one check for space.
     #[inline]
     pub(crate) fn put_with_i32s<const H: usize, const N: usize>(
         &mut self,
         head: [u8; H],
         numbers: [i32; N],
     ) -> &mut Self {
-        let (first, rest) = self.take(H + 4 * N).split_at_mut(H);
+        let (first, rest) = self.append(H + 4 * N).split_at_mut(H);
         first.copy_from_slice(&head);
         for (bytes, number) in rest.as_chunks_mut().0.iter_mut().zip(numbers) {
             *bytes = number.to_le_bytes();
@@ -79,7 +80,7 @@ impl Commands {
 
     #[inline]
     pub(crate) fn put_swaps(&mut self, swaps: &[(Color, Color)]) {
-        let bytes = self.take(1 + 2 * swaps.len());
+        let bytes = self.append(1 + 2 * swaps.len());
         bytes[0] = swaps.len() as u8;
         for (pair, (from, to)) in bytes[1..].as_chunks_mut().0.iter_mut().zip(swaps) {
             *pair = [from.index(), to.index()];
@@ -111,8 +112,8 @@ impl Commands {
         self.put([op::LOG]).put_text(message);
     }
 
-    /// Checking the limit only here costs nothing a command, and stops a native cart that draws
-    /// in an endless loop before it takes all memory.
+    /// The limit is checked only here, so it costs nothing for each command. It stops a native cart
+    /// that draws in an endless loop before it takes all the memory.
     #[cold]
     fn grow(&mut self, needed: usize) {
         assert!(

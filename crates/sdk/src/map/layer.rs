@@ -2,15 +2,15 @@
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
-use super::{Properties, Tile, data::LayerData};
+use super::{LayerData, Properties, Tile};
 use crate::{
     Point, Rect, Sheet, Size,
     abi::{cell, limits::MAP_SIDE},
 };
 
-/// A grid of tiles: one of a [`Map`](super::Map)'s, or a cart's own.
+/// A grid of tiles. It can be part of a [`Map`](super::Map), or a cart can make its own.
 ///
-/// Cloning one copies no cells. Changing one copies only the row that changes.
+/// Cloning a layer copies no cells, and changing a layer copies only the row that changes.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -23,7 +23,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub(super) data: LayerData,
-    /// What the cells count through, in place of `data.tiles`.
+    /// The sheet that the cells index, if they do not index `data.tiles`.
     sheet: Option<Sheet>,
     /// The rows that differ from `data.cells`.
     edits: Option<Arc<Vec<Row>>>,
@@ -32,11 +32,12 @@ pub struct Layer {
 type Row = Option<Arc<[u16]>>;
 
 impl Layer {
-    /// An empty layer of `size` cells, which shows the cells of a sheet: see [`Tile::new`].
+    /// Creates an empty layer of `size` cells whose tiles come from a sprite sheet. Make those
+    /// tiles with [`Tile::new`].
     ///
     /// # Panics
     ///
-    /// If a side is negative or over 1,024.
+    /// Panics if a side is negative or over 1,024.
     pub fn new(sheet: Sheet, size: impl Into<Size>) -> Self {
         let tile_size = sheet.cell_size();
         let first_sprite = sheet.first();
@@ -44,12 +45,12 @@ impl Layer {
         Self { data, sheet: Some(sheet), edits: None }.blank(size)
     }
 
-    /// An empty layer of `size` cells, which takes the same tiles as this one: for a generated
-    /// world whose tiles have flags.
+    /// Creates an empty layer of `size` cells that accepts the same tiles as this one. Use it to
+    /// generate a world from tiles that have flags.
     ///
     /// # Panics
     ///
-    /// If a side is negative or over 1,024.
+    /// Panics if a side is negative or over 1,024.
     #[must_use]
     pub fn blank(&self, size: impl Into<Size>) -> Self {
         let size @ Size { w, h } = size.into();
@@ -65,73 +66,78 @@ impl Layer {
         Self { data, sheet: None, edits: None }
     }
 
-    /// What its author called it.
+    /// Returns the name that the layer has in its file.
     pub const fn name(&self) -> &'static str {
         self.data.name
     }
 
-    /// Its columns and rows.
+    /// Returns the number of columns and rows.
     pub const fn size(&self) -> Size {
         self.data.size
     }
 
-    /// A cell's size in pixels.
+    /// Returns a cell's size in pixels.
     pub const fn tile_size(&self) -> Size {
         self.data.tile_size
     }
 
-    /// The pixels that its cells cover, with its offset from Tiled.
+    /// Returns the area that the layer covers in pixels, including its offset from Tiled.
     pub const fn bounds(&self) -> Rect {
         let LayerData { size, tile_size, offset, .. } = self.data;
         Rect::new(offset.x, offset.y, size.w * tile_size.w, size.h * tile_size.h)
     }
 
-    /// Its custom properties, over those of the groups that it is in.
+    /// Returns the layer's custom properties. They override those of any groups that it is in.
     pub const fn properties(&self) -> Properties {
         self.data.properties
     }
 
-    /// Whether [`Screen::map`](crate::Screen::map) draws it. A hidden layer still collides.
+    /// Returns whether [`Screen::map`](crate::Screen::map) draws the layer. A hidden layer still
+    /// collides.
     pub const fn is_visible(&self) -> bool {
         self.data.visible
     }
 
-    /// Shows or hides it.
+    /// Shows or hides the layer.
     pub fn set_visible(&mut self, visible: bool) {
         self.data.visible = visible;
     }
 
-    /// The cell that holds this pixel. It may be outside the layer.
+    /// Returns the cell that contains this pixel. The cell may be outside the layer.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
         let LayerData { tile_size, offset, .. } = self.data;
-        let pixel = pixel.into().nudged(-offset.x, -offset.y);
+        let pixel = pixel.into().saturating_offset(-offset.x, -offset.y);
         Point::new(pixel.x.div_euclid(tile_size.w), pixel.y.div_euclid(tile_size.h))
     }
 
-    /// The pixels that this cell covers.
+    /// Returns the pixels that this cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
         let cell = cell.into();
         let LayerData { tile_size: size, offset, .. } = self.data;
-        (offset.nudged(cell.x.saturating_mul(size.w), cell.y.saturating_mul(size.h)), size).into()
+        (
+            offset.saturating_offset(cell.x.saturating_mul(size.w), cell.y.saturating_mul(size.h)),
+            size,
+        )
+            .into()
     }
 
-    /// The tile in this cell. Cells outside the layer are empty.
+    /// Returns the tile in this cell. Cells outside the layer are empty.
     #[inline]
     pub fn get(&self, cell: impl Into<Point>) -> Tile {
         let cell = cell.into();
-        if self.holds(cell) { self.tile(self.stored(cell.x, cell.y)) } else { Tile::EMPTY }
+        if self.contains(cell) { self.tile(self.stored(cell.x, cell.y)) } else { Tile::EMPTY }
     }
 
-    /// Puts a tile in this cell. Outside the layer it does nothing.
+    /// Puts a tile in this cell. If the cell is outside the layer, nothing happens.
     ///
     /// # Panics
     ///
-    /// If the tile is from a map and the layer from a sheet, or the other way round, or if the
-    /// sheet has no such cell.
+    /// Panics if the tile is from a map and the layer is from a sheet, or the other way round. It
+    /// also panics if the sheet has no such cell.
     pub fn set(&mut self, cell: impl Into<Point>, tile: Tile) {
         let cell = cell.into();
-        self.admit(tile);
-        if self.holds(cell) && self.stored(cell.x, cell.y) != tile.cell {
+        self.prepare_for(tile);
+        if self.contains(cell) && self.stored(cell.x, cell.y) != tile.cell {
             self.row_mut(cell.y)[cell.x as usize] = tile.cell;
         }
     }
@@ -140,9 +146,9 @@ impl Layer {
     ///
     /// # Panics
     ///
-    /// As [`set`](Self::set) does.
+    /// Panics in the same cases as [`set`](Self::set).
     pub fn fill(&mut self, cells: impl Into<Rect>, tile: Tile) {
-        self.admit(tile);
+        self.prepare_for(tile);
         let Size { w, h } = self.size();
         let Some(area) = Rect::new(0, 0, w, h).intersection(cells) else { return };
         for y in area.y..area.bottom() {
@@ -153,8 +159,9 @@ impl Layer {
         }
     }
 
-    /// Asks `tile_at` for the tile of every cell of `cells` that is inside the layer, row by row.
-    /// This takes much less fuel than calling [`set`](Self::set) on each.
+    /// Calls `tile_at` for each of `cells` that is inside the layer, row by row, and puts the tile
+    /// that it returns in that cell. This takes much less fuel than calling [`set`](Self::set) for
+    /// each cell.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -166,36 +173,37 @@ impl Layer {
     ///
     /// # Panics
     ///
-    /// As [`set`](Self::set) does.
+    /// Panics in the same cases as [`set`](Self::set).
     pub fn fill_with(&mut self, cells: impl Into<Rect>, mut tile_at: impl FnMut(Point) -> Tile) {
         let Some(area) = Rect::from((Point::ZERO, self.size())).intersection(cells) else { return };
-        let mut fresh = vec![0; area.w as usize];
+        let mut new_cells = vec![0; area.w as usize];
         let of_sheet = self.sheet.is_some();
-        // A bit for each stored value, since admitting a tile costs far more than storing it.
-        let mut admitted = [0_u32; (1 << u16::BITS) / 32];
+        // This has a bit for each stored value, because preparing for a tile costs far more than
+        // storing it.
+        let mut prepared = [0_u32; (1 << u16::BITS) / 32];
         for y in area.y..area.bottom() {
-            for (x, stored) in (area.x..area.right()).zip(&mut fresh) {
+            for (x, stored) in (area.x..area.right()).zip(&mut new_cells) {
                 let tile = tile_at(Point::new(x, y));
                 let word = usize::from(tile.cell / 32);
                 let bit = 1 << (tile.cell % 32);
-                if !tile.is_empty() && (admitted[word] & bit == 0 || tile.of_sheet != of_sheet) {
-                    self.admit(tile);
-                    admitted[word] |= bit;
+                if !tile.is_empty() && (prepared[word] & bit == 0 || tile.of_sheet != of_sheet) {
+                    self.prepare_for(tile);
+                    prepared[word] |= bit;
                 }
                 *stored = tile.cell;
             }
-            if (area.x..area.right()).zip(&fresh).any(|(x, &cell)| self.stored(x, y) != cell) {
-                self.row_mut(y)[area.x as usize..area.right() as usize].copy_from_slice(&fresh);
+            if (area.x..area.right()).zip(&new_cells).any(|(x, &cell)| self.stored(x, y) != cell) {
+                self.row_mut(y)[area.x as usize..area.right() as usize].copy_from_slice(&new_cells);
             }
         }
     }
 
-    /// Every cell that is not empty, with its tile, row by row.
+    /// Returns every cell that is not empty, with its tile, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> {
         self.tiles_of((Point::ZERO, self.size()).into())
     }
 
-    /// The tiles in `cells`, which is inside the layer.
+    /// Returns the tiles in `cells`, which is inside the layer.
     pub(super) fn tiles_of(&self, cells: Rect) -> impl Iterator<Item = (Point, Tile)> {
         cells.points().filter_map(|cell| {
             let stored = self.stored(cell.x, cell.y);
@@ -203,7 +211,7 @@ impl Layer {
         })
     }
 
-    /// The cells whose tiles could reach into the pixels from `start` up to `end`.
+    /// Returns the cells whose tiles could reach into the pixels from `start` up to `end`.
     pub(super) fn cells_near(&self, start: [i64; 2], end: [i64; 2]) -> Rect {
         let LayerData { size, tile_size, offset, reach, .. } = self.data;
         let span = |axis: usize, origin: i32, side: i32, count: i32| {
@@ -217,13 +225,15 @@ impl Layer {
         Rect::new(x, y, w, h)
     }
 
-    /// Cells of one row inside the layer, as the blitter wants them.
+    /// Writes the cells of one row, from column `x` on, in the blitter's format.
     #[inline]
     pub(super) fn write_row(&self, x: usize, y: usize, ticks: u32, out: &mut [[u8; 2]]) {
         let LayerData { size, cells, wide, tiles, first_sprite, .. } = self.data;
         let start = y * size.w as usize + x;
         if let Some(row) = self.edits.as_ref().and_then(|rows| rows[y].as_ref()) {
-            out.iter_mut().zip(&row[x..]).for_each(|(out, cell)| *out = cell.to_le_bytes());
+            for (out, cell) in out.iter_mut().zip(&row[x..]) {
+                *out = cell.to_le_bytes();
+            }
         } else {
             // The empty cells that end a layer are not stored.
             out.fill([0; 2]);
@@ -233,7 +243,9 @@ impl Layer {
                 out[..count].copy_from_slice(&rest[..count]);
             } else {
                 let rest = cells.get(start..).unwrap_or_default();
-                out.iter_mut().zip(rest).for_each(|(out, &cell)| *out = [cell, 0]);
+                for (out, &cell) in out.iter_mut().zip(rest) {
+                    *out = [cell, 0];
+                }
             }
         }
         if self.sheet.is_some() {
@@ -248,30 +260,33 @@ impl Layer {
         }
     }
 
-    /// A row inside the layer, as a copy that no clone shares.
+    /// Returns a row for changing, after copying it if a clone shares it.
     fn row_mut(&mut self, y: i32) -> &mut [u16] {
-        if self.own_row(y).is_none() {
+        if self.unshared_row(y).is_none() {
             self.copy_row(y);
         }
-        self.own_row(y).expect("the row has been copied")
+        self.unshared_row(y).expect("the row has been copied")
     }
 
     #[inline]
-    fn own_row(&mut self, y: i32) -> Option<&mut [u16]> {
+    fn unshared_row(&mut self, y: i32) -> Option<&mut [u16]> {
         Arc::get_mut(Arc::get_mut(self.edits.as_mut()?)?[y as usize].as_mut()?)
     }
 
-    // Fuel is paid in advance, so inlined copying would be paid for by changes that copy nothing.
+    // Fuel is charged before a block runs, so if this were inlined, changes that copy nothing would
+    // pay for it too.
     #[inline(never)]
     fn copy_row(&mut self, y: i32) {
         let Size { w, h } = self.size();
         let Self { data, edits, .. } = self;
         let rows = Arc::make_mut(edits.get_or_insert_with(|| vec![None; h as usize].into()));
         let row = &mut rows[y as usize];
-        Arc::make_mut(row.get_or_insert_with(|| (0..w).map(|x| original(data, x, y)).collect()));
+        Arc::make_mut(
+            row.get_or_insert_with(|| (0..w).map(|x| initial_cell(data, x, y)).collect()),
+        );
     }
 
-    fn holds(&self, cell: Point) -> bool {
+    fn contains(&self, cell: Point) -> bool {
         (0..self.data.size.w).contains(&cell.x) && (0..self.data.size.h).contains(&cell.y)
     }
 
@@ -279,7 +294,7 @@ impl Layer {
     fn stored(&self, x: i32, y: i32) -> u16 {
         match self.edits.as_ref().and_then(|rows| rows[y as usize].as_ref()) {
             Some(row) => row[x as usize],
-            None => original(&self.data, x, y),
+            None => initial_cell(&self.data, x, y),
         }
     }
 
@@ -296,7 +311,7 @@ impl Layer {
 
     /// Checks that a tile can be stored here, and makes room for its picture.
     #[inline(never)]
-    fn admit(&mut self, tile: Tile) {
+    fn prepare_for(&mut self, tile: Tile) {
         let count = u32::from(tile.cell & cell::INDEX);
         match self.sheet {
             _ if tile.is_empty() => return,
@@ -316,7 +331,7 @@ impl Layer {
 }
 
 #[inline]
-fn original(data: &LayerData, x: i32, y: i32) -> u16 {
+fn initial_cell(data: &LayerData, x: i32, y: i32) -> u16 {
     let index = (y * data.size.w + x) as usize;
     match data.wide {
         true => data.cells.as_chunks().0.get(index).map_or(0, |&pair| u16::from_le_bytes(pair)),

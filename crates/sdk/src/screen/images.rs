@@ -4,19 +4,20 @@ use super::Screen;
 use crate::{Color, Point, Rect, Size, Sprite, abi::op};
 
 impl Screen {
-    /// Draws a sprite with its anchor, by default the top-left corner, at `at`.
+    /// Draws a sprite with its anchor at `at`. The anchor is the top-left corner by default.
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
         sprite.encode(op::SPRITE, at.into(), &mut self.commands);
     }
 
-    /// Fills `area` with copies of a sprite, shifted left and up by `scroll`: a background that
-    /// never ends. The sprite's anchor and rotation play no part.
+    /// Fills `area` with copies of a sprite, shifted left and up by `scroll`. Use it for a
+    /// background that never ends. The sprite's anchor and rotation are ignored.
     ///
     /// ```
     /// # use dotori_sdk::{abi::sample, prelude::*};
     /// # let screen = &mut sample::screen();
-    /// # let (hills, distance) = (sample::SPRITE, 900);
+    /// # let hills = sample::SPRITE;
+    /// # let distance = 900;
     /// screen.repeat(hills, (0, 100, SCREEN.w, hills.size().h), (distance / 4, 0));
     /// ```
     pub fn repeat(&mut self, sprite: Sprite, area: impl Into<Rect>, scroll: impl Into<Point>) {
@@ -27,10 +28,12 @@ impl Screen {
         self.commands.put_i32s([area.w, area.h, scroll.x, scroll.y]);
     }
 
-    /// Draws a panel of any size from a sprite whose outer `border` pixels are its frame. Corners
-    /// keep their size; edges and the middle repeat. The sprite's flips and size play no part.
+    /// Draws a panel of any size from a sprite whose outer `border` pixels are its frame. The
+    /// corners keep their size, and the edges and the middle repeat. Any flips or stretching of the
+    /// sprite are ignored.
     pub fn nine_slice(&mut self, sprite: Sprite, border: i32, area: impl Into<Rect>) {
-        /// Where each third starts and how long it is. A short side shares out what room it has.
+        /// Returns where each third starts and how long it is. If a side is too short, the borders
+        /// share it.
         fn thirds(length: i32, first: i32, last: i32) -> [(i32, i32); 3] {
             [(0, first), (first, length - first - last), (length - last, last)]
         }
@@ -49,14 +52,14 @@ impl Screen {
         };
         for ((sy, sh), (y, h)) in pieces(sprite.size().h, area.h) {
             for ((sx, sw), (x, w)) in pieces(sprite.size().w, area.w) {
-                let corner = area.pos().nudged(x, y);
+                let corner = area.pos().saturating_offset(x, y);
                 self.repeat(sprite.crop((sx, sy, sw, sh)), (corner.x, corner.y, w, h), (0, 0));
             }
         }
     }
 
-    /// Draws rows of `width` colours, for pictures that the cart computes. [`Color::TRANSPARENT`]
-    /// leaves a hole, and an unfinished last row is left out.
+    /// Draws a picture that the cart has computed, given as rows of `width` colours.
+    /// [`Color::TRANSPARENT`] leaves a hole, and an unfinished last row is left out.
     pub fn pixels(&mut self, colors: &[Color], width: i32, at: impl Into<Point>) {
         let at = at.into();
         let rows = i32::try_from(colors.len()).unwrap_or(i32::MAX).checked_div(width).unwrap_or(0);
@@ -67,8 +70,10 @@ impl Screen {
         let rows = colors.chunks_exact(width as usize).skip(skipped.y as usize);
         for row in rows.take(shown.h as usize) {
             let row = &row[skipped.x as usize..][..shown.w as usize];
-            let bytes = self.commands.take(row.len());
-            bytes.iter_mut().zip(row).for_each(|(byte, color)| *byte = color.index());
+            let bytes = self.commands.append(row.len());
+            for (byte, color) in bytes.iter_mut().zip(row) {
+                *byte = color.index();
+            }
         }
     }
 
@@ -94,7 +99,7 @@ impl Screen {
         self.commands.put_u16s([tile.w, tile.h, right - left, bottom - top].map(|n| n as u16));
         self.commands.put_i32s([shown.x - from.x % tile.w, shown.y - from.y % tile.h]);
         for y in top..bottom {
-            let cells = self.commands.take(2 * (right - left) as usize).as_chunks_mut().0;
+            let cells = self.commands.append(2 * (right - left) as usize).as_chunks_mut().0;
             row(left as usize, y as usize, cells);
         }
     }

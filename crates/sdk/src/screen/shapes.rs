@@ -4,7 +4,7 @@ use super::Screen;
 use crate::{Color, Paint, Point, Rect, abi::op};
 
 impl Screen {
-    /// Fills the screen, or the clip if there is one.
+    /// Fills the screen, or the clip rectangle if there is one.
     #[inline]
     pub fn clear(&mut self, paint: impl Into<Paint>) {
         self.shape(op::CLEAR, paint.into(), []);
@@ -17,7 +17,7 @@ impl Screen {
         self.shape(op::PIXEL, paint.into(), [at.x, at.y]);
     }
 
-    /// Draws a line that includes both ends. It is the same in either direction.
+    /// Draws a line that includes both ends. Swapping the ends gives the same pixels.
     #[inline]
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, paint: impl Into<Paint>) {
         let from = from.into();
@@ -28,13 +28,13 @@ impl Screen {
     /// Draws the outermost pixels of a rectangle.
     #[inline]
     pub fn rect(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::RECT, area.into(), paint.into());
+        self.rect_shape(op::RECT, area.into(), paint.into());
     }
 
     /// Fills a rectangle.
     #[inline]
     pub fn fill_rect(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::FILL_RECT, area.into(), paint.into());
+        self.rect_shape(op::FILL_RECT, area.into(), paint.into());
     }
 
     /// Draws the outline of a circle that is `2 * radius + 1` pixels across.
@@ -53,12 +53,12 @@ impl Screen {
 
     /// Draws the outline of the ellipse that fits `area`.
     pub fn ellipse(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::ELLIPSE, area.into(), paint.into());
+        self.rect_shape(op::ELLIPSE, area.into(), paint.into());
     }
 
     /// Fills the ellipse that fits `area`.
     pub fn fill_ellipse(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::FILL_ELLIPSE, area.into(), paint.into());
+        self.rect_shape(op::FILL_ELLIPSE, area.into(), paint.into());
     }
 
     /// Draws the three lines between `corners`.
@@ -97,14 +97,17 @@ impl Screen {
             };
             fill(0, BLEND.len(), color.into());
             if let Some(next) = colors.get(band + 1) {
-                let blended = BLEND.into_iter().enumerate().filter(|&(_, level)| level > 0);
-                blended.for_each(|(strip, level)| fill(strip, strip + 1, next.dither(level)));
+                for (strip, level) in BLEND.into_iter().enumerate() {
+                    if level > 0 {
+                        fill(strip, strip + 1, next.dither(level));
+                    }
+                }
             }
         }
     }
 
     #[inline]
-    fn boxed(&mut self, opcode: u8, area: Rect, paint: Paint) {
+    fn rect_shape(&mut self, opcode: u8, area: Rect, paint: Paint) {
         self.shape(opcode, paint, [area.x, area.y, area.w, area.h]);
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod builtin;
 mod font;
 mod layout;
+mod picture;
 mod regular;
 mod small;
 
@@ -25,7 +26,7 @@ pub enum Align {
     Right,
 }
 
-/// How text looks. A plain [`Color`] is a style too.
+/// The colour, font and layout of some text. A plain [`Color`] can be used as a style too.
 ///
 /// ```
 /// # use dotori_sdk::{abi::sample, prelude::*};
@@ -49,7 +50,7 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
-    /// The regular font in one colour.
+    /// Creates a style that uses the regular font in this colour.
     #[inline]
     pub const fn new(color: Color) -> Self {
         Self {
@@ -63,17 +64,17 @@ impl TextStyle {
         }
     }
 
-    /// The same style in another colour.
+    /// Sets the colour.
     pub const fn color(self, color: Color) -> Self {
         Self { paint: color.pattern(u16::MAX), ..self }
     }
 
-    /// Uses another font.
+    /// Sets the font.
     pub const fn font(self, font: Font) -> Self {
         Self { font, ..self }
     }
 
-    /// Draws it at 1 to 255 times the font's own size.
+    /// Draws the text at 1 to 255 times the font's own size.
     pub const fn scale(self, factor: i32) -> Self {
         let scale = match factor {
             ..1 => 1,
@@ -83,12 +84,13 @@ impl TextStyle {
         Self { scale, ..self }
     }
 
-    /// Places each line by its middle or its right end.
+    /// Sets whether each line is placed by its left end, its middle or its right end.
     pub const fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// Breaks lines at spaces to fit `width` pixels. A longer word is split.
+    /// Breaks lines at spaces so that they fit in `width` pixels. A word that is wider than that is
+    /// split.
     pub const fn wrap(self, width: i32) -> Self {
         Self { wrap: Some(width), ..self }
     }
@@ -103,7 +105,7 @@ impl TextStyle {
         Self { outline: Some(color), ..self }
     }
 
-    /// The size of `text` in this style, without shadow or outline.
+    /// Returns the size of `text` in this style, not counting any shadow or outline.
     pub fn measure(self, text: impl Display) -> Size {
         let text = alloc::format!("{text}");
         let mut lines = 0;
@@ -118,8 +120,8 @@ impl TextStyle {
     }
 
     fn lines<'a>(&self, text: &'a str) -> layout::Lines<'a> {
-        let room = self.wrap.map_or(i32::MAX, |width| width / i32::from(self.scale));
-        layout::Lines::new(text, self.font, room)
+        let max_width = self.wrap.map_or(i32::MAX, |width| width / i32::from(self.scale));
+        layout::Lines::new(text, self.font, max_width)
     }
 
     fn scaled(&self, font_pixels: i32) -> i32 {
@@ -171,15 +173,15 @@ impl Screen {
         let outline =
             style.outline.into_iter().flat_map(|color| AROUND.map(|by| (by, color.into())));
         for ((dx, dy), paint) in shadow.into_iter().chain(outline).chain([((0, 0), style.paint)]) {
-            let mut at = at.nudged(dx, dy);
+            let mut at = at.saturating_offset(dx, dy);
             for (line, width) in first_line.into_iter().chain(later_lines.clone()) {
                 let indent = match style.align {
                     Align::Left => 0,
                     Align::Center => style.scaled(width) / 2,
                     Align::Right => style.scaled(width),
                 };
-                self.text_run(&line, at.nudged(-indent, 0), paint, style);
-                at = at.nudged(0, style.scaled(style.font.line_height()));
+                self.text_run(&line, at.saturating_offset(-indent, 0), paint, style);
+                at = at.saturating_offset(0, style.scaled(style.font.line_height()));
             }
         }
         self.scratch = scratch;

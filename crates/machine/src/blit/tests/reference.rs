@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use dotori_sdk::SCREEN;
 
-use super::scene::{Call, FONTS, Fill, Look, PACK, Swaps, TILE_SETS, TILES_A_SET, Xy, Xywh};
+use super::scene::{Call, FONTS, Fill, Look, PACK, Swaps, TILE_SETS, TILES_PER_SET, Xy, Xywh};
 
 type At = (i128, i128);
 /// The colour that a call puts on a pixel of the world.
@@ -112,7 +112,7 @@ fn shader(call: &Call) -> Shader<'_> {
             })
         }
         Call::Tiles { set, columns, ref cells, at } => {
-            let first = set * TILES_A_SET as usize;
+            let first = set * TILES_PER_SET as usize;
             let look = |(number, turns)| Look {
                 sprite: first + number as usize,
                 turns,
@@ -192,7 +192,7 @@ fn on_line(a: At, b: At, p: At) -> bool {
     if (b.1 - a.1).abs() > (b.0 - a.0).abs() {
         return on_line(turned(a), turned(b), turned(p));
     }
-    let (a, b) = (a.min(b), a.max(b));
+    let (a, b) = if a <= b { (a, b) } else { (b, a) };
     let run = (b.0 - a.0).max(1);
     let miss = 2 * ((p.1 - a.1) * run - (p.0 - a.0) * (b.1 - a.1));
     (a.0..=b.0).contains(&p.0) && -run < miss && miss <= run
@@ -242,7 +242,9 @@ impl Picture {
         rows.retain(|row| !row.is_empty());
         let mut backwards = (look.turns.flip_x, look.turns.flip_y);
         if look.turns.flip_x {
-            rows.iter_mut().for_each(|row| row.reverse());
+            for row in &mut rows {
+                row.reverse();
+            }
         }
         if look.turns.flip_y {
             rows.reverse();
