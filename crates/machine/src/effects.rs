@@ -6,7 +6,7 @@ use crate::{
     Cue, Fault,
     assets::Assets,
     log::Log,
-    saves::{RecordCommand, SaveEvents},
+    save_events::{RecordCommand, SaveEvents},
     synth::Synth,
 };
 

@@ -46,6 +46,7 @@ mod palette;
 #[doc(hidden)]
 pub mod program;
 mod replay;
+mod save_events;
 #[doc(hidden)]
 pub mod saves;
 mod synth;

@@ -11,7 +11,7 @@ use crate::{
     log::Log,
     native::Native,
     program::{Program, State},
-    saves::SaveEvents,
+    save_events::SaveEvents,
 };
 
 /// A running cart with its screen, sound and save. Machines share nothing that changes, so a test

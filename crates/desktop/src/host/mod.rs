@@ -28,6 +28,8 @@ use crate::{
 
 /// How long one tick may spend on catching up, so that the window stays alive.
 const CATCH_UP_TIME: Duration = Duration::from_millis(12);
+/// After this the window opens, and says that it is waiting.
+const MAX_OPENING_TIME: Duration = Duration::from_secs(1);
 
 pub struct Host {
     /// Give it events through [`handle`](Self::handle), so that its requests are carried out.
@@ -153,11 +155,13 @@ impl Host {
         was_busy
     }
 
-    /// Waits until the cart that the shell is opening has its save.
+    /// Waits a little for the cart that the shell is opening to get its save.
     pub(crate) fn wait_until_open(&mut self) {
         self.exchange();
-        if self.shell.is_opening() {
-            self.wait_for_writes();
+        while self.shell.is_opening()
+            && let Ok(event) = self.replies.recv_timeout(MAX_OPENING_TIME)
+        {
+            self.handle(event);
         }
     }
 

@@ -2,13 +2,11 @@
 //! set aside. The console and the test kit share it.
 
 mod change;
-mod events;
 mod records;
 #[cfg(test)]
 mod tests;
 mod tracker;
 
 pub use change::{Displaced, Resolution, SaveChange};
-pub(crate) use events::{RecordCommand, SaveEvents};
 pub use records::{Record, Records};
 pub use tracker::SaveTracker;

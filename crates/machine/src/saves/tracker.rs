@@ -6,11 +6,11 @@ use std::{
 };
 
 use super::{
-    RecordCommand, Records, SaveChange,
+    Records, SaveChange,
     change::Store,
     records::{entries_of, without},
 };
-use crate::Machine;
+use crate::{Machine, save_events::RecordCommand};
 
 /// A cart's save and records as the player has earned them.
 ///

@@ -16,6 +16,11 @@ impl LiveSettings {
         Self { settings, before: None, finished: Vec::new() }
     }
 
+    /// Has the defaults written, so that the player has a file to edit.
+    pub fn make_file(&mut self) {
+        self.finished.push(SettingsChange::none());
+    }
+
     pub fn get(&self) -> &Settings {
         &self.settings
     }

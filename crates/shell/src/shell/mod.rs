@@ -23,7 +23,7 @@ use crate::{
     rebuilds::BuildStatus,
     request::{Awaited, Message, Outbox, Request, Ticket},
     scene::{Opening, Scene},
-    settings::{LiveSettings, Settings, SettingsChange, StoredSettings},
+    settings::{LiveSettings, Settings, StoredSettings},
     storage::StorageRequest,
     ui::{Painter, View},
 };
@@ -75,18 +75,18 @@ impl Shell {
         for warning in stored.warnings {
             notices.problem(warning);
         }
-        let mut outbox = Outbox::default();
+        let mut settings = LiveSettings::new(stored.settings);
         if stored.is_missing {
-            outbox.ask_storage(StorageRequest::WriteSettings(Box::new(SettingsChange::none())));
+            settings.make_file();
         }
         let chimes = Chimes::new();
         Self {
             bundled,
-            settings: LiveSettings::new(stored.settings),
+            settings,
             notices,
             painter: Painter::new(chimes.firmware()),
             chimes,
-            outbox,
+            outbox: Outbox::default(),
             controls: Controls::default(),
             alt_enter: AltEnter::default(),
             scene: Scene::Boot(0),
