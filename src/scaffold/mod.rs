@@ -8,12 +8,10 @@ mod template;
 use std::{fs, io, path::Path};
 
 use anyhow::{Result, ensure};
+use dotori_desktop::disk::cannot_write;
 
 use self::{names::Names, sdk::Sdk, template::TEMPLATE};
-use crate::{
-    pack::{self, tools},
-    storage::cannot_write,
-};
+use crate::pack::{self, tools};
 
 /// Writes a cart into `folder`, which must hold none of its files, and gives its title.
 pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
@@ -38,7 +36,9 @@ pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
 
     if !is_workspace_member(folder) {
         write(&folder.join("Cargo.toml"), files.root_manifest.as_bytes())?;
-        files.optional.extend(sdk.lock_file().map(|lock| ("Cargo.lock", lock)));
+        if let Some(lock) = sdk.lock_file() {
+            files.optional.push(("Cargo.lock", lock));
+        }
     }
     for (name, bytes) in files.optional {
         if folder.join(name).symlink_metadata().is_err() {
@@ -48,17 +48,20 @@ pub fn create(folder: &Path, sdk: Option<&str>) -> Result<String> {
     Ok(names.title)
 }
 
-/// Whether a workspace above has the folder as a member. A root of its own would break that one.
+/// Returns whether a workspace above has the folder as a member. A root of its own would break that
+/// one.
 fn is_workspace_member(folder: &Path) -> bool {
-    let ask = ["locate-project", "--workspace", "--message-format=plain"];
-    let root = tools::output(tools::cargo(folder).args(ask)).ok();
+    let arguments = ["locate-project", "--workspace", "--message-format=plain"];
+    let root = tools::output(tools::cargo(folder).args(arguments)).ok();
     let root = root.and_then(|root| Path::new(root.trim_end()).canonicalize().ok());
     root.is_some_and(|root| folder.join("Cargo.toml").canonicalize().is_ok_and(|own| own != root))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
         fs::write(path, bytes)
     };
     write().map_err(|cause| cannot_write(path, &cause))

@@ -43,17 +43,19 @@ fn a_new_cart_passes_its_tests_and_packs_even_inside_another_workspace() {
     fs::rename(cart.join("my game.cart"), scratch.path().join("photo.png")).unwrap();
     let mut render = dotori(scratch.path(), "render photo.png --frames 190 -o frame.png --replay");
     render.arg(cart.join("demo.replay")).succeeds();
-    let pictures = [scratch.path().join("frame.png"), cart.join("tests/snapshots/first_catch.png")];
-    let [rendered, tested] =
-        pictures.map(|file| Image::from_png(&fs::read(file).unwrap()).unwrap());
+    let open = |file| Image::from_png(&fs::read(file).unwrap()).unwrap();
+    let rendered = open(scratch.path().join("frame.png"));
+    let tested = open(cart.join("tests/snapshots/first_catch.png"));
     assert!(rendered.crop((0, 0, 320, 130)) == tested.crop((0, 0, 320, 130)));
 }
 
 #[test]
 #[ignore = "needs the wasm32 target"]
 fn the_same_sources_give_the_same_bytes_anywhere_and_name_no_folder() {
-    let (here, there) = (scratch(), scratch());
-    let (first, second) = (new_cart(here.path(), "twin"), there.path().join("deeper/down/copy"));
+    let here = scratch();
+    let there = scratch();
+    let first = new_cart(here.path(), "twin");
+    let second = there.path().join("deeper/down/copy");
     copy_folder(&first, &second);
     // This one is older than the builds before it, which Cargo could take for up to date.
     let other = there.path().join("other");
@@ -61,10 +63,13 @@ fn the_same_sources_give_the_same_bytes_anywhere_and_name_no_folder() {
     replace_in(&other.join("src/lib.rs"), "RUN_SPEED: i32 = 3", "RUN_SPEED: i32 = 4");
     replace_in(&other.join("assets/sounds.sfx"), "o5", "o6");
 
-    let [first, second, other] = [first, second, other].map(|folder| {
-        dotori(&folder, "pack -o twin.cart").succeeds();
+    let pack = |folder: &Path| {
+        dotori(folder, "pack -o twin.cart").succeeds();
         Cartridge::open(folder.join("twin.cart")).unwrap()
-    });
+    };
+    let first = pack(&first);
+    let second = pack(&second);
+    let other = pack(&other);
     assert!(first.bytes() == second.bytes(), "two folders gave different cartridges");
     assert!(first.code().unwrap() != other.code().unwrap(), "a stale module was packed");
     assert!(first.pack().unwrap() != other.pack().unwrap(), "stale assets were packed");
@@ -98,10 +103,9 @@ fn a_cart_that_cannot_be_packed_says_why_and_leaves_the_last_cartridge() {
 fn packing_warns_of_a_demo_that_uses_over_half_of_a_limit() {
     let scratch = scratch();
     let cart = new_cart(scratch.path(), "greedy");
-    let (start, hoard) = (
-        "fn update(&mut self, ctx: &mut Context) {",
-        "extern crate alloc; core::hint::black_box(alloc::vec::Vec::<u8>::with_capacity(9 << 20));",
-    );
+    let start = "fn update(&mut self, ctx: &mut Context) {";
+    let hoard =
+        "extern crate alloc; core::hint::black_box(alloc::vec::Vec::<u8>::with_capacity(9 << 20));";
     replace_in(&cart.join("src/lib.rs"), start, &format!("{start} {hoard}"));
     let err = dotori(&cart, "pack").exits_with(0).err;
     assert!(err.contains("warning: on tick 1 the cart used "), "{err}");

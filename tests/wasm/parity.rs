@@ -14,8 +14,9 @@ const RANDOM_TICKS: u32 = 1800;
 const RESTORE_TICKS: u32 = 97;
 
 fn random_play(game: &Game, seed: u64, save: &[u8]) -> Replay {
-    let (mut replay, mut rng, mut input) =
-        (Replay::new(game, seed, save), Rng::new(!seed), Input::NONE);
+    let mut replay = Replay::new(game, seed, save);
+    let mut rng = Rng::new(!seed);
+    let mut input = Input::NONE;
     for _ in 0..RANDOM_TICKS {
         input = mashed(input, game, &mut rng);
         replay.push(input);
@@ -44,14 +45,15 @@ fn compare(builds: [&Game; 2], replay: &Replay, name: &str) -> (Vec<u8>, usize) 
 }
 
 fn check(folder: &Path) {
-    let (scratch, name) = (scratch(), folder.file_name().unwrap().display().to_string());
+    let scratch = scratch();
+    let name = folder.file_name().unwrap().display().to_string();
     dotori(scratch.path(), "pack -o game.cart").arg(folder).succeeds();
     let cartridge = Cartridge::open(scratch.path().join("game.cart")).unwrap();
     let size = cartridge.bytes().len();
     assert!(size < 256 << 10, "{name} packs to {size} bytes");
 
     let bundled = dotori::BUNDLED.iter().find(|bundled| bundled.id() == cartridge.info().id);
-    let native = bundled.unwrap_or_else(|| panic!("{name} is not in src/bundled.rs")).load();
+    let native = bundled.unwrap_or_else(|| panic!("{name} is not in src/bundled.rs")).load().game;
     let wasm = cartridge.game().unwrap();
     assert!(native.info() == wasm.info(), "{name}: the descriptions differ");
 
@@ -80,7 +82,11 @@ fn every_cart_packs_small_and_gives_the_same_pixels_and_samples() {
     let carts: Vec<_> = carts.map(|entry| entry.unwrap().path()).filter(|it| it.is_dir()).collect();
     assert!(carts.len() >= dotori::BUNDLED.len());
     // A thread each, so that one cart's failure does not hide another's.
-    std::thread::scope(|scope| carts.iter().for_each(|folder| _ = scope.spawn(|| check(folder))));
+    std::thread::scope(|scope| {
+        for folder in &carts {
+            scope.spawn(|| check(folder));
+        }
+    });
 }
 
 #[test]

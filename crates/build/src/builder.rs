@@ -15,7 +15,7 @@ use crate::{
     map::{self, Map},
     palette::Palette,
     scan, sheet, sound, source,
-    tree::Tree,
+    tree::ModuleTree,
 };
 
 const LABEL_SIZE: (u32, u32) = (160, 90);
@@ -60,50 +60,56 @@ pub struct Output {
     pub(crate) pack: Vec<u8>,
     pub(crate) label: Vec<u8>,
     pub(crate) demo: String,
-    /// For `dotori pack`, as JSON.
-    pub(crate) description: String,
+    /// The text of `cart.info`, which `dotori pack` reads.
+    pub(crate) info: String,
     errors: Vec<Error>,
     warnings: Vec<Warning>,
     inputs: Vec<PathBuf>,
 }
 
 impl Output {
-    /// The body of the cart's `assets` module.
+    /// Returns the body of the cart's `assets` module.
     #[doc(hidden)]
     pub fn code(&self) -> &str {
         &self.code
     }
 
-    /// The encoded asset pack.
+    /// Returns the encoded asset pack.
     #[doc(hidden)]
     pub fn pack(&self) -> &[u8] {
         &self.pack
     }
 
-    /// The first fault of each file that has one.
+    /// Returns the first fault of each file that has one.
     pub fn errors(&self) -> &[Error] {
         &self.errors
     }
 
-    /// What was imported, but perhaps not as meant.
+    /// Returns what was imported, but perhaps not as meant.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// The files and folders that the result depends on. Some may not exist yet.
+    /// Returns the files and folders that the result depends on. Some may not exist yet.
     #[doc(hidden)]
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }
 
     /// Keeps the error, if it is one, so that the import can go on to find others.
-    fn note<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.errors.push(error)).ok()
+    fn ok_or_record<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.errors.push(error);
+                None
+            }
+        }
     }
 }
 
 impl Builder {
-    /// An importer with nothing added.
+    /// Creates an importer with no checks added.
     pub fn new() -> Self {
         Self::default()
     }
@@ -138,12 +144,14 @@ impl Builder {
         let manifest = cart.join("Cargo.toml");
         let inputs = vec![manifest.clone(), folder.clone()];
         let mut output = Output { inputs, ..Output::default() };
-        let Some(manifest) = output.note(Manifest::read(&manifest)) else { return output };
+        let Some(manifest) = output.ok_or_record(Manifest::read(&manifest)) else { return output };
 
         let mut bundle = Bundle::default();
         add_label_and_demo(cart, &manifest, &mut bundle, &mut output);
         let pinned = manifest.palette.as_ref().map(|palette| cart.join(palette));
-        pinned.iter().for_each(|palette| bundle.claim(palette));
+        if let Some(palette) = &pinned {
+            bundle.claim(palette);
+        }
         let mut module = self.import_folder(&folder, &mut bundle, &mut output);
 
         match Palette::choose(pinned.as_deref(), &mut bundle) {
@@ -154,7 +162,7 @@ impl Builder {
             Err(errors) => output.errors.extend(errors),
         }
         module.add_raw(&manifest.to_code());
-        output.description = manifest.to_json();
+        output.info = manifest.to_info();
         output.code = module.to_code();
         output.pack = bundle.pack.to_bytes();
         output.warnings = bundle.warnings;
@@ -163,31 +171,33 @@ impl Builder {
     }
 
     fn import_folder(&self, folder: &Path, bundle: &mut Bundle, output: &mut Output) -> Module {
-        let scan = output.note(scan::scan(folder)).unwrap_or_default();
-        let mut tree = Tree::default();
+        let scan = output.ok_or_record(scan::scan(folder)).unwrap_or_default();
+        let mut tree = ModuleTree::default();
         let maps = map::import(folder, &scan.assets, &self.map_checks, bundle);
         tree.module.add_raw(&maps.statics);
         output.errors.extend(maps.errors);
         for (path, item) in maps.items {
-            output.note(tree.add(folder, &path, item));
+            output.ok_or_record(tree.add(folder, &path, item));
         }
         for asset in scan.assets.iter().filter(|asset| !asset.kind.is_map()) {
             if asset.sidecar.is_none() && bundle.is_claimed(&asset.path) {
                 continue;
             }
-            if let Some(item) = output.note(import(asset, bundle)) {
-                output.note(tree.add(folder, &asset.path, item));
+            if let Some(item) = output.ok_or_record(import(asset, bundle)) {
+                output.ok_or_record(tree.add(folder, &asset.path, item));
             }
         }
         // A map that failed has not claimed its files.
         if output.errors.is_empty() {
             for other in &scan.others {
-                if let Some(warning) = passed_over(other).filter(|_| !bundle.is_claimed(other)) {
+                if let Some(warning) = unused_file_warning(other)
+                    && !bundle.is_claimed(other)
+                {
                     bundle.warn(warning);
                 }
             }
         }
-        output.note(tree.into_module(folder)).unwrap_or_default()
+        output.ok_or_record(tree.into_module(folder)).unwrap_or_default()
     }
 }
 
@@ -202,8 +212,8 @@ fn import(asset: &Asset, bundle: &mut Bundle) -> Result<Item, Error> {
     }
 }
 
-/// A warning for a file that its author probably took for an asset.
-fn passed_over(path: &Path) -> Option<Warning> {
+/// Returns a warning for a file that its author probably took for an asset.
+fn unused_file_warning(path: &Path) -> Option<Warning> {
     let fix = match extension(path).as_str() {
         "toml" => "Give a sidecar the name of the picture, map or font beside it",
         "bmp" | "gif" | "jpeg" | "jpg" | "qoi" | "tga" | "webp" => "Save the picture as a PNG",
@@ -222,11 +232,11 @@ fn add_label_and_demo(cart: &Path, manifest: &Manifest, bundle: &mut Bundle, out
     let label = cart.join(manifest.label.as_deref().unwrap_or("label.png".as_ref()));
     if manifest.label.is_some() || label.exists() {
         bundle.claim(&label);
-        output.label = output.note(read_label(&label)).unwrap_or_default();
+        output.label = output.ok_or_record(read_label(&label)).unwrap_or_default();
     }
     let demo = cart.join("demo.replay");
     if demo.exists() {
-        output.demo = output.note(source::read_text(&demo)).unwrap_or_default();
+        output.demo = output.ok_or_record(source::read_text(&demo)).unwrap_or_default();
     }
     output.inputs.extend([label, demo]);
 }

@@ -14,7 +14,7 @@ const OPTIONAL_FILES: [&str; 3] = ["assets", "label.png", "demo.replay"];
 /// The variable in which the console gives Cargo a cart's [`optional_files`].
 pub const OPTIONAL_FILES_VARIABLE: &str = "DOTORI_OPTIONAL_FILES";
 
-/// Which of its optional files the cart in a folder has.
+/// Returns which of its optional files the cart in a folder has.
 pub fn optional_files(cart: &Path) -> String {
     let present = OPTIONAL_FILES.into_iter().filter(|name| cart.join(name).exists());
     present.collect::<Vec<_>>().join(",")
@@ -25,15 +25,20 @@ impl Builder {
     ///
     /// # Panics
     ///
-    /// If it is not called from a build script.
+    /// Panics if it is not called from a build script.
     pub fn run(self) {
-        let [cart, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"].map(|name| {
-            PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"))
-        });
+        let folder =
+            |name| PathBuf::from(env::var_os(name).expect("assets are imported from build.rs"));
+        let cart = folder("CARGO_MANIFEST_DIR");
+        let out = folder("OUT_DIR");
         let output = self.import(&cart);
         watch(&cart, output.inputs(), &out);
-        output.warnings().iter().for_each(|warning| println!("cargo::warning={warning}"));
-        output.errors().iter().for_each(|error| println!("cargo::error={error}"));
+        for warning in output.warnings() {
+            println!("cargo::warning={warning}");
+        }
+        for error in output.errors() {
+            println!("cargo::error={error}");
+        }
         if output.errors().is_empty()
             && let Err(cause) = write(&output, &out)
         {
@@ -47,7 +52,7 @@ impl Builder {
 fn write(output: &Output, out: &Path) -> io::Result<()> {
     fs::write(out.join("assets.rs"), &output.code)?;
     fs::write(out.join("assets.pack"), &output.pack)?;
-    fs::write(out.join("cart.json"), &output.description)?;
+    fs::write(out.join("cart.info"), &output.info)?;
     fs::write(out.join("label.png"), &output.label)?;
     fs::write(out.join("demo.replay"), &output.demo)
 }
@@ -58,18 +63,19 @@ fn watch(cart: &Path, inputs: &[PathBuf], out: &Path) {
     let links = out.join("awaited");
     match link_to(&absent, &links) {
         Ok(()) => watched.push(links),
-        Err(_) => watched.extend(watch_without_links(cart, absent)),
+        Err(_) => watched.extend(paths_to_watch_without_links(cart, absent)),
     }
     for path in watched {
         println!("cargo::rerun-if-changed={}", path.display().to_string().replace('\n', " "));
     }
 }
 
-/// What to watch in place of `absent` where links cannot be made, as on most Windows machines.
+/// Returns what to watch in place of `absent` where links cannot be made, as on most Windows
+/// machines.
 ///
 /// Watching the cart's own folder would take in `target`, and so rebuild every time. The console
 /// says which optional files there are. Under plain Cargo, the next edit of the code finds them.
-fn watch_without_links(cart: &Path, mut absent: Vec<PathBuf>) -> Vec<PathBuf> {
+fn paths_to_watch_without_links(cart: &Path, mut absent: Vec<PathBuf>) -> Vec<PathBuf> {
     if absent.is_empty() {
         return absent;
     }

@@ -8,12 +8,12 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     ref return static struct trait true try type typeof unsafe unsized use virtual where while \
     yield";
 
-/// `Big hero` is `BIG_HERO`.
+/// Makes an identifier, so that `Big hero` becomes `BIG_HERO`.
 pub(crate) fn constant(name: &str) -> String {
     identifier(&words(name).to_uppercase())
 }
 
-/// `Big hero` is `big_hero`.
+/// Makes an identifier, so that `Big hero` becomes `big_hero`.
 pub(crate) fn module(name: &str) -> String {
     let name = identifier(&words(name).to_lowercase());
     if matches!(name.as_str(), "crate" | "self" | "super") {
@@ -25,15 +25,16 @@ pub(crate) fn module(name: &str) -> String {
     }
 }
 
-/// The same text however the file system spells accents and Hangul: macOS takes them apart.
-pub(crate) fn composed(name: &str) -> String {
+/// Composes accents and Hangul, which macOS takes apart in file names.
+pub(crate) fn nfc(name: &str) -> String {
     name.nfc().collect()
 }
 
-/// The words of `name`, joined by single underscores.
+/// Returns the words of `name`, joined by single underscores.
 fn words(name: &str) -> String {
     let mut spaced = String::new();
-    let (characters, mut previous) = (name.nfkc().collect::<Vec<_>>(), ' ');
+    let characters = name.nfkc().collect::<Vec<_>>();
+    let mut previous = ' ';
     for (index, &character) in characters.iter().enumerate() {
         // `HUDIcon` and `Player1Idle` are two words each, but `3D` and `NPCs` are one.
         let tail = characters[index + 1..].iter().take(2).take_while(|next| next.is_lowercase());
@@ -55,7 +56,7 @@ fn words(name: &str) -> String {
 
 fn identifier(words: &str) -> String {
     let prefix = if words.starts_with(unicode_ident::is_xid_start) { "" } else { "_" };
-    composed(&format!("{prefix}{words}"))
+    nfc(&format!("{prefix}{words}"))
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ pub(crate) const MAGIC: [u8; 8] = *b"DOTORI\x1a\n";
 pub(crate) const VERSION: u16 = 1;
 /// The magic, the length and the checksum, which every version starts with.
 const PREFIX_BYTES: usize = 16;
-const MOST_SECTIONS: u64 = 64;
+const MAX_SECTIONS: u64 = 64;
 
 const REQUIRED: u8 = 1;
 const STORED: u8 = 0;
@@ -19,23 +19,26 @@ const DEFLATED: u8 = 1;
 
 /// A section that this console knows.
 #[derive(Clone, Copy)]
-pub(crate) struct Kind {
+pub(crate) struct SectionKind {
     tag: [u8; 4],
     flags: u8,
     what: &'static str,
-    most_bytes: u64,
+    max_bytes: u64,
 }
 
-pub(crate) const INFO: Kind = Kind::new(b"INFO", REQUIRED, "bytes of description", 64 << 10);
-pub(crate) const LABEL: Kind = Kind::new(b"LABL", 0, "bytes of label", 1 << 20);
-pub(crate) const DEMO: Kind = Kind::new(b"DEMO", 0, "bytes of demo", 4 << 20);
-pub(crate) const CODE: Kind = Kind::new(b"CODE", REQUIRED, "bytes of WebAssembly", 20 << 20);
-pub(crate) const PACK: Kind = Kind::new(b"PACK", REQUIRED, "bytes of assets", 64 << 20);
-const KINDS: [Kind; 5] = [INFO, LABEL, DEMO, CODE, PACK];
+pub(crate) const INFO: SectionKind =
+    SectionKind::new(b"INFO", REQUIRED, "bytes of description", 64 << 10);
+pub(crate) const LABEL: SectionKind = SectionKind::new(b"LABL", 0, "bytes of label", 1 << 20);
+pub(crate) const DEMO: SectionKind = SectionKind::new(b"DEMO", 0, "bytes of demo", 4 << 20);
+pub(crate) const CODE: SectionKind =
+    SectionKind::new(b"CODE", REQUIRED, "bytes of WebAssembly", 20 << 20);
+pub(crate) const PACK: SectionKind =
+    SectionKind::new(b"PACK", REQUIRED, "bytes of assets", 64 << 20);
+const KINDS: [SectionKind; 5] = [INFO, LABEL, DEMO, CODE, PACK];
 
-impl Kind {
-    const fn new(tag: &[u8; 4], flags: u8, what: &'static str, most_bytes: u64) -> Self {
-        Self { tag: *tag, flags, what, most_bytes }
+impl SectionKind {
+    const fn new(tag: &[u8; 4], flags: u8, what: &'static str, max_bytes: u64) -> Self {
+        Self { tag: *tag, flags, what, max_bytes }
     }
 }
 
@@ -50,22 +53,22 @@ pub struct Section {
 }
 
 impl Section {
-    /// Its four-letter name, such as `CODE`.
+    /// Returns the section's four-letter name, such as `CODE`.
     pub fn tag(&self) -> String {
         self.tag.escape_ascii().to_string()
     }
 
-    /// Whether a console that does not know it must refuse the cartridge.
+    /// Returns whether a console that does not know it must refuse the cartridge.
     pub fn is_required(&self) -> bool {
         self.flags & REQUIRED != 0
     }
 
-    /// Its size in the file.
+    /// Returns its size in the file.
     pub fn stored_bytes(&self) -> usize {
         self.stored.len()
     }
 
-    /// Its size when unpacked.
+    /// Returns its size when unpacked.
     pub fn unpacked_bytes(&self) -> usize {
         self.size as usize
     }
@@ -86,12 +89,14 @@ impl Contents {
         let container_version = version("container", reader.u16()?, VERSION)?;
         let abi_version = version("ABI", reader.u16()?, abi::VERSION)?;
         let count = reader.u16()?;
-        check_limit("sections", count.into(), MOST_SECTIONS)?;
+        check_limit("sections", count.into(), MAX_SECTIONS)?;
 
         let mut sections: Vec<Section> = Vec::new();
         for _ in 0..count {
-            let (tag, [flags, encoding]) = (reader.array()?, reader.array()?);
-            let (size, stored_size) = (reader.u32()?, reader.u32()?);
+            let tag = reader.array()?;
+            let [flags, encoding] = reader.array()?;
+            let size = reader.u32()?;
+            let stored_size = reader.u32()?;
             let start = container.len() - reader.rest().len();
             let stored = start..start + reader.bytes(stored_size as usize)?.len();
             let section = Section { tag, flags, encoding, size, stored };
@@ -108,7 +113,7 @@ impl Contents {
         check_limit("bytes unpacked", unpacked, limits::UNPACKED_BYTES)?;
         for section in &sections {
             match KINDS.iter().find(|kind| kind.tag == section.tag) {
-                Some(kind) => check_limit(kind.what, section.size.into(), kind.most_bytes)?,
+                Some(kind) => check_limit(kind.what, section.size.into(), kind.max_bytes)?,
                 None if section.is_required() => return Err(Error::UnknownSection(section.tag())),
                 None => {}
             }
@@ -121,12 +126,13 @@ impl Contents {
         Ok(Self { container_version, abi_version, sections })
     }
 
-    /// A section's data, or nothing if the container has no such section.
-    pub(crate) fn unpack(&self, container: &[u8], kind: Kind) -> Result<Vec<u8>, Error> {
+    /// Returns a section's data, or nothing if the container has no such section.
+    pub(crate) fn unpack(&self, container: &[u8], kind: SectionKind) -> Result<Vec<u8>, Error> {
         let Some(section) = self.sections.iter().find(|section| section.tag == kind.tag) else {
             return Ok(Vec::new());
         };
-        let (stored, size) = (&container[section.stored.clone()], section.unpacked_bytes());
+        let stored = &container[section.stored.clone()];
+        let size = section.unpacked_bytes();
         let data = match section.encoding {
             STORED => Some(stored.to_vec()),
             DEFLATED => inflate::decompress_to_vec_with_limit(stored, size + 1).ok(),
@@ -142,7 +148,9 @@ impl Contents {
 fn checked_body(container: &[u8]) -> Result<&[u8], Error> {
     let (prefix, body) = container.split_at_checked(PREFIX_BYTES).ok_or(Error::Truncated)?;
     let mut prefix = Reader::new(prefix);
-    let (magic, length, checksum) = (prefix.array()?, prefix.u32()? as usize, prefix.u32()?);
+    let magic = prefix.array()?;
+    let length = prefix.u32()? as usize;
+    let checksum = prefix.u32()?;
     if magic != MAGIC {
         return Err(Error::invalid("its container does not start with `DOTORI`"));
     }
@@ -163,13 +171,13 @@ fn version(what: &'static str, needs: u16, has: u16) -> Result<u16, Error> {
     }
 }
 
-/// A container with these sections, less the empty ones.
-pub(crate) fn write(sections: &[(Kind, &[u8])]) -> Result<Vec<u8>, Error> {
+/// Builds a container from these sections, leaving out the empty ones.
+pub(crate) fn write(sections: &[(SectionKind, &[u8])]) -> Result<Vec<u8>, Error> {
     let sections: Vec<_> = sections.iter().filter(|(_, data)| !data.is_empty()).collect();
     let header = [VERSION, abi::VERSION, sections.len() as u16];
     let mut body = header.map(u16::to_le_bytes).as_flattened().to_vec();
     for &(kind, data) in sections {
-        check_limit(kind.what, data.len() as u64, kind.most_bytes)?;
+        check_limit(kind.what, data.len() as u64, kind.max_bytes)?;
         let deflated = deflate::compress_to_vec(data, 7);
         let (encoding, stored) =
             if deflated.len() < data.len() { (DEFLATED, &deflated[..]) } else { (STORED, data) };
@@ -178,6 +186,7 @@ pub(crate) fn write(sections: &[(Kind, &[u8])]) -> Result<Vec<u8>, Error> {
         body.extend([data, stored].iter().flat_map(|bytes| (bytes.len() as u32).to_le_bytes()));
         body.extend(stored);
     }
-    let (length, checksum) = (body.len() as u32, crc32fast::hash(&body));
+    let length = body.len() as u32;
+    let checksum = crc32fast::hash(&body);
     Ok([&MAGIC[..], &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat())
 }

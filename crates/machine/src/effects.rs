@@ -6,20 +6,20 @@ use crate::{
     Cue, Fault,
     assets::Assets,
     log::Log,
-    saves::{RecordCommand, SaveEvents},
+    save_events::{RecordCommand, SaveEvents},
     synth::Synth,
 };
 
-/// Keeps snapshots small, whatever a cart does.
-const MOST_CUES: usize = 64;
+/// This limit keeps snapshots small, whatever a cart does.
+const MAX_CUES: usize = 64;
 
 /// The state of a run that is on the console's side.
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
     pub save: Vec<u8>,
-    /// At the start of the present tick's sound, which is mixed only if it is asked for.
+    /// The synth as it is at the start of this tick's sound, which is mixed only on request.
     pub synth: Synth,
-    /// What the last call started.
+    /// The effects and tunes that the last call started.
     pub cues: Vec<Cue>,
 }
 
@@ -47,11 +47,15 @@ impl Effects {
                 }
                 _ => {
                     let cue = self.synth.command(opcode, &mut reader, &assets.bank)?;
-                    self.cues.extend(cue.filter(|_| self.cues.len() < MOST_CUES));
+                    if let Some(cue) = cue
+                        && self.cues.len() < MAX_CUES
+                    {
+                        self.cues.push(cue);
+                    }
                 }
             }
         }
-        // Last, so that a tick that crashes leaves the save as it was.
+        // The save is replaced last, so that a tick that crashes leaves it as it was.
         events.replaced = save.map(|save| std::mem::replace(&mut self.save, save.into()));
         Ok(events)
     }

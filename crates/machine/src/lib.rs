@@ -42,9 +42,11 @@ mod image;
 mod log;
 mod machine;
 mod native;
+mod palette;
 #[doc(hidden)]
 pub mod program;
 mod replay;
+mod save_events;
 #[doc(hidden)]
 pub mod saves;
 mod synth;

@@ -32,7 +32,7 @@ impl<W: Write + Seek> WavWriter<W> {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        hound::WavWriter::new(out, spec).map(Self).map_err(plain)
+        hound::WavWriter::new(out, spec).map(Self).map_err(to_io_error)
     }
 
     /// Adds samples, up to twelve hours in all.
@@ -41,13 +41,15 @@ impl<W: Write + Seek> WavWriter<W> {
             return Err(io::Error::other("a .wav file holds at most 12 hours of sound"));
         }
         let mut batch = self.0.get_i16_writer(samples.len() as u32);
-        samples.iter().for_each(|&sample| batch.write_sample(sample));
-        batch.flush().map_err(plain)
+        for &sample in samples {
+            batch.write_sample(sample);
+        }
+        batch.flush().map_err(to_io_error)
     }
 
     /// Completes the file.
     pub fn finish(self) -> io::Result<()> {
-        self.0.finalize().map_err(plain)
+        self.0.finalize().map_err(to_io_error)
     }
 }
 
@@ -57,7 +59,7 @@ impl<W: Write + Seek> fmt::Debug for WavWriter<W> {
     }
 }
 
-fn plain(error: hound::Error) -> io::Error {
+fn to_io_error(error: hound::Error) -> io::Error {
     match error {
         hound::Error::IoError(error) => error,
         other => io::Error::other(other),

@@ -36,7 +36,8 @@ impl Cart for Chimes {
     fn draw(&self, screen: &mut Screen) {
         screen.clear(Color::PINE);
         for (bar, semitones) in SCALE.into_iter().enumerate() {
-            let (center, length) = ((62 + 28 * bar as i32, 95), 120 - 5 * semitones);
+            let center = (62 + 28 * bar as i32, 95);
+            let length = 120 - 5 * semitones;
             let color = if bar == self.bar { Color::YELLOW } else { Color::ACORN };
             screen.fill_rect(Rect::anchored(center, (20, length), Anchor::Center), color);
         }
@@ -48,6 +49,8 @@ impl Cart for Chimes {
 fn the_third_bar_rings_a_major_third() {
     let mut game = dotori_machine::testing::Tester::<Chimes>::new(0);
     game.tap(Button::Right).tap(Button::Right).assert_snapshot("third");
-    let heard = game.listen(|game| _ = game.tap(Button::A).wait(30));
+    let heard = game.listen(|game| {
+        game.tap(Button::A).wait(30);
+    });
     assert_eq!(heard.assert_audible().cues(), [assets::CHIME.pitch(4).into()]);
 }

@@ -8,28 +8,28 @@ use crate::assets::{self, herd};
 /// Layers reach this far past the screen's edges, so that a shake shows no gap.
 const BLEED: i32 = 4;
 
-/// The hour at which each rises, and for how many it is up.
+/// The hour at which the sun or the moon rises, and the number of hours for which it is up.
 const SUN_HOURS: (f32, f32) = (200.0, 500.0);
 const MOON_HOURS: (f32, f32) = (665.0, 270.0);
 const TRAIL_PACE: u64 = 120;
 
 /// A picture that repeats along the trail.
-struct Strip {
+struct ParallaxLayer {
     picture: Sprite,
     top: i32,
-    /// The pixels that it moves while the trail moves `TRAIL_PACE`.
+    /// The number of pixels that the layer moves while the trail moves `TRAIL_PACE`.
     pace: u64,
 }
 
-const CLOUDS: Strip = Strip { picture: assets::CLOUDS, top: 6, pace: 3 };
-const RANGE: Strip = Strip { picture: assets::RANGE, top: 64, pace: 2 };
-const MESAS: Strip = Strip { picture: assets::MESAS, top: 56, pace: 6 };
-const DUNES: Strip = Strip { picture: assets::DUNES, top: 100, pace: 20 };
-const DRIFTS: Strip = Strip { picture: assets::DRIFTS, top: 127, pace: 48 };
-const TRAIL: Strip = Strip { picture: assets::TRAIL, top: 146, pace: TRAIL_PACE };
-const VERGE: Strip = Strip { picture: assets::VERGE, top: 158, pace: 180 };
+const CLOUDS: ParallaxLayer = ParallaxLayer { picture: assets::CLOUDS, top: 6, pace: 3 };
+const RANGE: ParallaxLayer = ParallaxLayer { picture: assets::RANGE, top: 64, pace: 2 };
+const MESAS: ParallaxLayer = ParallaxLayer { picture: assets::MESAS, top: 56, pace: 6 };
+const DUNES: ParallaxLayer = ParallaxLayer { picture: assets::DUNES, top: 100, pace: 20 };
+const DRIFTS: ParallaxLayer = ParallaxLayer { picture: assets::DRIFTS, top: 127, pace: 48 };
+const TRAIL: ParallaxLayer = ParallaxLayer { picture: assets::TRAIL, top: 146, pace: TRAIL_PACE };
+const VERGE: ParallaxLayer = ParallaxLayer { picture: assets::VERGE, top: 158, pace: 180 };
 
-impl Strip {
+impl ParallaxLayer {
     fn scroll(&self, travelled: u64) -> i32 {
         (travelled * self.pace / TRAIL_PACE % self.picture.size().w as u64) as i32
     }
@@ -40,9 +40,9 @@ impl Strip {
     }
 }
 
-/// Everything behind the dinosaur, after so many pixels of trail.
+/// Draws everything behind the dinosaur, as it is after `travelled` pixels of trail.
 pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
-    hour.shine(screen);
+    hour.set_palette(screen);
     screen.clear(color!(0x3f8fdc));
     screen.repeat(assets::SKY, (-BLEED, 0, SCREEN.w + 2 * BLEED, assets::SKY.size().h), (0, 0));
     stars(screen, hour.darkness());
@@ -54,20 +54,21 @@ pub fn behind(screen: &mut Screen, hour: Hour, travelled: u64) {
     RANGE.draw(screen, travelled);
     MESAS.draw(screen, travelled);
     herd(screen, travelled);
-    for strip in [DUNES, DRIFTS, TRAIL] {
-        strip.draw(screen, travelled);
+    for layer in [DUNES, DRIFTS, TRAIL] {
+        layer.draw(screen, travelled);
     }
 }
 
-/// The rocks and agaves in front, which stay below the trail and so hide nothing.
+/// Draws the rocks and agaves in front. They stay below the trail, so they hide nothing.
 pub fn in_front(screen: &mut Screen, travelled: u64) {
     VERGE.draw(screen, travelled);
 }
 
-/// The sun or the moon, `share` of the way from its rising to its setting.
-fn orbit(screen: &mut Screen, body: Sprite, share: f32) {
-    if share < 1.0 {
-        let (x, y) = (math::lerp(262.0, 150.0, share), 134.0 - 104.0 * math::sin(math::PI * share));
+/// Draws the sun or the moon. `progress` runs from 0 when it rises to 1 when it sets.
+fn orbit(screen: &mut Screen, body: Sprite, progress: f32) {
+    if progress < 1.0 {
+        let x = math::lerp(262.0, 150.0, progress);
+        let y = 134.0 - 104.0 * math::sin(math::PI * progress);
         screen.sprite(body.anchor(Anchor::Center), Vec2::new(x, y));
     }
 }
@@ -100,7 +101,7 @@ fn stars(screen: &mut Screen, darkness: f32) {
     }
 }
 
-/// Puffs from the volcano, which swell and thin out as they rise.
+/// Draws puffs of smoke from the volcano, which swell and thin out as they rise.
 fn smoke(screen: &mut Screen, travelled: u64) {
     const CRATER: Point = Point::new(150, RANGE.top + 10);
     const PUFFS: u32 = 9;
@@ -117,10 +118,11 @@ fn smoke(screen: &mut Screen, travelled: u64) {
     }
 }
 
-/// Long-necked neighbours, who plod along between the mesas and the dunes.
+/// Draws the long-necked dinosaurs that plod along between the mesas and the dunes.
 fn herd(screen: &mut Screen, travelled: u64) {
     const ROUND: u64 = 1100;
-    /// Each one's place in the round and the top of its picture. The lowest wade behind the dunes.
+    /// Each animal's position along the loop, and the top of its picture. The lowest walk partly
+    /// behind the dunes.
     const MEMBERS: [(u64, i32); 3] = [(130, 101), (640, 100), (690, 105)];
     let tick = screen.tick();
     for (place, top) in MEMBERS {

@@ -5,7 +5,7 @@ use dotori_sdk::prelude::*;
 use super::tints::TINTS;
 use crate::rules::{NIGHT_POINTS, POINT_DISTANCE};
 
-/// In the order of the columns of `TINTS`.
+/// The kinds of light, in the order of the columns of `TINTS`.
 #[derive(Clone, Copy, PartialEq)]
 enum Light {
     Noon,
@@ -15,10 +15,10 @@ enum Light {
 }
 
 const DAY: f32 = NIGHT_POINTS as f32;
-/// A run starts at this hour, and its first day is drawn out to end at the first nightfall.
+/// A run starts at this hour. Its first day is stretched, so that it ends at the first nightfall.
 const START: f32 = 270.0;
-/// The light at some hours. Between them it blends.
-const KEYS: [(f32, Light); 9] = [
+/// The light at certain hours. Between them, the palette is blended.
+const KEYFRAMES: [(f32, Light); 9] = [
     (0.0, Light::Night),
     (170.0, Light::Night),
     (240.0, Light::Dawn),
@@ -37,33 +37,36 @@ pub struct Hour(f32);
 impl Hour {
     pub fn after(distance: u64) -> Self {
         let day = u64::from(NIGHT_POINTS) * POINT_DISTANCE;
-        let share = (distance % day) as f32 / day as f32;
-        Self(math::lerp(if distance < day { START } else { 0.0 }, DAY, share))
+        let progress = (distance % day) as f32 / day as f32;
+        Self(math::lerp(if distance < day { START } else { 0.0 }, DAY, progress))
     }
 
-    /// How far through a spell that begins at the hour `from` this is: under 1 while it lasts.
+    /// Returns the progress through a period that begins at the hour `from`. It is below 1 while
+    /// the period lasts.
     pub fn through(self, (from, length): (f32, f32)) -> f32 {
         math::wrap(self.0 - from, DAY) / length
     }
 
-    /// From 0 by day to 1 at night.
+    /// Returns how dark it is, from 0 by day to 1 at night.
     pub fn darkness(self) -> f32 {
-        let (from, to, share) = self.blend();
-        math::lerp(f32::from(from == Light::Night), f32::from(to == Light::Night), share)
+        let (from, to, progress) = self.blend();
+        math::lerp(f32::from(from == Light::Night), f32::from(to == Light::Night), progress)
     }
 
     /// Sets the palette for this frame.
-    pub fn shine(self, screen: &mut Screen) {
-        let (from, to, share) = self.blend();
+    pub fn set_palette(self, screen: &mut Screen) {
+        let (from, to, progress) = self.blend();
         for (color, looks) in TINTS {
             let [from, to] = [from, to].map(|light| Rgb::hex(looks[light as usize]));
-            screen.set_rgb(*color, from.mix(to, share));
+            screen.set_rgb(*color, from.mix(to, progress));
         }
     }
 
     fn blend(self) -> (Light, Light, f32) {
-        let next = KEYS.iter().position(|&(hour, _)| hour > self.0).unwrap_or(KEYS.len() - 1);
-        let ((start, from), (end, to)) = (KEYS[next - 1], KEYS[next]);
+        let next =
+            KEYFRAMES.iter().position(|&(hour, _)| hour > self.0).unwrap_or(KEYFRAMES.len() - 1);
+        let (start, from) = KEYFRAMES[next - 1];
+        let (end, to) = KEYFRAMES[next];
         (from, to, (self.0 - start) / (end - start))
     }
 }

@@ -36,14 +36,16 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
     screen.text(controls, CONTROLS.point(Anchor::Top) + (0, 5), CENTERED);
 }
 
-/// A post for each hat. One that is not earned yet is a dark shape, under the score that it takes.
+/// Draws a post for each hat. A hat that is not earned yet is a dark shape, under the score that
+/// earns it.
 fn hat_rack(screen: &mut Screen, profile: &Profile) {
     for (hat, (name, score)) in (0..).zip(HATS) {
         let foot = Point::new(96 + 42 * i32::from(hat), FEET.y);
-        let (seat, label) = (foot - (0, 15), foot - (0, 33));
+        let seat = foot - (0, 15);
+        let label = foot - (0, 33);
         actors::shadow(screen, foot, 14);
         screen.sprite(assets::POST.anchor(Anchor::Bottom), foot);
-        if hat > profile.finest_hat() {
+        if hat > profile.last_earned_hat() {
             screen.sprite(actors::hat(hat).silhouette(color!(0x6c3840)), seat);
             screen.text(score, label + (0, 2), CENTERED.font(Font::SMALL).color(Color::CREAM));
         } else if hat == profile.hat() {
@@ -56,12 +58,15 @@ fn hat_rack(screen: &mut Screen, profile: &Profile) {
 }
 
 pub fn play(screen: &mut Screen, play: &Play) {
-    let (run, recoil) = (&play.run, tumble::recoil(play));
+    let run = &play.run;
+    let recoil = tumble::recoil(play);
     let travelled = pixels_across(run.distance).saturating_add_signed((-recoil).into());
     screen.with_camera(play.shake.offset(), |screen| {
         desert::behind(screen, Hour::after(run.distance), travelled);
         screen.with_camera((-recoil, 0), |screen| {
-            run.obstacles.iter().for_each(|&obstacle| actors::obstacle(screen, obstacle));
+            for &obstacle in &run.obstacles {
+                actors::obstacle(screen, obstacle);
+            }
         });
         play.particles.draw(screen);
         match run.crash {

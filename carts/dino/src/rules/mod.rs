@@ -1,4 +1,4 @@
-//! The game itself, with no sound or pictures. It reports what happens as [`Event`]s.
+//! The game's logic, with no sound or pictures. It reports what happens as [`Event`]s.
 //!
 //! Speeds and distances are in thousandths of a field unit, which `scale` turns into pixels.
 
@@ -9,29 +9,30 @@ mod scale;
 use dotori_sdk::prelude::*;
 
 pub use obstacle::{Dodge, Flight, Kind, Obstacle};
-pub use runner::{FEET, JUMP_TICKS, Mistake, Runner, Stance};
-pub use scale::pixels_across;
+pub use runner::{JUMP_TICKS, Mistake, Runner, Stance};
+pub use scale::{FEET, pixels_across};
 
-/// The speed at the start: 3.2 pixels a tick.
+/// The speed at the start, which is 3.2 pixels a tick.
 pub const START_SPEED: u32 = 6000;
-/// The speed after 7,000 ticks, and from then on: 6.9 pixels a tick.
+/// The speed from tick 7,000 on, which is 6.9 pixels a tick.
 pub const TOP_SPEED: u32 = 13_000;
 const ACCELERATION: u32 = 1;
 
-/// How far one point is.
+/// The distance that scores one point.
 pub const POINT_DISTANCE: u64 = 40_000;
 /// Night falls each time that the score passes a multiple of this.
 pub const NIGHT_POINTS: u32 = 700;
 const CHIME_POINTS: u32 = 100;
 
-/// Nothing comes into view for this long.
+/// No obstacle appears for this long at the start.
 const CLEAR_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// A gap is one whole jump and a rest. The longest rest shrinks for `TIRING_TICKS`, so that the
-/// trail still gets harder for a while after top speed.
-const SHORTEST_REST_TICKS: u32 = 6;
-const FIRST_LONGEST_REST_TICKS: u32 = 36;
-const LAST_LONGEST_REST_TICKS: u32 = 12;
-const TIRING_TICKS: u32 = 240 * TICKS_PER_SECOND;
+/// The gap between two obstacles is one whole jump plus a random rest. The longest rest shrinks
+/// over `DIFFICULTY_RAMP_TICKS`, so that the trail keeps getting harder for a while after top
+/// speed.
+const MIN_REST_TICKS: u32 = 6;
+const FIRST_MAX_REST_TICKS: u32 = 36;
+const LAST_MAX_REST_TICKS: u32 = 12;
+const DIFFICULTY_RAMP_TICKS: u32 = 240 * TICKS_PER_SECOND;
 
 /// Something that happened on a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,30 +72,30 @@ pub struct Crash {
 pub struct Run {
     /// The dinosaur.
     pub runner: Runner,
-    /// What is on the screen, from left to right.
+    /// The obstacles on the screen, from left to right.
     pub obstacles: Vec<Obstacle>,
-    /// How long it has lasted.
+    /// How many ticks the run has lasted.
     pub ticks: u32,
-    /// How far it has come.
+    /// The distance that the dinosaur has run.
     pub distance: u64,
-    /// Its end, once that has come.
+    /// How the run ended, once it has.
     pub crash: Option<Crash>,
     /// The pixels still to pass before the next obstacle comes.
     until_next: i32,
 }
 
 impl Run {
-    /// The distance covered in a tick.
+    /// Returns the distance covered in a tick.
     pub fn speed(&self) -> u32 {
         START_SPEED.saturating_add(self.ticks.saturating_mul(ACCELERATION)).min(TOP_SPEED)
     }
 
-    /// The points so far.
+    /// Returns the points so far.
     pub fn score(&self) -> u32 {
         (self.distance / POINT_DISTANCE) as u32
     }
 
-    /// Plays one tick.
+    /// Plays one tick, and returns what happened in it.
     pub fn update(&mut self, pad: Pad, rng: &mut Rng) -> Vec<Event> {
         let mut events = Vec::new();
         if self.crash.is_none() {
@@ -104,13 +105,16 @@ impl Run {
                 events.push(Event::Appeared(self.add_obstacle(rng)));
             }
             self.crash = self.collision();
-            events.extend(self.crash.map(Event::Crashed));
+            if let Some(crash) = self.crash {
+                events.push(Event::Crashed(crash));
+            }
         }
         events
     }
 
     fn travel(&mut self, events: &mut Vec<Event>) {
-        let (pixels, hundreds) = (pixels_across(self.distance), self.score() / CHIME_POINTS);
+        let pixels = pixels_across(self.distance);
+        let hundreds = self.score() / CHIME_POINTS;
         self.distance += u64::from(self.speed());
         self.ticks = self.ticks.saturating_add(1);
 
@@ -130,10 +134,10 @@ impl Run {
         let obstacle = Obstacle { kind, x: SCREEN.w, look: rng.bits() as u8 };
         self.obstacles.push(obstacle);
 
-        let lost = (FIRST_LONGEST_REST_TICKS - LAST_LONGEST_REST_TICKS)
-            * self.ticks.min(TIRING_TICKS)
-            / TIRING_TICKS;
-        let rest = rng.range(SHORTEST_REST_TICKS as i32..=(FIRST_LONGEST_REST_TICKS - lost) as i32);
+        let lost = (FIRST_MAX_REST_TICKS - LAST_MAX_REST_TICKS)
+            * self.ticks.min(DIFFICULTY_RAMP_TICKS)
+            / DIFFICULTY_RAMP_TICKS;
+        let rest = rng.range(MIN_REST_TICKS as i32..=(FIRST_MAX_REST_TICKS - lost) as i32);
         let gap = pixels_across(u64::from((JUMP_TICKS + rest as u32) * self.speed()));
         self.until_next = obstacle.right() - obstacle.x + gap as i32;
         kind

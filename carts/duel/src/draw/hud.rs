@@ -2,21 +2,25 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{MIDDLE, PLAIN, SMALL, fighters::costume, panel, strength_name};
+use super::{
+    fighters::costume,
+    widgets::{PLAIN, SMALL, panel, strength_name},
+};
 use crate::{
     assets::{digits, hud},
     effects::{CallOut, Effects, HURRY_SECONDS, LOW_HEALTH},
+    layout::MIDDLE,
     rules::{Bout, Character, HEALTH, Phase, Round, State},
     scenes::{Contest, Next, Rival},
 };
 
-// The left side's places. The right side's are their mirror images.
+// These positions are for the left side. The right side uses their mirror images.
 const PORTRAIT: Rect = Rect::new(2, 2, 28, 28);
 const BAR: Rect = Rect::new(32, 6, 112, 8);
 const LABEL: Point = Point::new(33, 20);
 
 const CLOCK: Rect = Rect::new(MIDDLE - 16, 1, 32, 23);
-/// How much of each of the last seconds the clock is lit for.
+/// In the last seconds, the clock lights up for this many ticks of each second.
 const BEAT_TICKS: u32 = 15;
 
 pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
@@ -40,7 +44,8 @@ pub fn contest(screen: &mut Screen, contest: &Contest, effects: &Effects) {
     clock(screen, bout);
 }
 
-/// In the last seconds the face flashes, and not the digits, which must still be read.
+/// Draws the clock. In the last seconds its face flashes, but its digits do not, so that they stay
+/// readable.
 fn clock(screen: &mut Screen, bout: &Bout) {
     let seconds = bout.clock.div_ceil(TICKS_PER_SECOND);
     let into_second = seconds * TICKS_PER_SECOND - bout.clock;
@@ -53,7 +58,8 @@ fn clock(screen: &mut Screen, bout: &Bout) {
     }
 }
 
-/// Each fighter's face and health, and their name if there is a label to go after it.
+/// Draws each fighter's portrait and health. If there are `labels`, it also draws each name and
+/// label.
 pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Option<[String; 2]>) {
     for (side, fighter) in round.fighters.iter().enumerate() {
         let hurt = matches!(
@@ -64,7 +70,7 @@ pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Opti
             Character::Sora => ("SORA", [hud::SORA, hud::SORA_HURT]),
             Character::Beom => ("BEOM", [hud::BEOM, hud::BEOM_HURT]),
         };
-        health_bar(screen, side, fighter.health, effects.bruises[side]);
+        health_bar(screen, side, fighter.health, effects.recent_damage[side]);
         let frame = mirrored(PORTRAIT, side);
         panel(screen, frame);
         screen.fill_rect(frame.inset(2), if hurt { Color::WINE } else { color!(0x864a88) });
@@ -72,8 +78,8 @@ pub fn sides(screen: &mut Screen, round: &Round, effects: &Effects, labels: Opti
             faces[usize::from(hurt)].flip_x(side == 1).recolor(costume(round.characters(), side));
         screen.sprite(face, frame.inset(2).pos());
         if let Some(labels) = &labels {
-            write(screen, name, LABEL, side, PLAIN);
-            write(screen, &labels[side], LABEL + (30, 2), side, SMALL.color(Color::GOLD));
+            mirrored_text(screen, name, LABEL, side, PLAIN);
+            mirrored_text(screen, &labels[side], LABEL + (30, 2), side, SMALL.color(Color::GOLD));
         }
     }
 }
@@ -89,19 +95,20 @@ pub fn call_out(screen: &mut Screen, effects: &Effects, side: usize, y: i32) {
             screen.text("HITS", (x + 14, y), PLAIN.outline(Color::INK));
         }
         CallOut::Counter => {
-            write(screen, "COUNTER", at, side, PLAIN.color(Color::AQUA).outline(Color::INK))
+            mirrored_text(screen, "COUNTER", at, side, PLAIN.color(Color::AQUA).outline(Color::INK))
         }
     }
 }
 
-/// Health drains towards the clock, and what was just lost lingers.
-fn health_bar(screen: &mut Screen, side: usize, health: i32, bruise: i32) {
+/// Draws a health bar. It drains towards the clock, and health that was just lost lingers in
+/// another colour.
+fn health_bar(screen: &mut Screen, side: usize, health: i32, recent_damage: i32) {
     let part = |health: i32| {
         let width = (health * BAR.w + HEALTH - 1) / HEALTH;
         mirrored(Rect::new(BAR.right() - width, BAR.y, width, BAR.h), side)
     };
     panel(screen, mirrored(BAR.inset(-3), side));
-    screen.fill_rect(part(health + bruise), Color::WINE);
+    screen.fill_rect(part(health + recent_damage), Color::WINE);
     let warning = health <= LOW_HEALTH && screen.tick() % 40 < 28;
     let fill = if warning { hud::LOW_HEALTH } else { hud::HEALTH };
     screen.with_clip(part(health), |screen| {
@@ -109,7 +116,7 @@ fn health_bar(screen: &mut Screen, side: usize, health: i32, bruise: i32) {
     });
 }
 
-fn write(screen: &mut Screen, text: &str, at: Point, side: usize, style: TextStyle) {
+fn mirrored_text(screen: &mut Screen, text: &str, at: Point, side: usize, style: TextStyle) {
     let (x, align) = if side == 0 { (at.x, Align::Left) } else { (SCREEN.w - at.x, Align::Right) };
     screen.text(text, (x, at.y), style.align(align).outline(Color::INK));
 }

@@ -3,16 +3,18 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    CENTRED, DUSK, FLOOR, MIDDLE, PLAIN, SMALL, fighters, menu_line, panel, results::name,
-    strength_name,
+    fighters,
+    results::name,
+    widgets::{CENTERED, DUSK, PLAIN, SMALL, menu_line, panel, strength_name},
 };
 use crate::{
     Record, Tally, assets,
+    layout::{FLOOR, MIDDLE},
     rules::{Character, Move, Strength},
     scenes::{Mode, Select, Title},
 };
 
-/// Where the two stand, clear of the panels.
+/// The columns at which the two fighters stand, clear of the panels.
 const MARKS: [i32; 2] = [42, 277];
 
 pub fn title(screen: &mut Screen, title: &Title, record: &Record) {
@@ -56,7 +58,7 @@ pub fn select(screen: &mut Screen, select: &Select, record: &Record) {
             Mode::Solo => "Computer",
             Mode::Training => "Dummy",
         };
-        let style = CENTRED.outline(Color::INK);
+        let style = CENTERED.outline(Color::INK);
         let x = [48, 272][side];
         screen.text(who, (x, 8), style);
         screen.sprite(name(character).anchor(Anchor::Top), (x, 20));
@@ -75,7 +77,7 @@ pub fn select(screen: &mut Screen, select: &Select, record: &Record) {
     panel(screen, (MIDDLE - 78, 70, 156, 106));
     for (row, attack) in (0..).zip(Move::ALL) {
         let y = 76 + row * 10;
-        screen.text(keys(attack), (MIDDLE, y), CENTRED.color(Color::GOLD));
+        screen.text(keys(attack), (MIDDLE, y), CENTERED.color(Color::GOLD));
         let [left, right] = select.characters.map(|character| character.data(attack).name);
         screen.text(left, (MIDDLE - 14, y), PLAIN.align(Align::Right));
         screen.text(right, (MIDDLE + 14, y), PLAIN);
@@ -103,7 +105,7 @@ fn strengths(screen: &mut Screen, chosen: Strength, record: &Record) {
     );
 }
 
-/// The two fighters facing each other, posing once they are ready.
+/// Draws the two fighters facing each other. Each strikes a pose once it is ready.
 fn pair(screen: &mut Screen, characters: [Character; 2], ready: [Option<u32>; 2]) {
     for (side, character) in characters.into_iter().enumerate() {
         let sprite = match ready[side] {
@@ -121,7 +123,7 @@ fn pair(screen: &mut Screen, characters: [Character; 2], ready: [Option<u32>; 2]
     }
 }
 
-/// Buttons that end at `at`, and what they do after it.
+/// Draws some buttons that end at `at`, followed by what they do.
 fn control(screen: &mut Screen, keys: &str, action: &str, at: Point) {
     screen.text(keys, at, PLAIN.color(Color::GOLD).align(Align::Right));
     screen.text(action, at + (3, 0), PLAIN);

@@ -2,18 +2,19 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{CENTRED, MIDDLE, SMALL, STRIP, panel, strength_name};
+use super::widgets::{CENTERED, SMALL, STRIP, panel, strength_name};
 use crate::{
     Record,
     assets::words,
+    layout::{MIDDLE, to_pixels},
     rules::{Character, Finish, HEALTH, Move, Phase, State},
     scenes::{Contest, Next, Rival},
 };
 
-/// The middle of an announcement: under the bars, and over the fighters' heads.
+/// The centre of an announcement, which is under the bars and over the fighters' heads.
 const BANNER: Point = Point::new(MIDDLE, 54);
 const FIGHT_TICKS: u32 = 32;
-/// "K.O." waits for the blow itself to be seen.
+/// The word "K.O." waits this long, so that the blow itself is seen first.
 const KNOCK_OUT_DELAY: u32 = 30;
 
 pub fn name(character: Character) -> Sprite {
@@ -31,11 +32,11 @@ pub fn spotlight(screen: &mut Screen, contest: &Contest, camera: Point) {
         return;
     }
     screen.clear(Color::INK.dither(4 + 2 * contest.bout.age as i32));
-    let centre = super::to_pixels(loser.pos) - camera - (0, 50);
+    let center = to_pixels(loser.pos) - camera - (0, 50);
     for ray in 0..14 {
         let angle = ray as f32 * math::TAU / 14.0 + contest.bout.age as f32 * 0.008;
-        let [a, b] = [0.0, 0.16].map(|by| centre + (Vec2::from_angle(angle + by) * 400.0).round());
-        screen.fill_triangle([centre, a, b], Color::WINE);
+        let [a, b] = [0.0, 0.16].map(|by| center + (Vec2::from_angle(angle + by) * 400.0).round());
+        screen.fill_triangle([center, a, b], Color::WINE);
     }
 }
 
@@ -64,24 +65,27 @@ pub fn draw(screen: &mut Screen, contest: &Contest, record: &Record) {
     }
 }
 
-/// A word that lands from twice its size.
+/// Draws a word that starts at twice its size and quickly shrinks.
 fn stamp(screen: &mut Screen, word: Sprite, at: Point, age: u32) {
-    let (Size { w, h }, extra) = (word.size(), 5 - age.min(5) as i32);
+    let Size { w, h } = word.size();
+    let extra = 5 - age.min(5) as i32;
     screen.sprite(word.stretch(w + w * extra / 5, h + h * extra / 5).anchor(Anchor::Center), at);
 }
 
 fn round_winner(screen: &mut Screen, contest: &Contest) {
     let bout = &contest.bout;
     let Some(side) = bout.leader() else {
-        return stamp(screen, words::DRAW, BANNER, bout.age);
+        stamp(screen, words::DRAW, BANNER, bout.age);
+        return;
     };
-    let (winner, loser) = (&bout.round.fighters[side], &bout.round.fighters[1 - side]);
+    let winner = &bout.round.fighters[side];
+    let loser = &bout.round.fighters[1 - side];
     screen.sprite(name(winner.character).anchor(Anchor::Right), BANNER - (2, 8));
     screen.sprite(words::WINS.anchor(Anchor::Left), BANNER + (4, -8));
     if winner.health == HEALTH {
         stamp(screen, words::PERFECT, BANNER + (0, 14), bout.age);
     }
-    // Between two of a kind, the name says nothing.
+    // When both sides are the same character, the name does not say who won.
     if winner.character == loser.character {
         let whose = match contest.rival {
             Rival::Person(_) => format!("Player {}'s round", side + 1),
@@ -127,11 +131,11 @@ fn outcome(screen: &mut Screen, contest: &Contest, record: &Record) {
         Some(attack) => {
             panel(screen, (MIDDLE - 104, 36, 208, 42));
             let advice = advice(contest.bout.round.fighters[1].character, attack);
-            screen.text(advice, (MIDDLE, 64), CENTRED.color(Color::AQUA));
+            screen.text(advice, (MIDDLE, 64), CENTERED.color(Color::AQUA));
         }
         None => panel(screen, (MIDDLE - 76, 36, 152, 30)),
     }
-    screen.text(headline, (MIDDLE, 42), CENTRED.color(Color::YELLOW));
+    screen.text(headline, (MIDDLE, 42), CENTERED.color(Color::YELLOW));
     screen.text(detail, (MIDDLE, 54), SMALL.align(Align::Center));
     if contest.awaits_choice() {
         caption(screen, &choices);
@@ -140,10 +144,10 @@ fn outcome(screen: &mut Screen, contest: &Contest, record: &Record) {
 
 fn caption(screen: &mut Screen, text: &str) {
     screen.fill_rect(STRIP, Color::INK);
-    screen.text(text, (MIDDLE, STRIP.y + 2), CENTRED);
+    screen.text(text, (MIDDLE, STRIP.y + 2), CENTERED);
 }
 
-/// What to tell a player who lost to this attack.
+/// Returns the advice for a player who lost to this attack.
 pub fn advice(character: Character, attack: Move) -> &'static str {
     match (attack, character) {
         (Move::Light, _) => "Crouch, and jabs pass over you.",

@@ -3,10 +3,13 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    DUSK, MIDDLE, PLAIN, SMALL, STRIP, camera, hud, menu_line, menus::keys, panel, to_pixels,
+    hud,
+    menus::keys,
+    widgets::{DUSK, PLAIN, SMALL, STRIP, menu_line, panel},
 };
 use crate::{
     effects::Effects,
+    layout::{MIDDLE, to_pixels},
     rules::{FrameData, Guard, Move, Round, Stage},
     scenes::{Dummy, Setting, Training},
 };
@@ -23,7 +26,7 @@ const COLUMNS: [(&str, i32); 7] = [
     ("Guard", 274),
 ];
 
-/// What the fighters may jump in front of.
+/// Draws the parts of the display that the fighters can jump in front of.
 pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     hud::sides(screen, &training.round, effects, None);
     screen.text(training.damage, (MIDDLE, 3), PLAIN.align(Align::Center));
@@ -31,12 +34,14 @@ pub fn behind(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_table {
         table(screen, training);
     }
-    (0..2).for_each(|side| hud::call_out(screen, effects, side, 90));
+    for side in 0..2 {
+        hud::call_out(screen, effects, side, 90);
+    }
 }
 
 pub fn in_front(screen: &mut Screen, training: &Training, effects: &Effects) {
     if training.show_boxes {
-        screen.with_camera(camera(effects), |screen| boxes(screen, &training.round));
+        screen.with_camera(effects.camera(), |screen| boxes(screen, &training.round));
     }
     screen.fill_rect(STRIP, Color::INK);
     screen.text("▶ Menu", (SCREEN.w - 3, STRIP.y + 2), PLAIN.align(Align::Right));
@@ -54,7 +59,8 @@ fn table(screen: &mut Screen, training: &Training) {
         screen.text(heading, (x, TABLE.y + 4), right.color(Color::GOLD));
     }
     for (row, attack) in (0..).zip(Move::ALL) {
-        let (data, y) = (training.round.fighters[0].character.data(attack), TABLE.y + 11 + row * 6);
+        let data = training.round.fighters[0].character.data(attack);
+        let y = TABLE.y + 11 + row * 6;
         let lit = training.last_move == Some(attack);
         let color = if lit { Color::WHITE } else { [Color::MIST, Color::SILVER][row as usize % 2] };
         if lit {
@@ -84,10 +90,12 @@ fn cells(data: &FrameData) -> [String; 7] {
     [start_up, active, recovery, damage, on_hit, on_block, guard.into()]
 }
 
-/// Hurt boxes are outlines and hit boxes are filled, so that colour is not the only difference.
+/// Draws the collision boxes. Hurt boxes are outlines and hit boxes are filled, so that colour is
+/// not the only difference.
 fn boxes(screen: &mut Screen, round: &Round) {
     let in_pixels = |area: Rect| {
-        let (from, to) = (to_pixels(area.pos()), to_pixels(area.point(Anchor::BottomRight)));
+        let from = to_pixels(area.pos());
+        let to = to_pixels(area.point(Anchor::BottomRight));
         Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
     };
     for area in round.fighters.iter().flat_map(|fighter| fighter.hurt_boxes()).flatten() {
@@ -100,10 +108,12 @@ fn boxes(screen: &mut Screen, round: &Round) {
     }
 }
 
-/// A mark for each tick of the latest attack, tallest while it is active.
+/// Draws a mark for each tick of the latest attack. The marks are tallest where the attack is
+/// active.
 fn timeline(screen: &mut Screen, training: &Training) {
     let Some(attack) = training.last_move else {
-        return screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
+        screen.text("Try Ⓐ Ⓑ Ⓧ Ⓨ, with and without ↓", (3, STRIP.y + 2), PLAIN);
+        return;
     };
     let fighter = &training.round.fighters[0];
     let data = fighter.character.data(attack);

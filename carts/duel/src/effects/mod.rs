@@ -6,18 +6,18 @@ use dotori_sdk::prelude::*;
 
 use crate::{
     assets::{sounds, sparks},
-    draw::{FLOOR, to_pixels},
+    layout::{FLOOR, MIDDLE, to_pixels},
     rules::{Character, Event, HEALTH, Move, PIXEL, Round, State},
     scenes::Scene,
 };
 
 /// How far the view can scroll either way, in pixels.
-pub const SCROLL: i32 = 80;
+pub const MAX_SCROLL: i32 = 80;
 const CHEER_TICKS: u32 = 70;
 const CALL_OUT_TICKS: u32 = 55;
 /// The clock ticks aloud for this many last seconds.
 pub const HURRY_SECONDS: u32 = 10;
-/// Health at or under which a bar turns red and blinks.
+/// A health bar turns red and blinks at or below this value.
 pub const LOW_HEALTH: i32 = 25;
 
 const DUST: fx::Burst = fx::Burst::new(&[Color::MIST, color!(0xb3a3bd), color!(0x9685a8)])
@@ -51,16 +51,16 @@ pub enum CallOut {
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
-    /// Pixels by which the view is right of the arena's centre.
+    /// How many pixels the view is to the right of the arena's centre.
     pub scroll: i32,
     pub shake: fx::Shake,
     pub particles: fx::Particles,
     pub fireworks: fx::Particles,
     pub sparks: Vec<Spark>,
-    /// Each with the ticks that it has left.
+    /// Each side's call-out, with the ticks that it has left.
     pub call_outs: [Option<(CallOut, u32)>; 2],
     /// Health just lost, which lingers on each bar.
-    pub bruises: [i32; 2],
+    pub recent_damage: [i32; 2],
     pub cheer_ticks: u32,
     /// Ticks since the latest hit.
     pub since_hit: u32,
@@ -69,6 +69,11 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// Returns the point of the arena, in pixels, that is at the screen's top-left corner.
+    pub fn camera(&self) -> Point {
+        self.shake.offset() + (self.scroll - MIDDLE, 0)
+    }
+
     pub fn update(&mut self, ctx: &mut Context, scene: &Scene) {
         self.age = self.age.saturating_add(1);
         self.since_hit = self.since_hit.saturating_add(1);
@@ -85,7 +90,9 @@ impl Effects {
         }
         if let Some(round) = scene.round() {
             self.follow(ctx, round);
-            round.events.iter().for_each(|&event| self.answer(ctx, round, event));
+            for &event in &round.events {
+                self.handle_event(ctx, round, event);
+            }
         }
         if let Scene::Contest(contest) = scene {
             self.announce(ctx, contest);
@@ -93,25 +100,28 @@ impl Effects {
     }
 
     fn follow(&mut self, ctx: &mut Context, round: &Round) {
-        let behind = (round.middle() / PIXEL).clamp(-SCROLL, SCROLL) - self.scroll;
+        let behind = (round.middle() / PIXEL).clamp(-MAX_SCROLL, MAX_SCROLL) - self.scroll;
         self.scroll += behind / 4;
-        for (fighter, bruise) in round.fighters.iter().zip(&mut self.bruises) {
+        for (fighter, recent_damage) in round.fighters.iter().zip(&mut self.recent_damage) {
             let reeling = matches!(fighter.state, State::Hurt { .. } | State::Fall { .. });
-            *bruise = (*bruise - i32::from(!reeling)).clamp(0, HEALTH - fighter.health);
+            *recent_damage =
+                (*recent_damage - i32::from(!reeling)).clamp(0, HEALTH - fighter.health);
             if fighter.state == State::Walk && fighter.age % 30 == 12 && round.freeze == 0 {
-                ctx.play(sounds::LAND.volume(30).pitch(voice(fighter.character) + 4));
+                ctx.play(sounds::LAND.volume(30).pitch(pitch_of(fighter.character) + 4));
             }
         }
     }
 
-    fn answer(&mut self, ctx: &mut Context, round: &Round, event: Event) {
+    fn handle_event(&mut self, ctx: &mut Context, round: &Round, event: Event) {
         match event {
             Event::Swing(character, attack) => ctx.play(match (character, attack) {
                 (Character::Sora, Move::Special) => sounds::GALE,
                 (Character::Beom, Move::Special) => sounds::ROAR,
-                (_, Move::Rising) => sounds::RISE.pitch(voice(character)),
-                (_, Move::Light | Move::Low | Move::Throw) => sounds::SWISH.pitch(voice(character)),
-                _ => sounds::SWING.pitch(voice(character)),
+                (_, Move::Rising) => sounds::RISE.pitch(pitch_of(character)),
+                (_, Move::Light | Move::Low | Move::Throw) => {
+                    sounds::SWISH.pitch(pitch_of(character))
+                }
+                _ => sounds::SWING.pitch(pitch_of(character)),
             }),
             Event::Jump(at) | Event::Land(at) => {
                 ctx.play(if matches!(event, Event::Jump(_)) { sounds::JUMP } else { sounds::LAND });
@@ -135,7 +145,7 @@ impl Effects {
             }
             Event::Hit { victim, at, attack, damage, counter } => {
                 self.hit(ctx, round, victim, at, attack);
-                self.bruises[victim] += damage;
+                self.recent_damage[victim] += damage;
                 let call_out = match round.fighters[victim].combo {
                     hits @ 2.. => Some(CallOut::Combo(hits)),
                     _ => counter.then_some(CallOut::Counter),
@@ -168,8 +178,8 @@ impl Effects {
     }
 }
 
-/// Semitones by which a character's sounds differ.
-fn voice(character: Character) -> i32 {
+/// Returns the semitones by which a character's sounds are shifted.
+fn pitch_of(character: Character) -> i32 {
     match character {
         Character::Sora => 2,
         Character::Beom => -4,

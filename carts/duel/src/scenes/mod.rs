@@ -1,16 +1,22 @@
-//! The menus and modes, and the ways between them.
+//! The menus and modes, and the transitions between them.
 
 mod contest;
 mod menus;
+mod mode;
 mod training;
 
 use dotori_sdk::prelude::*;
 
 pub use contest::{Contest, Next, Rival};
-pub use menus::{Mode, Select, Title};
+pub use menus::{Select, Title};
+pub use mode::Mode;
 pub use training::{Dummy, Setting, Training};
 
-use crate::{Record, assets::sounds, rules::Round};
+use crate::{
+    Record,
+    assets::sounds,
+    rules::{Character, Round},
+};
 
 const UP_DOWN: [Button; 2] = [Button::Up, Button::Down];
 const LEFT_RIGHT: [Button; 2] = [Button::Left, Button::Right];
@@ -29,7 +35,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// The fight, if there is one.
+    /// Returns the fight, if there is one.
     pub fn round(&self) -> Option<&Round> {
         match self {
             Self::Contest(contest) => Some(&contest.bout.round),
@@ -38,33 +44,42 @@ impl Scene {
         }
     }
 
-    /// Moves on one tick, and gives the scene that is to take over, if any.
+    /// Advances the scene by one tick, and returns the next scene if this one is over.
     pub(crate) fn update(
         &mut self,
         ctx: &mut Context,
-        either: Pad,
+        merged_pad: Pad,
         record: &mut Record,
     ) -> Option<Self> {
         match self {
-            Self::Title(title) => title.update(ctx, either),
-            Self::Select(select) => select.update(ctx, either),
-            Self::Contest(contest) => contest.update(ctx, either, record),
-            Self::Training(training) => training.update(ctx, either),
+            Self::Title(title) => title.update(ctx, merged_pad),
+            Self::Select(select) => select.update(ctx, merged_pad),
+            Self::Contest(contest) => contest.update(ctx, merged_pad, record),
+            Self::Training(training) => training.update(ctx, merged_pad),
         }
     }
 
     fn back_to_title(ctx: &mut Context, mode: Mode) -> Self {
-        ctx.play(sounds::BACK);
-        ctx.play_music(crate::assets::MOONRISE);
+        start_menu_sounds(ctx);
         Self::Title(Title { mode })
     }
+
+    fn back_to_select(ctx: &mut Context, mode: Mode, characters: [Character; 2]) -> Self {
+        start_menu_sounds(ctx);
+        Self::Select(Select::new(mode, characters))
+    }
+}
+
+fn start_menu_sounds(ctx: &mut Context) {
+    ctx.play(sounds::BACK);
+    ctx.play_music(crate::assets::MOONRISE);
 }
 
 fn confirms(pad: Pad) -> bool {
     pad.pressed(Button::A | Button::Start)
 }
 
-/// The choice before or after `now` if `pad` asks for one, going round at the ends.
+/// Returns the choice before or after `now` if `pad` asks for one, wrapping around at the ends.
 fn cycle<T: Copy + PartialEq>(
     ctx: &mut Context,
     pad: Pad,

@@ -3,7 +3,7 @@
 use dotori_sdk::prelude::*;
 
 use super::{
-    graveyard::gait,
+    graveyard::walk_animation,
     sky,
     widgets::{CENTERED, HEADING, NIGHT, SMALL, drift, drop_in, fade_in, panel, result, sway},
 };
@@ -20,7 +20,8 @@ use crate::{
 const PATH_Y: i32 = 119;
 const WATER_Y: i32 = 126;
 const LILY_PAD: Point = Point::new(62, 166);
-/// Each zombie of the parade, its head start in pixels, and the ticks that it takes over one.
+/// Each zombie of the parade, with its head start in pixels and the ticks that it takes to move one
+/// pixel.
 const PARADE: [(Kind, u32, u32); 7] = [
     (Kind::Granny, 60, 6),
     (Kind::Crawler, 130, 5),
@@ -48,7 +49,7 @@ pub fn title(screen: &mut Screen, title: &Title, profile: &Profile) {
     sky::bats(screen, 40);
     for (kind, lead, slowness) in PARADE {
         let x = SCREEN.w + 16 - drift(ticks.wrapping_add(lead * slowness), slowness, 400);
-        let sprite = gait(kind).at(ticks.wrapping_add(lead)).flip_x(true);
+        let sprite = walk_animation(kind).at(ticks.wrapping_add(lead)).flip_x(true);
         screen.sprite(sprite.anchor(Anchor::Bottom), (x, PATH_Y));
     }
     water(screen);

@@ -23,7 +23,8 @@ fn buttons((button, held, rest): Move) -> impl Iterator<Item = Buttons> {
 
 /// The run after a move, unless it kills.
 fn after(run: &Run, step: Move) -> Option<Run> {
-    let (mut run, mut pad) = (run.clone(), Pad::default());
+    let mut run = run.clone();
+    let mut pad = Pad::default();
     for held in buttons(step) {
         pad.advance(held);
         run.update(pad);
@@ -72,7 +73,9 @@ pub fn cross(game: &mut Game, crossings: usize) {
     for _ in 0..crossings {
         game.wait_until(300, |cart| cart.run().unwrap().is_live());
         game.wait(if run(game).phase == Phase::Ready { 70 } else { 10 });
-        plan(run(game)).into_iter().for_each(|held| _ = game.step(held));
+        for held in plan(run(game)) {
+            game.step(held);
+        }
     }
 }
 

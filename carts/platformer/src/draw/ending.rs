@@ -32,20 +32,21 @@ const BROWN: Recolor = Recolor::new(&[
 const GUESTS: [(i32, Recolor); 4] = [(22, GREY), (58, Recolor::NONE), (134, BROWN), (168, GREY)];
 
 pub fn draw(screen: &mut Screen, ending: &Ending, progress: &Progress, age: u32) {
-    let (scenery, tick) = (&ending.scenery, screen.tick());
+    let scenery = &ending.scenery;
     backdrop::behind(screen, scenery.look, Point::new(900, 0));
-    evening::fall(screen, scenery.look);
+    evening::set_palette(screen, scenery.look);
     ending.sparks.draw(screen);
     things::empty_level(screen, scenery, DOOR_OPEN);
     let ground = scenery.doors[0].y + 1;
     for (guest, (x, coat)) in (0..).zip(GUESTS) {
-        let (sprite, hop) = hero::cheering(tick % hero::CHEER_TICKS + guest * 7);
+        let (sprite, hop) = hero::cheering(screen.tick() % hero::CHEER_TICKS + guest * 7);
         let sprite = sprite.recolor(coat).flip_x(x > scenery.doors[0].x);
         screen.sprite(sprite.anchor(Anchor::Bottom), (x, ground - hop));
     }
     backdrop::weather(screen, scenery.look, Point::ZERO);
 
-    let (hoard, full) = (progress.hoard(), Progress::full_hoard());
+    let hoard = progress.hoard();
+    let full = Progress::full_hoard();
     panel(screen, (194, 14, 120, 126));
     screen.text("Home for\nwinter!", (254, 24), HEADING);
     let golds = Course::all().filter(|course| progress.medal(course) == Some(Medal::Gold)).count();

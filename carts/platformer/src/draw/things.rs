@@ -2,14 +2,12 @@
 
 use dotori_sdk::prelude::*;
 
-use super::{
-    Scenery,
-    backdrop::{art, clock},
-};
+use super::{backdrop::clock, ground};
 use crate::{
     assets::{self, blocks, things},
-    play::feel::Moment,
+    play::feel::RecentEvent,
     rules::{CRUMBLE_TICKS, Cell, Event, Level, Stage, TILE, cell_box},
+    scenery::{Scenery, art},
 };
 
 /// An acorn's rise and fall, in pixels.
@@ -20,11 +18,11 @@ pub const DOOR_SHUT: u32 = 0;
 pub const DOOR_AJAR: u32 = 1;
 pub const DOOR_OPEN: u32 = 2;
 
-/// A level with nobody in it, for the title and the ending.
+/// Draws a level with nobody in it, for the title and the ending.
 pub fn empty_level(screen: &mut Screen, scenery: &Scenery, door_frame: u32) {
-    scenery.draw_props(screen);
+    ground::props(screen, scenery);
     doors(screen, scenery, door_frame);
-    scenery.draw_ground(screen);
+    ground::tiles(screen, scenery);
     cells(screen, scenery, &Stage::default(), &[]);
     water(screen, scenery);
 }
@@ -40,10 +38,11 @@ pub fn doors(screen: &mut Screen, scenery: &Scenery, frame: u32) {
     }
 }
 
-pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Moment]) {
+pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[RecentEvent]) {
     wind(screen, scenery);
     for &(at, cell) in scenery.things_in(screen.view()) {
-        let (corner, tick) = (at * TILE, screen.tick().wrapping_add(at.x as u32 * 7));
+        let corner = at * TILE;
+        let tick = screen.tick().wrapping_add(at.x as u32 * 7);
         let floor = cell_box(at).point(Anchor::Bottom);
         let hover = floor + Point::new(0, BOB[(tick / 8 % 8) as usize] - 1);
         let odd = (at.x + at.y) % 2 == 1;
@@ -58,9 +57,10 @@ pub fn cells(screen: &mut Screen, scenery: &Scenery, stage: &Stage, recent: &[Mo
             Cell::Thorns => (thorns, corner),
             Cell::HangingThorns => (thorns.flip_y(true), corner),
             Cell::Spring => {
-                let sprang = recent.iter().rfind(|moment| moment.event == Event::Sprang(at));
-                let sprite =
-                    sprang.map_or(things::TOADSTOOL.at(tick), |m| things::BOING.once(m.age));
+                let sprang =
+                    recent.iter().rfind(|recent_event| recent_event.event == Event::Sprang(at));
+                let sprite = sprang
+                    .map_or(things::TOADSTOOL.at(tick), |sprang| things::BOING.once(sprang.age));
                 (sprite.anchor(Anchor::Bottom), floor)
             }
             Cell::Slab(slab) if stage.is_solid(cell) => {
@@ -90,10 +90,11 @@ fn plank(level: &Level, at: Point) -> Sprite {
     }
 }
 
-/// Lifts on their rails, and beetles.
-pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[Moment]) {
+/// Draws the lifts on their rails, and the beetles.
+pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[RecentEvent]) {
     for track in &level.lifts {
-        let (from, lift) = (track.home.center(), track.at(stage.ticks));
+        let from = track.home.center();
+        let lift = track.at(stage.ticks);
         screen.line(from, from + track.travel, Color::WHITE.pattern(0b1100_1001_0011_0110));
         for end in [from, from + track.travel] {
             screen.fill_circle(end, 2, Color::INK);
@@ -108,9 +109,9 @@ pub fn movers(screen: &mut Screen, level: &Level, stage: &Stage, recent: &[Momen
         let feet = track.at(stage.ticks).point(Anchor::Bottom);
         screen.sprite(beetle.flip_x(track.heads_left(stage.ticks)), feet);
     }
-    for moment in recent {
-        if let Event::Bounced(place) = moment.event {
-            let age = moment.age as i32;
+    for recent_event in recent {
+        if let Event::Bounced(place) = recent_event.event {
+            let age = recent_event.age as i32;
             let tumble = Point::new(-age / 2, age * age / 8 - 2 * age + 8);
             screen.sprite(beetle.flip_y(true), place.point(Anchor::Bottom) + tumble);
         }
@@ -132,7 +133,8 @@ fn wind(screen: &mut Screen, scenery: &Scenery) {
 }
 
 pub fn water(screen: &mut Screen, scenery: &Scenery) {
-    let (water, flow) = (art(scenery.look).water, clock(screen) / 5);
+    let water = art(scenery.look).water;
+    let flow = clock(screen) / 5;
     let Size { w, h } = water.size();
     for strip in strips(scenery, screen.view(), Cell::Water) {
         screen.repeat(water, Rect { h: strip.h.min(h), ..strip }, (strip.x + flow, 0));

@@ -118,8 +118,8 @@ fn an_hour_of_random_buttons_neither_panics_nor_grows() {
         sizes.push(format!("{:?}", game.cart()).len());
     }
     let (early, late) = sizes.split_at(60);
-    let most = |sizes: &[usize]| sizes.iter().copied().max().unwrap();
-    assert!(most(late) < most(early) * 3 / 2, "{sizes:?}");
+    let max = |sizes: &[usize]| sizes.iter().copied().max().unwrap();
+    assert!(max(late) < max(early) * 3 / 2, "{sizes:?}");
 }
 
 #[test]
@@ -131,7 +131,8 @@ fn one_endless_attempt_does_not_grow() {
         }
         format!("{:?}", game.wait(120).cart()).len()
     };
-    let (early, late) = (size_after(2), size_after(200));
+    let early = size_after(2);
+    let late = size_after(200);
     assert!(late < early + 50, "{early} then {late}");
 }
 
@@ -139,8 +140,10 @@ fn one_endless_attempt_does_not_grow() {
 fn random_play_never_leaves_the_hero_inside_a_block() {
     use dotori_platformer::rules::*;
     for course in Course::all() {
-        let (level, mut rng) = (course.level(), Rng::new(course.number as u64));
-        let (mut world, mut controls) = (World::new(&level, 99), REST);
+        let level = course.level();
+        let mut rng = Rng::new(course.number as u64);
+        let mut world = World::new(&level, 99);
+        let mut controls = REST;
         let mut safe = world;
         for _ in 0..20_000 {
             if rng.chance(0.1) {
@@ -167,8 +170,8 @@ fn the_demo_is_a_bot_playing_three_looks_from_the_title() {
     game.wait(100).tap(Button::A).wait(20);
     for number in [4, 5, 10] {
         while chosen(game.cart()) != number {
-            let way = if chosen(game.cart()) < number { Button::Right } else { Button::Left };
-            game.tap(way).wait(12);
+            let direction = if chosen(game.cart()) < number { Button::Right } else { Button::Left };
+            game.tap(direction).wait(12);
         }
         game.wait(25).tap(Button::A).wait(30);
         follow_route(&mut game, usize::MAX);

@@ -2,7 +2,10 @@
 
 use dotori_sdk::prelude::*;
 
-use super::skin::{self, FAINT_TICKS};
+use super::{
+    mood::Mood,
+    skin::{self, FAINT_TICKS},
+};
 use crate::{
     actor::{Actor, Meal},
     assets::{self, eyes, icons},
@@ -17,17 +20,9 @@ const FLICK_EVERY: u32 = 110;
 const SQUASH_TICKS: u32 = 14;
 /// The mouth is wide open for food this many pixels ahead, and ajar at twice as many.
 const GAPE_PIXELS: f32 = 1.6 * CELL as f32;
-/// From the middle of the head to each eye, in pixels.
+/// The offset from the middle of the head to each eye, in pixels.
 const EYE_BACK: f32 = 1.0;
 const EYE_SIDE: f32 = 4.0;
-
-#[derive(Clone, Copy)]
-pub enum Mood {
-    Hungry { food: Option<Point> },
-    Scared,
-    Hurt { crash: Crash, ticks: u32, fatal: bool },
-    Proud { ticks: u32 },
-}
 
 /// The rows of the head sheet.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +37,8 @@ enum Part {
 }
 
 pub fn draw(screen: &mut Screen, actor: &Actor, mood: Mood, theme: Theme) {
-    let (tick, facing) = (screen.tick(), actor.facing());
+    let tick = screen.tick();
+    let facing = actor.facing();
     let (mouth, eye) = expression(actor, facing, mood, tick);
     let part = |part: Part| assets::head::SHEET.cell(actor.angle as u32, part as u32);
     let mut head = actor.head;
@@ -59,9 +55,10 @@ pub fn draw(screen: &mut Screen, actor: &Actor, mood: Mood, theme: Theme) {
     let across = Vec2::new(-facing.y, facing.x) * EYE_SIDE;
     let eyes = [across, -across].map(|side| head + (side - facing * EYE_BACK).round());
     screen.with_recolor(skin::of(0, mood, theme), |screen| {
-        for shown in tongue.into_iter().chain([mouth]) {
-            screen.sprite(part(shown).anchor(Anchor::Center), head);
+        if let Some(tongue) = tongue {
+            screen.sprite(part(tongue).anchor(Anchor::Center), head);
         }
+        screen.sprite(part(mouth).anchor(Anchor::Center), head);
         for at in eyes {
             screen.sprite(eye.anchor(Anchor::Center), at);
         }
@@ -103,7 +100,8 @@ fn expression(actor: &Actor, facing: Vec2, mood: Mood, tick: u32) -> (Part, Spri
         (Mood::Proud { .. }, _) => (Part::Ajar, eyes::HAPPY),
         (Mood::Hungry { food }, _) => {
             let to_food = food.map_or(facing * 99.0, |cell| (middle(cell) - actor.head).into());
-            let (distance, towards) = (to_food.length(), to_food.normalized());
+            let distance = to_food.length();
+            let towards = to_food.normalized();
             let mouth = match distance / GAPE_PIXELS {
                 _ if towards.dot(facing) < 0.6 => Part::Shut,
                 ..1.0 => Part::Wide,

@@ -8,28 +8,28 @@ use std::{
 
 use dotori_sdk::Rgb;
 
-use super::model::Art;
+use super::model::TileImage;
 use crate::{Error, bundle::Bundle, sheet, source::quoted};
 
-/// Pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
-const MOST_PIXELS: u64 = 96 << 20;
+/// The limit for pictures and tiles together. A pixel takes four bytes here, so this is 384 MiB.
+const MAX_PIXELS: u64 = 96 << 20;
 
 /// A file, an area of it, and its colour key.
-type Cut = (Arc<Path>, [u32; 4], Option<Rgb>);
+type CropKey = (Arc<Path>, [u32; 4], Option<Rgb>);
 
 /// What the maps of one cart share while they are read.
-pub(super) struct Files<'a> {
+pub(super) struct FileCache<'a> {
     pub bundle: &'a mut Bundle,
     /// The cart's `assets` folder, all of which is watched anyway.
     root: Option<PathBuf>,
     watched: HashSet<PathBuf>,
-    /// By each path that has led to them, and by their real paths.
-    pictures: HashMap<PathBuf, Arc<Art>>,
-    tiles: HashMap<Cut, Arc<Art>>,
+    /// Pictures are keyed by each path that has led to them, and by their real paths.
+    pictures: HashMap<PathBuf, Arc<TileImage>>,
+    tiles: HashMap<CropKey, Arc<TileImage>>,
     pixels: u64,
 }
 
-impl<'a> Files<'a> {
+impl<'a> FileCache<'a> {
     pub(super) fn new(root: Option<&Path>, bundle: &'a mut Bundle) -> Self {
         let root = root.and_then(|root| root.canonicalize().ok());
         Self {
@@ -42,7 +42,7 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// The path that `from` means by `name`. Changing that file will now rebuild the cart.
+    /// Returns the path that `from` means by `name`. Changing that file will now rebuild the cart.
     pub(super) fn watch(&mut self, from: &Path, name: &str) -> PathBuf {
         let path = resolve(from, name);
         // Claiming a folder would watch all of it.
@@ -52,16 +52,21 @@ impl<'a> Files<'a> {
         path
     }
 
-    /// As [`watch`](Self::watch), for a picture that stays a sprite of its own if it is an asset.
+    /// Works as [`watch`](Self::watch) does, for a picture that stays a sprite of its own if it is
+    /// an asset.
     pub(super) fn share(&mut self, from: &Path, name: &str) {
         let path = resolve(from, name);
-        match (&self.root, path.canonicalize()) {
-            (Some(root), Ok(real)) if real.starts_with(root) => _ = self.watched.insert(path),
-            _ => _ = self.watch(from, name),
+        if let Some(root) = &self.root
+            && path.canonicalize().is_ok_and(|real| real.starts_with(root))
+        {
+            self.watched.insert(path);
+        } else {
+            self.watch(from, name);
         }
     }
 
-    /// As [`watch`](Self::watch), for a file that must exist. The error is a cause.
+    /// Works as [`watch`](Self::watch) does, for a file that must exist. On failure it returns the
+    /// cause, for the caller to place in the file.
     pub(super) fn find(&mut self, from: &Path, name: &str) -> Result<PathBuf, String> {
         let path = self.watch(from, name);
         if self.pictures.contains_key(&path) || path.is_file() {
@@ -85,50 +90,52 @@ impl<'a> Files<'a> {
         Err(cause)
     }
 
-    /// A whole PNG file, decoded once however many maps use it.
-    pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<Art>, Error> {
-        if let Some(art) = self.pictures.get(path) {
-            return Ok(art.clone());
+    /// Loads a whole PNG file, which is decoded once however many maps use it.
+    pub(super) fn picture(&mut self, path: &Path) -> Result<Arc<TileImage>, Error> {
+        if let Some(image) = self.pictures.get(path) {
+            return Ok(image.clone());
         }
         let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        if let Some(art) = self.pictures.get(&real).cloned() {
-            self.pictures.insert(path.into(), art.clone());
-            return Ok(art);
+        if let Some(image) = self.pictures.get(&real).cloned() {
+            self.pictures.insert(path.into(), image.clone());
+            return Ok(image);
         }
         let decoded = sheet::png::read(path)?;
         self.spend(path, decoded.picture.w, decoded.picture.h)?;
-        decoded.warning.into_iter().for_each(|warning| self.bundle.warn(warning));
-        let art = Arc::new(Art { file: path.into(), picture: decoded.picture });
-        self.pictures.extend([real, path.into()].map(|key| (key, art.clone())));
-        Ok(art)
+        if let Some(warning) = decoded.warning {
+            self.bundle.warn(warning);
+        }
+        let image = Arc::new(TileImage { file: path.into(), picture: decoded.picture });
+        self.pictures.extend([real, path.into()].map(|key| (key, image.clone())));
+        Ok(image)
     }
 
-    /// A part of `whole`, in which the colour `key` is transparent.
+    /// Cuts out a part of `whole`, in which the colour `key` is transparent.
     pub(super) fn cut(
         &mut self,
-        whole: &Art,
+        whole: &TileImage,
         area @ [x, y, w, h]: [u32; 4],
         key: Option<Rgb>,
-    ) -> Result<Arc<Art>, Error> {
+    ) -> Result<Arc<TileImage>, Error> {
         let id = (whole.file.clone(), area, key);
-        if let Some(art) = self.tiles.get(&id) {
-            return Ok(art.clone());
+        if let Some(image) = self.tiles.get(&id) {
+            return Ok(image.clone());
         }
         self.spend(&whole.file, w, h)?;
         let mut picture = whole.picture.crop(x, y, w, h);
         if let Some(key) = key {
             picture.clear_color(key);
         }
-        let art = Arc::new(Art { file: whole.file.clone(), picture });
-        self.tiles.insert(id, art.clone());
-        Ok(art)
+        let image = Arc::new(TileImage { file: whole.file.clone(), picture });
+        self.tiles.insert(id, image.clone());
+        Ok(image)
     }
 
     fn spend(&mut self, path: &Path, w: u32, h: u32) -> Result<(), Error> {
         self.pixels += u64::from(w) * u64::from(h);
-        if self.pixels > MOST_PIXELS {
+        if self.pixels > MAX_PIXELS {
             let cause =
-                format!("with this file the tilesets pass the limit of {MOST_PIXELS} pixels");
+                format!("with this file the tilesets pass the limit of {MAX_PIXELS} pixels");
             return Err(Error::new(path, cause, "Use fewer or smaller tilesets"));
         }
         Ok(())

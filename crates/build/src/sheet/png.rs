@@ -5,6 +5,7 @@ use std::{io::Cursor, path::Path};
 use dotori_sdk::{Rgb, abi::limits::IMAGE_SIDE};
 use png::{ColorType, Transformations};
 
+use super::magic::format_of;
 use crate::{Error, Warning, picture::Picture, source};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -13,12 +14,12 @@ const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 #[derive(Debug)]
 pub(crate) struct Decoded {
     pub picture: Picture,
-    /// About partly transparent pixels, or frames left out.
+    /// A warning about partly transparent pixels, or frames left out.
     pub warning: Option<Warning>,
 }
 
 impl Decoded {
-    /// From red, green, blue and alpha, row by row.
+    /// Converts pixels of red, green, blue and alpha, row by row.
     pub(crate) fn new(path: &Path, w: u32, h: u32, rgba: impl Iterator<Item = [u8; 4]>) -> Self {
         let mut pixels = Vec::with_capacity(w as usize * h as usize);
         let mut first_partial = None;
@@ -49,16 +50,16 @@ pub(crate) fn read(path: &Path) -> Result<Decoded, Error> {
 /// Decodes `bytes`, which came from `path`. Gamma and colour profiles are not applied.
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
     if !bytes.starts_with(SIGNATURE) && !SIGNATURE.starts_with(bytes) {
-        let cause = match super::format_of(bytes) {
+        let cause = match format_of(bytes) {
             Some(format) => format!("this is {format} file, not a PNG"),
             None => "this is not a PNG file".into(),
         };
         return Err(Error::new(path, cause, "Export it from an art program as a PNG"));
     }
-    let damaged = |fault: png::DecodingError| {
-        let cause = match fault {
+    let damaged = |error: png::DecodingError| {
+        let cause = match error {
             png::DecodingError::IoError(_) => "the PNG is cut short".into(),
-            fault => format!("the PNG is damaged ({})", fault.to_string().trim_end_matches('.')),
+            error => format!("the PNG is damaged ({})", error.to_string().trim_end_matches('.')),
         };
         Error::new(path, cause, "Export it again")
     };
@@ -73,7 +74,9 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Decoded, Error> {
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     reader.finish().map_err(damaged)?;
-    let (w, h, color_type) = (frame.width, frame.height, frame.color_type);
+    let w = frame.width;
+    let h = frame.height;
+    let color_type = frame.color_type;
     let rgba = samples[..frame.buffer_size()].chunks_exact(color_type.samples()).map(|pixel| {
         match color_type {
             ColorType::Grayscale | ColorType::Indexed => [pixel[0], pixel[0], pixel[0], 255],

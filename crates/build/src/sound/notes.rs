@@ -2,15 +2,28 @@
 
 use dotori_sdk::abi::Score;
 
-use super::{
-    cursor::{Cursor, Fault, Name, Result, nearest},
-    document::KEYWORDS,
-};
+use super::cursor::{Cursor, Name, ParseError, Result, nearest};
+
+/// The words that start a statement, when first on their line.
+pub(super) const KEYWORDS: [&str; 11] = [
+    "tempo",
+    "meter",
+    "instrument",
+    "drum",
+    "pattern",
+    "voice",
+    "part",
+    "order",
+    "once",
+    "effect",
+    "loop",
+];
 
 /// How deep brackets and patterns may go.
-pub(super) const DEEPEST: usize = 16;
+pub(super) const MAX_DEPTH: usize = 16;
 
-/// A whole note. Every usual length divides it, and so does a millisecond at any tempo.
+/// The length of a whole note. Every usual length divides it, and so does a millisecond at any
+/// tempo.
 pub(super) const WHOLE: u64 = 240_000 * 168;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +48,7 @@ pub(super) struct Item<'a> {
 
 #[derive(Debug)]
 pub(super) enum Kind<'a> {
-    /// Semitones above the octave's C.
+    /// A note, in semitones above the octave's C.
     Note(i32, Length),
     /// The lowest note, and the semitones from it to each note.
     Chord(i32, Vec<i8>, Length),
@@ -65,7 +78,7 @@ pub(super) fn read<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Item<'a>>> {
     sequence(cursor, None, 0)
 }
 
-/// `open` is the bracket that the sequence is inside, and its offset.
+/// Reads a sequence of items. `open` is the bracket that the sequence is inside, and its offset.
 fn sequence<'a>(
     cursor: &mut Cursor<'a>,
     open: Option<(char, usize)>,
@@ -80,7 +93,7 @@ fn sequence<'a>(
             if cursor.peek().is_none() || KEYWORDS.contains(&cursor.peek_word()) {
                 let Some(((bracket, at), closer)) = open.zip(closer) else { return Ok(items) };
                 let cause = format!("this `{bracket}` is never closed");
-                return Err(Fault::new(at, cause, format!("Add a `{closer}`")));
+                return Err(ParseError::new(at, cause, format!("Add a `{closer}`")));
             }
             refuse_misspelt_keyword(cursor)?;
         }
@@ -88,15 +101,17 @@ fn sequence<'a>(
             return Ok(items);
         }
         let at = cursor.at;
-        let kind = match closer == Some("]") && cursor.eat("/") {
-            true => Kind::LastExit,
-            false => item(cursor, depth)?,
+        let kind = if closer == Some("]") && cursor.eat("/") {
+            Kind::LastExit
+        } else {
+            item(cursor, depth)?
         };
         items.push(Item { at, kind });
     }
 }
 
-/// Read as notes, `tempi`, `Voice`, `bpm` or `lead:` would get a baffling error some letters in.
+/// Refuses a word such as `tempi`, `Voice`, `bpm` or `lead:`. If it were read as notes, it would
+/// get a baffling error some letters in.
 pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     let word = Name { text: cursor.peek_word(), at: cursor.at };
     if word.text.is_empty() || word.text.len() >= 16 {
@@ -105,7 +120,7 @@ pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     let wrong_case = KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text));
     if !wrong_case && cursor.clone().eat(&format!("{}:", word.text)) {
         let fix = format!("Write `voice {0}:`, or `effect {0}:` for an effect", word.text);
-        return Err(Fault::new(
+        return Err(ParseError::new(
             word.at,
             format!("`{}:` needs a keyword before it", word.text),
             fix,
@@ -117,7 +132,7 @@ pub(super) fn refuse_misspelt_keyword(cursor: &Cursor) -> Result<()> {
     // A last letter may be a command whose number has a sign, as in `cdk-2`.
     let is_word = word.text.len() > 2 && !word.text.chars().rev().skip(1).all(is_note);
     if !could_be_notes && (is_word || nearest(word.text, &KEYWORDS).is_some()) {
-        return Err(Fault::unknown("keyword", word, KEYWORDS));
+        return Err(ParseError::unknown("keyword", word, KEYWORDS));
     }
     Ok(())
 }
@@ -126,7 +141,8 @@ fn item<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Result<Kind<'a>> {
     if let Some(semitone) = semitone(cursor) {
         return Ok(Kind::Note(semitone, length(cursor)?));
     }
-    let (before, at) = (cursor.clone(), cursor.at);
+    let before = cursor.clone();
+    let at = cursor.at;
     Ok(match cursor.next().unwrap_or_default() {
         'r' => Kind::Rest(length(cursor)?),
         '^' => Kind::Tie(length(cursor)?),
@@ -148,9 +164,9 @@ fn item<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Result<Kind<'a>> {
         '@' => Kind::Instrument(cursor.name("an instrument's name")?),
         '$' => Kind::Pattern(cursor.name("a pattern's name")?, cursor.transposition()?),
         '|' => Kind::Bar,
-        '[' | '{' if depth == DEEPEST => {
-            let cause = format!("brackets go more than {DEEPEST} deep here");
-            return Err(Fault::new(at, cause, "Take some out"));
+        '[' | '{' if depth == MAX_DEPTH => {
+            let cause = format!("brackets go more than {MAX_DEPTH} deep here");
+            return Err(ParseError::new(at, cause, "Take some out"));
         }
         '[' => {
             let body = sequence(cursor, Some(('[', at)), depth + 1)?;
@@ -181,7 +197,7 @@ fn hint(stray: char) -> &'static str {
     }
 }
 
-/// The MIDI number of a note: 69 for the A of octave 4.
+/// Returns the MIDI number of a note: 69 for the A of octave 4.
 pub(super) fn key(octave: i32, semitone: i32) -> i32 {
     (octave + 1) * 12 + semitone
 }
@@ -190,7 +206,7 @@ pub(super) fn octave(cursor: &mut Cursor) -> Result<i32> {
     cursor.number("the octave", 0..=8)
 }
 
-/// A note's letter and its sharp or flat, if one comes next.
+/// Reads a note's letter and its sharp or flat, if one comes next.
 pub(super) fn semitone(cursor: &mut Cursor) -> Option<i32> {
     let natural = "c d ef g a b".find(cursor.peek().filter(char::is_ascii_lowercase)?)? as i32;
     cursor.next();
@@ -212,7 +228,7 @@ fn length(cursor: &mut Cursor) -> Result<Length> {
             let fix = format!(
                 "Use 1, 2, 4, 8, 16, 32 or 64; 3, 6, 12 or 24 for triplets; or `{number}ms`"
             );
-            return Err(Fault::new(at, format!("{number} is not a note length"), fix));
+            return Err(ParseError::new(at, format!("{number} is not a note length"), fix));
         });
     }
     while length.dots < 3 && cursor.eat(".") {
@@ -231,7 +247,7 @@ fn glide<'a>(cursor: &mut Cursor<'a>) -> Result<Kind<'a>> {
     let example = "Write the length first and the note to reach last, as in `c4~g` or `c4~>c`";
     let target = semitone(cursor).ok_or_else(|| cursor.expected("a note to glide to", example))?;
     if cursor.at_digit() {
-        return Err(Fault::new(cursor.at, "the end of a glide has no length", example));
+        return Err(ParseError::new(cursor.at, "the end of a glide has no length", example));
     }
     Ok(Kind::Glide(octaves, target))
 }
@@ -240,11 +256,16 @@ fn chord<'a>(cursor: &mut Cursor<'a>) -> Result<Kind<'a>> {
     let example = "Write a chord as letters from the lowest up, like `(a c e)4`";
     cursor.skip_blanks();
     let root = semitone(cursor).ok_or_else(|| cursor.expected("a note", example))?;
-    let (mut offsets, mut top) = (vec![0], root);
+    let mut offsets = vec![0];
+    let mut top = root;
     cursor.skip_blanks();
     while !cursor.eat(")") {
-        if offsets.len() == Score::MOST_ARPEGGIO / 2 {
-            return Err(Fault::new(cursor.at, "a chord has at most 8 notes", "Close it with `)`"));
+        if offsets.len() == Score::MAX_ARPEGGIO / 2 {
+            return Err(ParseError::new(
+                cursor.at,
+                "a chord has at most 8 notes",
+                "Close it with `)`",
+            ));
         }
         let next = semitone(cursor).ok_or_else(|| cursor.expected("a note or `)`", example))?;
         top += (next - top - 1).rem_euclid(12) + 1;

@@ -20,10 +20,10 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    /// `origin` is the memory that it keeps only the differences from.
+    /// Takes a snapshot that keeps only the parts of memory that differ from `origin`.
     pub(super) fn of(instance: &Instance, origin: &[u8]) -> Self {
         let memory = instance.bytes();
-        let changed = changes(origin, memory);
+        let changed = changed_ranges(origin, memory);
         let parts: Vec<_> = changed.iter().map(|part| &memory[widen(part)]).collect();
         Self {
             globals: instance.globals.iter().map(|global| global.get(&instance.store)).collect(),
@@ -33,7 +33,7 @@ impl Snapshot {
         }
     }
 
-    /// Memory cannot shrink, so this makes a fresh instance. The error is a cause.
+    /// Memory cannot shrink, so this makes a fresh instance. An error says why that failed.
     pub(super) fn restore(&self, sandbox: &Sandbox, origin: &[u8]) -> Result<Instance, String> {
         let mut instance = Instance::new(sandbox)?;
         let pages = (self.memory_bytes - instance.bytes().len()) as u64 / PAGE_BYTES;
@@ -47,9 +47,9 @@ impl Snapshot {
         memory[..origin.len()].copy_from_slice(origin);
         let mut rest = &self.bytes[..];
         for part in &self.changed {
-            let bytes;
-            (bytes, rest) = rest.split_at(part.len());
+            let (bytes, after) = rest.split_at(part.len());
             memory[widen(part)].copy_from_slice(bytes);
+            rest = after;
         }
         Ok(instance)
     }
@@ -63,7 +63,7 @@ fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-fn changes(before: &[u8], now: &[u8]) -> Vec<Range<u32>> {
+fn changed_ranges(before: &[u8], now: &[u8]) -> Vec<Range<u32>> {
     let before = before.as_chunks().0.iter().chain(std::iter::repeat(&[0; BLOCK_BYTES]));
     let blocks = now.as_chunks::<BLOCK_BYTES>().0.iter().zip(before);
     let mut changed: Vec<Range<u32>> = Vec::new();

@@ -23,7 +23,8 @@ fn state_that_a_snapshot_would_miss_is_refused() {
         "(global (mut funcref) (ref.null func))",
         "a mutable global of a reference type",
     );
-    let (zero, null) = ("(i32.const 0)", "(ref.null func)");
+    let zero = "(i32.const 0)";
+    let null = "(ref.null func)";
     for body in [
         format!("table.set {zero} {null}"),
         format!("table.fill {zero} {null} {zero}"),
@@ -94,12 +95,13 @@ proptest! {
             (data (i32.const 0) "\30\07\ff\ff")"#;
         let update = "(global.set $n (local.get 1)) (call_indirect (i32.const 0)) (i64.const 0)";
         let mut code = Wat { items, update, draw: "(i64.const 0x4_00000000)", ..IDLE }.code();
-        changes.iter().for_each(|(at, byte)| *at.get_mut(&mut code) = *byte);
+for (at, byte) in &changes { *at.get_mut(&mut code) = *byte; }
         match load(&code).map(|game| Machine::new(&game, 0, &[])) {
             Err(error) => prop_assert!(error.to_string().contains("Its author must"), "{error}"),
             Ok(Err(crash)) => prop_assert_eq!(crash.tick, 0),
             Ok(Ok(mut machine)) => {
-                let (before, first) = (machine.snapshot(), machine.update(Input::NONE));
+                let before = machine.snapshot();
+                let first = machine.update(Input::NONE);
                 machine.restore(&before).unwrap();
                 prop_assert_eq!(machine.update(Input::NONE), first);
             }

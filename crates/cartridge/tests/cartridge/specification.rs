@@ -23,7 +23,9 @@ fn the_cart_in_the_specification_moves_and_saves() {
 
     let mut machine = Machine::new(&game, 0, &[]).unwrap();
     assert_eq!(square(&mut machine), Rect::new(156, 86, 8, 8));
-    (0..10).for_each(|_| machine.update(Button::Right | Button::Up).unwrap());
+    for _ in 0..10 {
+        machine.update(Button::Right | Button::Up).unwrap();
+    }
     assert_eq!(square(&mut machine), Rect::new(166, 76, 8, 8));
     assert_eq!(machine.save_data(), []);
 
@@ -49,7 +51,8 @@ fn the_seed_and_the_input_arrive_in_the_stated_bits() {
         .with_pointer((319, 179))
         .with_pointer_button(PointerButton::Right, true);
     machine.update(input).unwrap();
-    let (seed, pads) = ([1, 2, 3, 4, 5, 6, 7, 0xf8], [1, 1, 0x20, 0, 0, 0, 0x80, 0]);
+    let seed = [1, 2, 3, 4, 5, 6, 7, 0xf8];
+    let pads = [1, 1, 0x20, 0, 0, 0, 0x80, 0];
     let pointer = [63, 1, 0, 0, 179, 0, 0, 0, 2, 0, 0, 0];
     assert_eq!(machine.save_data(), [&seed[..], &pads, &pointer].concat());
 }

@@ -5,8 +5,13 @@ use dotori_sdk::{
     abi::{Bitmap, CONSOLE_PALETTE, FontData, builtin_fonts, cell},
 };
 
-use super::{area::Area, font::Font, lanes::WIDEST, target::TRANSPARENT, tint::BLOCK};
-use crate::{Fault, frame::Palette};
+use super::{
+    area::Area,
+    font::Font,
+    lanes::{MAX_LANES, TRANSPARENT},
+    tint::BLOCK,
+};
+use crate::{Fault, palette::Palette};
 
 pub(crate) struct Art {
     pub(super) palette: Palette,
@@ -22,7 +27,8 @@ struct Entry {
     start: usize,
     w: u16,
     h: u16,
-    /// How many sprites from this one on have its size, up to the most that a map can name.
+    /// The number of consecutive sprites, starting with this one, that have its size. It is capped
+    /// at the most that a map can index.
     run: u16,
 }
 
@@ -44,7 +50,7 @@ impl Source<'_> {
     }
 
     pub fn crop(self, area: Area) -> Self {
-        match area.within(Area::new(0, 0, self.w, self.h)) {
+        match area.intersection(Area::new(0, 0, self.w, self.h)) {
             part if part.is_empty() => Self { w: 0, h: 0, pitch: 0, ..self },
             part => {
                 let start = self.start + part.top as usize * self.pitch + part.left as usize;
@@ -63,9 +69,9 @@ impl Art {
         }
 
         let area: usize = bitmaps.iter().map(|bitmap| bitmap.pixels.len()).sum();
-        let mut texels: Vec<u8> = Vec::with_capacity(area + 2 * WIDEST + BLOCK);
+        let mut texels: Vec<u8> = Vec::with_capacity(area + 2 * MAX_LANES + BLOCK);
         // Starting on a cache line keeps a tile within one.
-        texels.resize(2 * WIDEST - texels.as_ptr().addr() % WIDEST, TRANSPARENT);
+        texels.resize(2 * MAX_LANES - texels.as_ptr().addr() % MAX_LANES, TRANSPARENT);
         let mut sprites = Vec::with_capacity(bitmaps.len());
         for Bitmap { w, h, pixels } in bitmaps {
             sprites.push(Entry { start: texels.len(), w, h, run: 1 });

@@ -14,16 +14,16 @@ use crate::frame::PITCH;
 impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     pub(super) fn fill_rect(&mut self, area: Area, ink: Ink) {
-        if let Some(shown) = self.claim(area) {
+        if let Some(shown) = self.clip_and_charge(area) {
             self.fill_shown(shown, ink);
         }
     }
 
     /// Paints the part of `area` inside the clip, which has been charged for already.
     pub(super) fn fill(&mut self, area: Area, ink: Ink) {
-        let shown = area.within(self.clip);
+        let shown = area.intersection(self.clip);
         if !shown.is_empty() {
-            self.aside(
+            self.out_of_line(
                 #[inline(always)]
                 |target| target.fill_shown(shown, ink),
             );
@@ -32,7 +32,9 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     fn fill_shown(&mut self, shown: Area, ink: Ink) {
-        let (simd, width, color) = (self.simd, shown.w() as usize, ink.color);
+        let simd = self.simd;
+        let width = shown.w() as usize;
+        let color = ink.color;
         let rows = self.rows(shown);
         match width {
             _ if !ink.is_solid() => {
@@ -58,11 +60,13 @@ impl<S: Simd> Target<'_, S> {
         let simd = self.simd;
         for y in shown.rows() {
             let span = span(y);
-            let (left, right) = (span.start.max(shown.left), span.end.min(shown.right));
+            let left = span.start.max(shown.left);
+            let right = span.end.min(shown.right);
             if left >= right {
                 continue;
             }
-            let (row, width) = (&mut self.pixels.rows(left, y, 1)[0], (right - left) as usize);
+            let row = &mut self.pixels.rows(left, y, 1)[0];
+            let width = (right - left) as usize;
             match width {
                 _ if !ink.is_solid() => patterned(simd, row, width, ink.color, ink.holes(left, y)),
                 16..=32 => both_ends::<16>(&mut row[..width], ink.color),
@@ -76,7 +80,7 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     pub(super) fn dot(&mut self, x: i64, y: i64, ink: Ink) {
-        if self.clip.holds(Area::new(x, y, 1, 1)) && ink.covers(x, y) {
+        if self.clip.contains(Area::new(x, y, 1, 1)) && ink.covers(x, y) {
             self.pixels.rows(x, y, 1)[0][0] = ink.color;
         }
     }
@@ -86,9 +90,13 @@ impl<S: Simd> Target<'_, S> {
 #[inline(always)]
 fn columns<const N: usize>(rows: &mut [[u8; PITCH]], width: usize, color: u8) {
     if width == N {
-        rows.iter_mut().for_each(|row| row[..N].copy_from_slice(&[color; N]));
+        for row in rows {
+            row[..N].copy_from_slice(&[color; N]);
+        }
     } else {
-        rows.iter_mut().for_each(|row| both_ends::<N>(&mut row[..width], color));
+        for row in rows {
+            both_ends::<N>(&mut row[..width], color);
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! A font, with its glyphs turned on their side if they are small enough to draw as strips.
+//! A font. If its glyphs are small enough, they are also stored column by column, so that a line
+//! can be drawn as one strip.
 
 use dotori_sdk::abi::{FontData, Glyph};
 
@@ -16,7 +17,7 @@ pub(super) struct Strips {
     /// The row, from the top of the line, that the lowest bit of a column stands for.
     pub top: i64,
     latin: [Columns; 256],
-    /// For each of the font's glyphs, and last for the missing one.
+    /// The columns of each of the font's glyphs, followed by those of the missing glyph.
     all: Vec<Columns>,
 }
 
@@ -33,7 +34,7 @@ pub(super) struct Columns {
 impl Font {
     pub fn new(data: FontData) -> Self {
         let mut font = Self { data, strips: None };
-        font.strips = font.turned();
+        font.strips = font.build_strips();
         font
     }
 
@@ -53,13 +54,13 @@ impl Font {
         }
     }
 
-    /// One past the last glyph if there is none for `character`.
+    /// Returns the index of the glyph for `character`, or one past the last glyph if there is none.
     fn position(&self, character: char) -> usize {
         let glyphs = &self.data.glyphs;
         glyphs.binary_search_by_key(&character, |glyph| glyph.character).unwrap_or(glyphs.len())
     }
 
-    fn turned(&self) -> Option<Box<Strips>> {
+    fn build_strips(&self) -> Option<Box<Strips>> {
         let glyphs = || self.data.glyphs.iter().chain([&self.data.missing]);
         let top = glyphs().map(|glyph| i64::from(glyph.y)).min()?;
         let all: Vec<_> = glyphs().map(|glyph| Columns::new(glyph, top)).collect::<Option<_>>()?;
@@ -69,22 +70,23 @@ impl Font {
 }
 
 impl Columns {
-    /// `None` if the glyph leaves its own advance or the strip's rows.
+    /// Returns `None` if the glyph reaches outside its own advance or the strip's rows.
     fn new(glyph: &Glyph, top: i64) -> Option<Self> {
-        let (left, down) = (usize::try_from(glyph.x).ok()?, i64::from(glyph.y) - top);
+        let left = usize::try_from(glyph.x).ok()?;
+        let down = i64::from(glyph.y) - top;
         let advance = usize::from(glyph.advance);
         let fits =
             left + usize::from(glyph.w) <= advance && down + i64::from(glyph.h) <= STRIP_ROWS;
         if !fits || advance > STRIP_COLUMNS {
             return None;
         }
-        let mut turned = Self { bytes: [0; _], rows: 0, advance: glyph.advance };
-        for (x, bytes) in (0..glyph.w).zip(&mut turned.bytes.as_chunks_mut().0[left..]) {
+        let mut columns = Self { bytes: [0; _], rows: 0, advance: glyph.advance };
+        for (x, bytes) in (0..glyph.w).zip(&mut columns.bytes.as_chunks_mut().0[left..]) {
             let inked = (0..glyph.h).filter(|&y| glyph.inked(x, y));
             let column: u16 = inked.map(|y| 1 << (down + i64::from(y))).sum();
             *bytes = column.to_le_bytes();
-            turned.rows |= column;
+            columns.rows |= column;
         }
-        Some(turned)
+        Some(columns)
     }
 }

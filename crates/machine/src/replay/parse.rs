@@ -10,14 +10,15 @@ use std::{
 
 use dotori_sdk::{
     Button, Point, SCREEN,
-    abi::{PADS, decode_text, limits},
+    abi::{PADS, limits},
 };
+use encoding_rs::UTF_8;
 
 use super::{FORMAT, Replay, write::POINTER_BUTTONS};
 use crate::Input;
 
 /// Room for 24 hours in which the input changes on every tick.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Why a replay cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +29,12 @@ pub struct ReplayError {
 }
 
 impl ReplayError {
-    /// The file at fault, if the replay came from one.
+    /// Returns the file at fault, if the replay came from one.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
-    /// The line at fault, from 1.
+    /// Returns the line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
@@ -72,10 +73,14 @@ impl Replay {
 
     /// Reads the contents of a replay file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let text = decode_text(bytes).map_err(|(line, _)| {
-            ReplayError::on_line(line, "expected UTF-8 text. If this is a replay, save it as UTF-8")
-        })?;
-        let mut lines = meaningful(&text);
+        let (text, _, had_errors) = UTF_8.decode(bytes);
+        if had_errors {
+            let is_text = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
+            let line = split_lines(&text).take_while(is_text).count() + 1;
+            let message = "expected UTF-8 text. If this is a replay, save it as UTF-8";
+            return Err(ReplayError::on_line(line, message));
+        }
+        let mut lines = content_lines(&text);
         let (number, first) = lines.next().unwrap_or((1, String::new()));
         check_first_line(&first).map_err(|message| ReplayError::on_line(number, message))?;
         Self::default().with_lines(lines, Point::ZERO)
@@ -83,7 +88,7 @@ impl Replay {
 
     /// Reads lines of input that need no first line, with the pointer starting at `pointer`.
     pub(crate) fn from_script(script: &str, pointer: Point) -> Result<Self, ReplayError> {
-        Self::default().with_lines(meaningful(script), pointer)
+        Self::default().with_lines(content_lines(script), pointer)
     }
 
     fn with_lines(
@@ -149,7 +154,8 @@ impl Replay {
                 let wrong = || expected("pairs of hex digits after `save`", value);
                 let save = hex(value).ok_or_else(wrong)?;
                 if save.len() > limits::SAVE_BYTES {
-                    let (size, limit) = (save.len(), limits::SAVE_BYTES);
+                    let size = save.len();
+                    let limit = limits::SAVE_BYTES;
                     return Err(format!("the save has {size} bytes, and the limit is {limit}"));
                 }
                 !std::mem::replace(&mut self.save, save).is_empty()
@@ -171,22 +177,28 @@ fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let unreadable = |cause| format!("the replay cannot be read: {cause}. Check the path");
     let file = File::open(path).map_err(unreadable)?;
     // A pipe says 0, and is measured by reading it.
-    let (mut size, mut bytes) = (file.metadata().map_err(unreadable)?.len(), Vec::new());
-    if size <= MOST_BYTES {
+    let mut size = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::new();
+    if size <= MAX_BYTES {
         bytes.reserve_exact(size as usize);
-        size = file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
+        size = file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
     }
-    if size > MOST_BYTES {
+    if size > MAX_BYTES {
         return Err(format!(
-            "the file has {size} bytes or more, and the limit is {MOST_BYTES}. Check the path"
+            "the file has {size} bytes or more, and the limit is {MAX_BYTES}. Check the path"
         ));
     }
     Ok(bytes)
 }
 
-/// The numbered lines that say something, in lower case and without their comments.
-fn meaningful(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+/// Splits at LF, CRLF or a lone CR. It copies nothing, since a replay can be hundreds of megabytes.
+fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Returns each line that is not blank with its number, in lower case and without its comment.
+fn content_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let lines = split_lines(text).map(|line| line.split('#').next().unwrap_or_default().trim());
     (1..).zip(lines.map(str::to_ascii_lowercase)).filter(|(_, line)| !line.is_empty())
 }
 
@@ -207,12 +219,12 @@ fn check_first_line(line: &str) -> Result<(), String> {
 }
 
 fn read_input(text: &str, pointer: Point) -> Result<Input, String> {
-    const JOINTS: [char; 3] = ['+', ':', ','];
+    const CONNECTORS: [char; 3] = ['+', ':', ','];
     let mut input = Input::NONE.with_pointer(pointer);
     let mut pieces = text.split_whitespace().peekable();
     while let Some(mut word) = pieces.next().map(String::from) {
         while let Some(piece) =
-            pieces.next_if(|it| word.ends_with(JOINTS) || it.starts_with(JOINTS))
+            pieces.next_if(|it| word.ends_with(CONNECTORS) || it.starts_with(CONNECTORS))
         {
             word += piece;
         }
@@ -260,5 +272,18 @@ fn expected(wanted: &str, found: &str) -> String {
     match found {
         "" => format!("expected {wanted}, but found nothing"),
         _ => format!("expected {wanted}, but found `{shown}`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_ending_counts_towards_an_errors_line() {
+        for last_line in [&b"1 jump"[..], b"# caf\xe9"] {
+            let bytes = [b"dotori-replay 1\r1 a\r\n\n", last_line].concat();
+            assert_eq!(Replay::from_bytes(&bytes).unwrap_err().line(), Some(4));
+        }
     }
 }

@@ -13,17 +13,27 @@ pub(super) const POINTER_BUTTONS: [(&str, PointerButton); 2] =
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "dotori-replay {FORMAT}")?;
-        self.cart.iter().try_for_each(|cart| writeln!(f, "cart {cart}"))?;
-        self.version.iter().try_for_each(|version| writeln!(f, "version {version}"))?;
-        self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
+        if let Some(cart) = &self.cart {
+            writeln!(f, "cart {cart}")?;
+        }
+        if let Some(version) = &self.version {
+            writeln!(f, "version {version}")?;
+        }
+        if let Some(seed) = &self.seed {
+            writeln!(f, "seed {seed}")?;
+        }
         if !self.save.is_empty() {
             f.write_str("save ")?;
-            self.save.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+            for byte in &self.save {
+                write!(f, "{byte:02x}")?;
+            }
             writeln!(f)?;
         }
 
-        let (mut tick, mut pointer) = (0, Point::ZERO);
-        let (mut runs, mut checks) = (self.runs.iter().peekable(), self.checks().peekable());
+        let mut tick = 0;
+        let mut pointer = Point::ZERO;
+        let mut runs = self.runs.iter().peekable();
+        let mut checks = self.checks().peekable();
         loop {
             while let Some((_, hash)) = checks.next_if(|&(at, _)| at == tick) {
                 writeln!(f, "check {hash:016x}")?;
@@ -33,7 +43,8 @@ impl fmt::Display for Replay {
             let end = checks.peek().map_or(end, |&(at, _)| at.min(end));
             write!(f, "{}", end - tick)?;
             write_input(f, input, pointer)?;
-            (tick, pointer) = (end, input.pointer());
+            tick = end;
+            pointer = input.pointer();
         }
     }
 }
@@ -45,14 +56,14 @@ fn write_input(f: &mut fmt::Formatter<'_>, input: Input, pointer_before: Point) 
             _ => write!(f, " p{}:{}", player + 1, input.pad(player))?,
         }
     }
-    let mut joint = " pointer:";
+    let mut separator = " pointer:";
     if input.pointer() != pointer_before {
-        write!(f, "{joint}{},{}", input.pointer().x, input.pointer().y)?;
-        joint = "+";
+        write!(f, "{separator}{},{}", input.pointer().x, input.pointer().y)?;
+        separator = "+";
     }
     for (name, _) in POINTER_BUTTONS.iter().filter(|(_, button)| input.pointer_held(*button)) {
-        write!(f, "{joint}{name}")?;
-        joint = "+";
+        write!(f, "{separator}{name}")?;
+        separator = "+";
     }
     writeln!(f)
 }

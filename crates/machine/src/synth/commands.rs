@@ -11,7 +11,7 @@ use super::{Bank, Cue, Effect, Job, Synth, VOICES, player::Player, tune::Tune};
 use crate::Fault;
 
 impl Synth {
-    /// Reads one command's fields and obeys it. Returns what it started, if anything.
+    /// Reads one command's fields and carries it out. Returns what it started, if anything.
     pub(crate) fn command(
         &mut self,
         opcode: u8,
@@ -21,9 +21,12 @@ impl Synth {
         let missing = |kind, id| Fault::bad_command(format_args!("the cart has no {kind} {id}"));
         match opcode {
             op::PLAY => {
-                let (id, semitones, percent) = (reader.u16()?, reader.i8()?, reader.u8()?);
+                let id = reader.u16()?;
+                let semitones = reader.i8()?;
+                let percent = reader.u8()?;
                 let score = bank.sound(id).ok_or_else(|| missing("sound", id))?;
-                let (semitones, percent) = (semitones.clamp(-48, 48), percent.min(100));
+                let semitones = semitones.clamp(-48, 48);
+                let percent = percent.min(100);
                 let loops = score.loop_start.is_some();
                 let sound = Sound::__new(id).pitch(semitones.into()).volume(percent.into());
                 let started = self.play(Effect { id, semitones, percent, loops }, score);
@@ -47,7 +50,8 @@ impl Synth {
                 }
             }
             op::MUSIC_VOLUME => {
-                let (percent, ticks) = (reader.u8()?, reader.u16()?);
+                let percent = reader.u8()?;
+                let ticks = reader.u16()?;
                 self.change_tune(|tune| tune.fade(percent, ticks));
             }
             op::MUSIC_TEMPO => {
@@ -66,15 +70,18 @@ impl Synth {
         Ok(None)
     }
 
-    /// Whether it started, rather than carried on.
+    /// Returns true if the effect started, and false if it was already looping.
     pub(super) fn play(&mut self, effect: Effect, score: &Score) -> bool {
         if effect.loops && self.is_playing(effect.id) {
             let jobs = self.voices.iter_mut().filter_map(|voice| voice.job.as_mut());
-            let playing = jobs.filter_map(|job| job.effect.as_mut());
-            playing.filter(|it| it.id == effect.id).for_each(|it| *it = effect);
+            for playing in jobs.filter_map(|job| job.effect.as_mut()) {
+                if playing.id == effect.id {
+                    *playing = effect;
+                }
+            }
             return false;
         }
-        // Copies in step would only add up to a louder one.
+        // Two copies at the same pitch would only add up to a louder one.
         self.stop(|it| (it.id, it.semitones) == (effect.id, effect.semitones));
 
         let mut taken = [false; VOICES];
@@ -86,7 +93,8 @@ impl Synth {
                     Some(Job { effect: Some(other), player }) if !other.loops => {
                         (1, Reverse(player.clock()))
                     }
-                    // A loop that is cut off stays off, which is too much to pay for a layer.
+                    // A loop that is cut off does not come back, so only an effect's first track
+                    // may take its voice.
                     Some(Job { effect: Some(_), .. }) if track == 0 => (2, Reverse(0)),
                     Some(_) => return None,
                 };
@@ -105,14 +113,14 @@ impl Synth {
         }
     }
 
-    /// Whether it started, rather than carried on.
+    /// Returns true if the tune started, and false if it was already playing.
     pub(super) fn play_music(&mut self, id: u16, score: &Score) -> bool {
         if self.tune.is_some_and(|tune| tune.id == id && !tune.ending) {
             return false;
         }
         self.stop_tune();
         self.tune = Some(Tune::new(id));
-        for track in 0..score.tracks.len().min(Score::MOST_TRACKS) {
+        for track in 0..score.tracks.len().min(Score::MAX_TRACKS) {
             self.voices[track].job = Some(Job { effect: None, player: Player::new(track) });
         }
         true

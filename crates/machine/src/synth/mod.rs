@@ -18,14 +18,14 @@ use dotori_sdk::{
 };
 
 use self::{
-    player::{Moment, ONE, Player},
+    player::{FULL_LEVEL, Moment, Player},
     tune::Tune,
     wave::Tone,
 };
 
-/// Samples a second. Sound is mono.
+/// The number of samples in a second. Sound is mono.
 pub const SAMPLE_RATE: u32 = 48_000;
-/// Samples that each tick makes.
+/// The number of samples in a tick.
 pub const SAMPLES_PER_TICK: usize = (SAMPLE_RATE / TICKS_PER_SECOND) as usize;
 
 const VOICES: usize = 8;
@@ -36,7 +36,7 @@ const PULSES_PER_STEP: u32 = Score::PULSES_PER_SECOND / Score::STEPS_PER_SECOND;
 /// The gain of one voice at full volume, whose peaks are then a quarter of full scale.
 const FULL_GAIN: u32 = 16_000;
 /// When the voices together could reach further than this, all are turned down.
-const MOST_REACH: i32 = 60_000;
+const MAX_REACH: i32 = 60_000;
 
 /// Something that a cart started to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,13 +74,14 @@ pub(crate) struct Synth {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Voice {
     job: Option<Job>,
-    /// Where the last step left off. It outlives the job by a step, to fade instead of click.
+    /// The tone as the last step left it. It outlives the job by one step, so that it fades instead
+    /// of clicking.
     tone: Tone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Job {
-    /// Without one, the track is the tune's.
+    /// The effect that is playing, or `None` if the track belongs to the tune.
     effect: Option<Effect>,
     player: Player,
 }
@@ -94,7 +95,7 @@ struct Effect {
 }
 
 impl Synth {
-    /// Plays a tick.
+    /// Plays one tick and returns its samples.
     pub(crate) fn mix(&mut self, bank: &Bank) -> [i16; SAMPLES_PER_TICK] {
         let mut samples = [0; SAMPLES_PER_TICK];
         for out in samples.as_chunks_mut().0 {
@@ -137,9 +138,9 @@ impl Synth {
         for (voice, start) in self.voices.iter_mut().zip(&mut starts) {
             let moment = voice.play(bank, self.tune.as_ref());
             let last = voice.tone;
-            let carries_on =
+            let continues =
                 |it: &Moment| !it.struck && (it.wave, it.duty) == (last.wave, last.duty);
-            if moment.as_ref().is_some_and(carries_on) {
+            if moment.as_ref().is_some_and(continues) {
                 *start = last.gain;
             } else {
                 if let Some(out) = &mut out {
@@ -148,19 +149,20 @@ impl Synth {
                 voice.tone = Tone::default();
             }
             if let Some(Moment { wave, duty, pitch, level, .. }) = moment {
-                let (speed, gain) = (wave::speed(wave, pitch), (level * FULL_GAIN / ONE) as i16);
+                let speed = wave::speed(wave, pitch);
+                let gain = (level * FULL_GAIN / FULL_LEVEL) as i16;
                 voice.tone = Tone { wave, duty, speed, gain, ..voice.tone };
                 reach += voice.tone.reach();
             }
         }
         for (Voice { tone, .. }, start) in self.voices.iter_mut().zip(starts) {
-            if reach > MOST_REACH {
-                tone.gain = (i32::from(tone.gain) * MOST_REACH / reach) as i16;
+            if reach > MAX_REACH {
+                tone.gain = (i32::from(tone.gain) * MAX_REACH / reach) as i16;
             }
             if let Some(out) = &mut out {
                 tone.mix(start, out);
             }
-            tone.turn();
+            tone.advance();
         }
         if self.tune_is_over(bank) {
             self.stop_tune();
@@ -185,13 +187,13 @@ impl Synth {
 }
 
 impl Voice {
-    /// Moves its job on by a step.
+    /// Advances the voice's job by one step.
     fn play(&mut self, bank: &Bank, tune: Option<&Tune>) -> Option<Moment> {
         let Job { effect, player } = self.job.as_mut()?;
         let Some(effect) = *effect else {
             let tune = tune.filter(|tune| !tune.paused)?;
             let moment = player.step(bank.music(tune.id)?, tune.tempo.into())?;
-            return Some(Moment { level: moment.level * tune.volume / ONE, ..moment });
+            return Some(Moment { level: moment.level * tune.volume / FULL_LEVEL, ..moment });
         };
         let score = bank.sound(effect.id)?;
         let moment = player.step(score, PULSES_PER_STEP);
@@ -206,12 +208,12 @@ impl Voice {
     }
 }
 
-/// Plays a pack's effects and then its tunes, with a pause after each, and gives `listen` every
-/// tick. Whatever loops goes round twice, so that its join can be heard.
+/// Plays a pack's effects and then its tunes, with a pause after each, and passes every tick's
+/// samples to `on_tick`. Anything that loops is played twice, so that the join can be heard.
 #[doc(hidden)]
 pub fn audition<E>(
     pack: Pack,
-    mut listen: impl FnMut(&[i16; SAMPLES_PER_TICK]) -> Result<(), E>,
+    mut on_tick: impl FnMut(&[i16; SAMPLES_PER_TICK]) -> Result<(), E>,
 ) -> Result<(), E> {
     const PAUSE_TICKS: usize = 20;
     let bank = Bank { sounds: pack.sounds, music: pack.music };
@@ -219,9 +221,10 @@ pub fn audition<E>(
     let tunes = (0..=u16::MAX).zip(&bank.music).map(|(id, score)| (id, score, true));
     for (index, (id, score, is_tune)) in sounds.chain(tunes).enumerate() {
         for _ in 0..index.min(1) * PAUSE_TICKS {
-            listen(&[0; SAMPLES_PER_TICK])?;
+            on_tick(&[0; SAMPLES_PER_TICK])?;
         }
-        let (mut synth, loops) = (Synth::default(), score.loop_start.is_some());
+        let mut synth = Synth::default();
+        let loops = score.loop_start.is_some();
         match is_tune {
             true => synth.play_music(id, score),
             false => synth.play(Effect { id, semitones: 0, percent: 100, loops }, score),
@@ -229,13 +232,15 @@ pub fn audition<E>(
         if let Some(start) = score.loop_start {
             let pulses = (2 * u64::from(score.length)).saturating_sub(start.into());
             for _ in 0..pulses.div_ceil((Score::PULSES_PER_SECOND / TICKS_PER_SECOND).into()) {
-                listen(&synth.mix(&bank))?;
+                on_tick(&synth.mix(&bank))?;
             }
             synth.tune = None;
-            synth.voices.iter_mut().for_each(|voice| voice.job = None);
+            for voice in &mut synth.voices {
+                voice.job = None;
+            }
         }
         while !synth.is_idle() {
-            listen(&synth.mix(&bank))?;
+            on_tick(&synth.mix(&bank))?;
         }
     }
     Ok(())

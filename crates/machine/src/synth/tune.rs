@@ -1,6 +1,6 @@
 //! What the voices of a tune share: its tempo, its volume and whether it is paused.
 
-use super::{STEPS_PER_TICK, player::ONE};
+use super::{STEPS_PER_TICK, player::FULL_LEVEL};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tune {
@@ -10,7 +10,7 @@ pub(super) struct Tune {
     pub paused: bool,
     /// Whether it stops when its fade is done.
     pub ending: bool,
-    /// Out of [`ONE`], as is `target`.
+    /// The volume and its `target` are out of [`FULL_LEVEL`].
     pub volume: u32,
     target: u32,
     fade_steps: u32,
@@ -18,13 +18,21 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn new(id: u16) -> Self {
-        let (paused, ending) = (false, false);
-        Self { id, tempo: 100, paused, ending, volume: ONE, target: ONE, fade_steps: 0 }
+        Self {
+            id,
+            tempo: 100,
+            paused: false,
+            ending: false,
+            volume: FULL_LEVEL,
+            target: FULL_LEVEL,
+            fade_steps: 0,
+        }
     }
 
     /// Asking again for the same fade, as a cart may on every tick, does not put off its end.
     pub fn fade(&mut self, percent: u8, ticks: u16) {
-        let (target, steps) = (u32::from(percent.min(100)) * ONE / 100, steps(ticks));
+        let target = u32::from(percent.min(100)) * FULL_LEVEL / 100;
+        let steps = steps(ticks);
         if !self.ending {
             self.fade_steps =
                 if target == self.target { self.fade_steps.min(steps) } else { steps };
@@ -35,7 +43,8 @@ impl Tune {
     pub fn fade_out(&mut self, ticks: u16) {
         let steps = steps(ticks);
         self.fade_steps = if self.ending { self.fade_steps.min(steps) } else { steps };
-        (self.target, self.ending) = (0, true);
+        self.target = 0;
+        self.ending = true;
     }
 
     pub fn has_faded_out(&self) -> bool {

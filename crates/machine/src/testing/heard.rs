@@ -11,13 +11,13 @@ use super::{
 };
 use crate::{Cue, SAMPLE_RATE, SAMPLES_PER_TICK, WavWriter};
 
-/// Ticks to a line of a snapshot, and to a measure of loudness: a tenth of a second.
+/// Each line of a snapshot, and each measure of loudness, covers a tenth of a second.
 const LINE_TICKS: usize = 6;
-/// A twentieth of one square wave at full volume.
-const AUDIBLE: u16 = 200;
+/// This is a twentieth of the level of one square wave at full volume.
+const MIN_AUDIBLE_LEVEL: u16 = 200;
 const HEADING: &str = "#  tick  level   peak     Hz  hash";
 
-/// What a cart played while [`Tester::listen`](super::Tester::listen) ran.
+/// The sound that a cart played while [`Tester::listen`](super::Tester::listen) ran.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Heard {
     pub(super) samples: Vec<i16>,
@@ -37,17 +37,17 @@ impl From<Music> for Cue {
 }
 
 impl Heard {
-    /// The mix, 800 samples a tick.
+    /// Returns the mixed samples. There are 800 for each tick.
     pub fn samples(&self) -> &[i16] {
         &self.samples
     }
 
-    /// Every effect and tune that was started, in order.
+    /// Returns every effect and tune that was started, in order.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
     }
 
-    /// How often an effect or a tune was started, at any pitch and volume.
+    /// Returns the number of times that an effect or a tune was started, at any pitch and volume.
     pub fn count(&self, cue: impl Into<Cue>) -> usize {
         let plain = |cue| match cue {
             Cue::Sound(sound) => Cue::Sound(sound.pitch(0).volume(100)),
@@ -57,23 +57,24 @@ impl Heard {
         self.cues.iter().filter(|&&cue| plain(cue) == wanted).count()
     }
 
-    /// The size of the largest sample, out of 32,768.
+    /// Returns the magnitude of the loudest sample, out of 32,768.
     pub fn peak(&self) -> u16 {
         peak(&self.samples)
     }
 
-    /// The root mean square of the loudest tenth of a second. One square wave at full volume gives
-    /// about 4,000.
+    /// Returns the root mean square of the loudest tenth of a second. One square wave at full
+    /// volume gives about 4,000.
     pub fn level(&self) -> u16 {
-        self.stretches().map(level).max().unwrap_or(0)
+        self.windows().map(level).max().unwrap_or(0)
     }
 
-    /// Fails unless this effect or tune was started.
+    /// Fails the test unless this effect or tune was started.
     #[track_caller]
     pub fn assert_played(&self, cue: impl Into<Cue>) -> &Self {
         let cue = cue.into();
         let kind = if matches!(cue, Cue::Sound(_)) { "effect" } else { "tune" };
-        let (ticks, others) = (self.samples.len() / SAMPLES_PER_TICK, self.cues.len());
+        let ticks = self.samples.len() / SAMPLES_PER_TICK;
+        let others = self.cues.len();
         assert!(
             self.count(cue) > 0,
             "this {kind} was not started in the {ticks} ticks of listening (other sounds: \
@@ -82,16 +83,20 @@ impl Heard {
         self
     }
 
-    /// Fails unless the mix is loud enough to hear, and stays short of full scale.
+    /// Fails the test unless the sound is loud enough to hear and does not clip.
     #[track_caller]
     pub fn assert_audible(&self) -> &Self {
-        let (level, peak) = (self.level(), self.peak());
-        assert!(level >= AUDIBLE, "the sound's level is {level}; {AUDIBLE} is the least to hear");
+        let level = self.level();
+        let peak = self.peak();
+        assert!(
+            level >= MIN_AUDIBLE_LEVEL,
+            "the sound's level is {level}; {MIN_AUDIBLE_LEVEL} is the least to hear"
+        );
         assert!(peak < i16::MAX as u16, "the sound clips");
         self
     }
 
-    /// Fails unless every sample is zero.
+    /// Fails the test unless every sample is zero.
     #[track_caller]
     pub fn assert_silent(&self) -> &Self {
         assert!(!self.samples.is_empty(), "play some ticks while listening");
@@ -104,8 +109,8 @@ impl Heard {
     /// Compares every sample with `tests/snapshots/NAME.sound`, which holds a line of text for each
     /// tenth of a second.
     ///
-    /// A failure says when and how the sound first differs, and leaves `NAME.actual.wav` to listen
-    /// to. `DOTORI_UPDATE=1` in the environment writes the reference instead.
+    /// A failure says when and how the sound first differs, and leaves `NAME.actual.wav` for you to
+    /// listen to. With `DOTORI_UPDATE=1` in the environment, this writes the reference instead.
     #[track_caller]
     pub fn assert_snapshot(&self, name: &str) -> &Self {
         assert!(!self.samples.is_empty(), "play some ticks while listening");
@@ -113,7 +118,7 @@ impl Heard {
         self
     }
 
-    /// The mix as the bytes of a `.wav` file.
+    /// Returns the sound as the bytes of a `.wav` file.
     pub fn to_wav(&self) -> io::Result<Vec<u8>> {
         let mut bytes = io::Cursor::new(Vec::new());
         let mut wav = WavWriter::new(&mut bytes)?;
@@ -122,17 +127,20 @@ impl Heard {
         Ok(bytes.into_inner())
     }
 
-    fn stretches(&self) -> impl Iterator<Item = &[i16]> {
+    fn windows(&self) -> impl Iterator<Item = &[i16]> {
         self.samples.chunks(LINE_TICKS * SAMPLES_PER_TICK)
     }
 
     fn summary(&self) -> String {
         let mut text = format!("{HEADING}\n");
-        for (index, samples) in self.stretches().enumerate() {
+        for (index, samples) in self.windows().enumerate() {
             let bytes: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
             let rises = samples.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
-            let (tick, hertz) = (index * LINE_TICKS, rises * SAMPLE_RATE as usize / samples.len());
-            let (level, peak, hash) = (level(samples), peak(samples), xxh3_64(&bytes) as u32);
+            let tick = index * LINE_TICKS;
+            let hertz = rises * SAMPLE_RATE as usize / samples.len();
+            let level = level(samples);
+            let peak = peak(samples);
+            let hash = xxh3_64(&bytes) as u32;
             _ = writeln!(text, "{tick:7}{level:7}{peak:7}{hertz:7}  {hash:08x}");
         }
         text
@@ -140,7 +148,8 @@ impl Heard {
 
     fn compare(&self, name: &str, references: &References) -> Result<(), String> {
         let path = references.snapshot(name, "sound");
-        let (wav, actual) = (references.snapshot(name, "actual.wav"), self.summary());
+        let wav = references.snapshot(name, "actual.wav");
+        let actual = self.summary();
         let problem = match references::read(&path)? {
             Some(stored) => difference(&String::from_utf8_lossy(&stored), &actual),
             None => Some("there is no such file yet".into()),
@@ -148,7 +157,8 @@ impl Heard {
         match problem {
             Some(problem) if !references.update => {
                 references::write(&wav, self.to_wav())?;
-                let (path, wav) = (path.display(), wav.display());
+                let path = path.display();
+                let wav = wav.display();
                 return Err(format!("{path}: {problem}\nListen to {wav}\n{HOW_TO_ACCEPT}"));
             }
             Some(_) => references::write(&path, Ok(actual.into()))?,
@@ -175,12 +185,13 @@ fn level(samples: &[i16]) -> u16 {
     (energy / samples.len() as u64).isqrt() as u16
 }
 
-/// How two summaries differ, if they do.
+/// Describes how two summaries differ, if they do.
 fn difference(expected: &str, actual: &str) -> Option<String> {
     fn rows(text: &str) -> Vec<&str> {
         text.lines().filter(|line| line.trim_start().starts_with(char::is_numeric)).collect()
     }
-    let (expected, actual) = (rows(expected), rows(actual));
+    let expected = rows(expected);
+    let actual = rows(actual);
     let count = expected.len().max(actual.len());
     let mut differing = (0..count).filter(|&row| expected.get(row) != actual.get(row));
     let first = differing.next()?;
@@ -236,7 +247,8 @@ mod tests {
 
     #[test]
     fn one_sample_is_a_difference_and_line_endings_are_not() {
-        let (mut changed, stored) = (heard(&[500]), heard(&[500]).summary().replace('\n', "\r\n"));
+        let mut changed = heard(&[500]);
+        let stored = heard(&[500]).summary().replace('\n', "\r\n");
         assert_eq!(difference(&stored, &changed.summary()), None);
         changed.samples[7] += 1;
         assert!(difference(&stored, &changed.summary()).is_some());

@@ -17,7 +17,9 @@ fn walker(machine: &Machine) -> &Walker {
 fn machines_share_nothing() {
     let mut machines = [start(1), start(1), start(2)];
     machines[0].update(Button::Right).unwrap();
-    machines.iter_mut().for_each(|machine| machine.update(Button::A).unwrap());
+    for machine in &mut machines {
+        machine.update(Button::A).unwrap();
+    }
     let [first, second, third] = machines.each_ref().map(walker);
     assert_eq!((first.pos.x, second.pos.x), (1, 0));
     assert_eq!(first.rolls, second.rolls);
@@ -40,7 +42,8 @@ fn a_snapshot_brings_back_the_cart_its_random_numbers_and_its_save() {
     let mut machine = start(5);
     let before = machine.snapshot();
     machine.update(Button::A | Button::B).unwrap();
-    let (after, save) = (walker(&machine).clone(), machine.save_data().to_vec());
+    let after = walker(&machine).clone();
+    let save = machine.save_data().to_vec();
 
     machine.restore(&before).unwrap();
     assert_eq!((machine.tick(), machine.save_data()), (0, &[][..]));
@@ -54,7 +57,8 @@ fn a_panic_is_a_crash_with_its_place_and_leaves_the_save_as_it_was() {
     let mut machine = start(0);
     machine.update(Button::B).unwrap();
     machine.update(Input::NONE).unwrap();
-    let (good, save) = (machine.snapshot(), machine.save_data().to_vec());
+    let good = machine.snapshot();
+    let save = machine.save_data().to_vec();
 
     let crash = machine.update(Button::B | Button::X).unwrap_err();
     let message = crash.to_string();

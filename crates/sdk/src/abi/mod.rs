@@ -9,6 +9,7 @@ mod commands;
 #[cfg(dotori_pack)]
 pub mod exports;
 mod input;
+mod list;
 pub mod op;
 mod pack;
 mod package;
@@ -18,16 +19,16 @@ mod runner;
 pub mod sample;
 pub mod save;
 mod score;
-mod text_file;
 
 pub(crate) use commands::Commands;
 pub use input::{Input, PADS};
 pub use pack::{Bitmap, FontData, Glyph, Pack};
-pub use package::{FontMetrics, Package, art_color, is_id, is_unprintable};
+pub use package::{
+    FontMetrics, InvalidField, Package, PackageRef, art_color, is_id, is_unprintable,
+};
 pub use reader::{Malformed, Reader};
 pub use runner::Runner;
 pub use score::{Instrument, Note, Score, Wave};
-pub use text_file::decode_text;
 
 pub use crate::{color::CONSOLE_PALETTE, text::builtin::builtin_fonts};
 
@@ -49,7 +50,7 @@ pub fn sine_q14(degrees: i32) -> i32 {
 
 /// The data behind a cart's maps.
 pub mod map {
-    pub use crate::map::data::{LayerData, MapData, ObjectTraits, TileTraits};
+    pub use crate::map::{LayerData, MapData, ObjectTraits, TileTraits};
 }
 
 /// What a cart may use.

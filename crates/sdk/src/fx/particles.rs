@@ -4,10 +4,10 @@ use alloc::collections::VecDeque;
 
 use crate::{Color, Point, Rng, Screen, Vec2, math};
 
-/// Past this many, the oldest give way, so that no game grows without bound.
-const MOST_PARTICLES: usize = 512;
+/// Beyond this many particles the oldest are removed, so that memory stays bounded.
+const MAX_PARTICLES: usize = 512;
 
-/// A recipe for a puff of particles.
+/// The settings for a burst of particles, which [`Particles::emit`] starts.
 ///
 /// ```
 /// # use dotori_sdk::prelude::*;
@@ -20,7 +20,9 @@ const MOST_PARTICLES: usize = 512;
 /// let mut particles = fx::Particles::default();
 /// particles.emit(DUST, (40, 160));
 /// assert_eq!(particles.len(), 6);
-/// (0..60).for_each(|_| particles.update());
+/// for _ in 0..60 {
+///     particles.update();
+/// }
 /// assert!(particles.is_empty());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +40,8 @@ pub struct Burst {
 }
 
 impl Burst {
-    /// Eight specks that fly out in all directions, passing through `colors` as they age.
+    /// Creates a burst of eight one-pixel particles that fly out in all directions. Each passes
+    /// through `colors` as it ages.
     pub const fn new(colors: &'static [Color]) -> Self {
         Self {
             colors,
@@ -53,38 +56,40 @@ impl Burst {
         }
     }
 
-    /// How many particles. Past 512 in flight, the oldest give way.
+    /// Sets the number of particles. If more than 512 are in flight, the oldest are removed.
     pub const fn count(self, count: u32) -> Self {
         Self { count, ..self }
     }
 
-    /// Sends them in a fan `spread` degrees wide, centred `degrees` clockwise from the right.
+    /// Sends the particles out in a fan that is `spread` degrees wide. Its centre points `degrees`
+    /// clockwise from the right.
     pub const fn aim(self, degrees: i32, spread: i32) -> Self {
         Self { degrees, spread, ..self }
     }
 
-    /// The range of their starting speeds, in pixels a tick.
+    /// Sets the range of the particles' starting speeds, in pixels a tick.
     pub const fn speed(self, slowest: f32, fastest: f32) -> Self {
         Self { speed: (slowest, fastest), ..self }
     }
 
-    /// The range of their lifetimes, in ticks.
+    /// Sets the range of the particles' lifetimes, in ticks.
     pub const fn life(self, shortest: u32, longest: u32) -> Self {
         Self { life: (shortest, longest), ..self }
     }
 
-    /// The downward speed gained each tick. Negative makes smoke rise.
+    /// Sets the downward speed that a particle gains each tick. A negative value makes it rise,
+    /// like smoke.
     pub const fn gravity(self, gravity: f32) -> Self {
         Self { gravity, ..self }
     }
 
-    /// The share of their speed lost each tick, from 0 to 1.
+    /// Sets the fraction of its speed that a particle loses each tick, from 0 to 1.
     pub const fn drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
 
-    /// Their starting width in pixels. They shrink to one as they age. Over 2 they are discs, so an
-    /// even width comes out one larger.
+    /// Sets the particles' starting width in pixels. They shrink to one pixel as they age. A
+    /// particle wider than 2 is drawn as a disc, so an even width comes out one pixel larger.
     pub const fn size(self, size: i32) -> Self {
         Self { size, ..self }
     }
@@ -122,12 +127,12 @@ impl Particles {
         let pos = Vec2::from(at.into());
         let Burst { colors, gravity, drag, size, life, .. } = burst;
         let [shortest, longest] = [life.0, life.1].map(|it| it.try_into().unwrap_or(i32::MAX));
-        for _ in 0..burst.count.min(MOST_PARTICLES as u32) {
+        for _ in 0..burst.count.min(MAX_PARTICLES as u32) {
             let degrees = burst.degrees as f32 + burst.spread as f32 * self.rng.between(-0.5, 0.5);
             let speed = self.rng.between(burst.speed.0, burst.speed.1);
             let velocity = Vec2::from_angle(degrees * (math::PI / 180.0)) * speed;
             let life = self.rng.range(shortest..=longest.max(shortest)).max(1) as u32;
-            if self.live.len() == MOST_PARTICLES {
+            if self.live.len() == MAX_PARTICLES {
                 self.live.pop_front();
             }
             self.live.push_back(Particle {
@@ -143,7 +148,7 @@ impl Particles {
         }
     }
 
-    /// Moves on one tick.
+    /// Advances every particle by one tick.
     pub fn update(&mut self) {
         self.live.retain_mut(|particle| {
             particle.velocity *= 1.0 - particle.drag;
@@ -154,31 +159,34 @@ impl Particles {
         });
     }
 
-    /// Moves them all, for a world that scrolls past a fixed camera.
+    /// Moves every particle by an offset. Use it when the world scrolls past a fixed camera.
     pub fn shift(&mut self, by: impl Into<Vec2>) {
         let by = by.into();
-        self.live.iter_mut().for_each(|particle| particle.pos += by);
+        for particle in &mut self.live {
+            particle.pos += by;
+        }
     }
 
-    /// Removes them all.
+    /// Removes every particle.
     pub fn clear(&mut self) {
         self.live.clear();
     }
 
-    /// How many are in flight.
+    /// Returns the number of particles in flight.
     pub fn len(&self) -> usize {
         self.live.len()
     }
 
-    /// Whether all have gone.
+    /// Returns whether there are no particles in flight.
     pub fn is_empty(&self) -> bool {
         self.live.is_empty()
     }
 
-    /// Draws them.
+    /// Draws every particle.
     pub fn draw(&self, screen: &mut Screen) {
         for particle in &self.live {
-            let (age, life) = (u64::from(particle.age), u64::from(particle.life));
+            let age = u64::from(particle.age);
+            let life = u64::from(particle.life);
             let stage = particle.colors.len() as u64 * age / life;
             let Some(&color) = particle.colors.get(stage as usize) else { continue };
             let at = Point::from(particle.pos);

@@ -4,7 +4,7 @@ use super::Screen;
 use crate::{Color, Paint, Point, Rect, abi::op};
 
 impl Screen {
-    /// Fills the screen, or the clip if there is one.
+    /// Fills the screen, or the clip rectangle if there is one.
     #[inline]
     pub fn clear(&mut self, paint: impl Into<Paint>) {
         self.shape(op::CLEAR, paint.into(), []);
@@ -17,23 +17,24 @@ impl Screen {
         self.shape(op::PIXEL, paint.into(), [at.x, at.y]);
     }
 
-    /// Draws a line that includes both ends. It is the same in either direction.
+    /// Draws a line that includes both ends. Swapping the ends gives the same pixels.
     #[inline]
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, paint: impl Into<Paint>) {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         self.shape(op::LINE, paint.into(), [from.x, from.y, to.x, to.y]);
     }
 
     /// Draws the outermost pixels of a rectangle.
     #[inline]
     pub fn rect(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::RECT, area.into(), paint.into());
+        self.rect_shape(op::RECT, area.into(), paint.into());
     }
 
     /// Fills a rectangle.
     #[inline]
     pub fn fill_rect(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::FILL_RECT, area.into(), paint.into());
+        self.rect_shape(op::FILL_RECT, area.into(), paint.into());
     }
 
     /// Draws the outline of a circle that is `2 * radius + 1` pixels across.
@@ -52,17 +53,18 @@ impl Screen {
 
     /// Draws the outline of the ellipse that fits `area`.
     pub fn ellipse(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::ELLIPSE, area.into(), paint.into());
+        self.rect_shape(op::ELLIPSE, area.into(), paint.into());
     }
 
     /// Fills the ellipse that fits `area`.
     pub fn fill_ellipse(&mut self, area: impl Into<Rect>, paint: impl Into<Paint>) {
-        self.boxed(op::FILL_ELLIPSE, area.into(), paint.into());
+        self.rect_shape(op::FILL_ELLIPSE, area.into(), paint.into());
     }
 
     /// Draws the three lines between `corners`.
     pub fn triangle(&mut self, corners: [impl Into<Point>; 3], paint: impl Into<Paint>) {
-        let ([a, b, c], paint) = (corners.map(Into::into), paint.into());
+        let [a, b, c] = corners.map(Into::into);
+        let paint = paint.into();
         for (from, to) in [(a, b), (b, c), (c, a)] {
             self.line(from, to, paint);
         }
@@ -89,19 +91,23 @@ impl Screen {
         let top = |strip: usize| (i64::from(area.h) * strip as i64 / strips) as i32;
         for (band, &color) in colors.iter().enumerate() {
             let mut fill = |from: usize, to: usize, paint: Paint| {
-                let (from, to) = (top(band * BLEND.len() + from), top(band * BLEND.len() + to));
+                let from = top(band * BLEND.len() + from);
+                let to = top(band * BLEND.len() + to);
                 self.fill_rect((area.x, area.y.saturating_add(from), area.w, to - from), paint);
             };
             fill(0, BLEND.len(), color.into());
             if let Some(next) = colors.get(band + 1) {
-                let blended = BLEND.into_iter().enumerate().filter(|&(_, level)| level > 0);
-                blended.for_each(|(strip, level)| fill(strip, strip + 1, next.dither(level)));
+                for (strip, level) in BLEND.into_iter().enumerate() {
+                    if level > 0 {
+                        fill(strip, strip + 1, next.dither(level));
+                    }
+                }
             }
         }
     }
 
     #[inline]
-    fn boxed(&mut self, opcode: u8, area: Rect, paint: Paint) {
+    fn rect_shape(&mut self, opcode: u8, area: Rect, paint: Paint) {
         self.shape(opcode, paint, [area.x, area.y, area.w, area.h]);
     }
 

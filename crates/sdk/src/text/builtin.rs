@@ -2,12 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::{regular, small};
+use super::{picture::Picture, regular, small};
 use crate::abi::{FontData, FontMetrics, Glyph};
-
-/// A character, the row at which its picture starts, and its rows with a space between them.
-/// Row 0 is the top of the capitals.
-pub(super) type Picture = (char, i16, &'static str);
 
 const GAP: u8 = 1;
 
@@ -82,7 +78,8 @@ fn glyph(character: char, advance: u8, dots: impl Iterator<Item = (i16, i16)>) -
     let dots: Vec<_> = dots.collect();
     let top = dots.iter().map(|dot| dot.1).min().unwrap_or(0);
     let bottom = dots.iter().map(|dot| dot.1 + 1).max().unwrap_or(0);
-    let (w, h) = (advance - GAP, (bottom - top) as u8);
+    let w = advance - GAP;
+    let h = (bottom - top) as u8;
     Glyph::from_fn(character, advance, (0, top), (w, h), |x, y| {
         dots.contains(&(x.into(), i16::from(y) + top))
     })

@@ -10,7 +10,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{files::Files, model::Map};
+use super::{files::FileCache, model::Map};
 use crate::{Builder, Content, Error, Output, bundle::Bundle, scan};
 
 /// Four tiles of 2×2 in which every pixel differs, so that any flip shows.
@@ -37,7 +37,7 @@ impl Cart {
         self
     }
 
-    /// A pixel's red is its letter, and `.` is transparent.
+    /// Writes a PNG. A pixel's red is its letter, and `.` is transparent.
     fn png(&self, name: &str, rows: &[&str]) -> &Self {
         let pixel = |letter| [letter, 1, 2, if letter == b'.' { 0 } else { 255 }];
         let rgba: Vec<_> = rows.concat().bytes().flat_map(pixel).collect();
@@ -49,11 +49,11 @@ impl Cart {
     }
 
     fn read(&self, name: &str) -> Result<Map, Error> {
-        let asset = scan::single(&self.path(name)).unwrap();
-        super::read(&asset, &mut Files::new(None, &mut Bundle::default()))
+        let asset = scan::find_asset(&self.path(name)).unwrap();
+        super::read(&asset, &mut FileCache::new(None, &mut Bundle::default()))
     }
 
-    /// The preview in the letters of [`png`](Self::png), with a space between rows.
+    /// Returns the preview in the letters of [`png`](Self::png), with a space between rows.
     #[track_caller]
     fn picture(&self, name: &str) -> String {
         let preview = crate::preview(self.path(name), 0).map_err(|error| error.to_string());
@@ -63,7 +63,7 @@ impl Cart {
         rows.map(|row| row.chunks(4).map(letter).collect()).collect::<Vec<String>>().join(" ")
     }
 
-    /// A message with paths from `assets`.
+    /// Returns a message with paths from `assets`.
     fn short(&self, message: &impl ToString) -> String {
         message.to_string().replace(&*self.path("").to_string_lossy(), "")
     }
@@ -89,7 +89,7 @@ fn assert_has(message: &str, part: &str) {
     assert!(message.contains(part), "expected `{part}` in: {message}");
 }
 
-/// An XML map of 2×2-pixel cells, with `tiles.png` from id 1. `body` starts on line 3.
+/// Returns an XML map of 2×2-pixel cells, with `tiles.png` from id 1. `body` starts on line 3.
 fn tmx(w: u32, h: u32, attributes: &str, body: &str) -> String {
     format!(
         r#"<map width="{w}" height="{h}" tilewidth="2" tileheight="2" {attributes}>
@@ -109,10 +109,15 @@ fn base64_layer(compression: &str, bytes: &[u8]) -> String {
 
 fn packed(compression: &str, bytes: &[u8]) -> Vec<u8> {
     use std::io::Read;
-    let (mut out, level) = (Vec::new(), flate2::Compression::fast());
+    let mut out = Vec::new();
+    let level = flate2::Compression::fast();
     match compression {
-        "zlib" => _ = flate2::read::ZlibEncoder::new(bytes, level).read_to_end(&mut out),
-        "gzip" => _ = flate2::read::GzEncoder::new(bytes, level).read_to_end(&mut out),
+        "zlib" => {
+            flate2::read::ZlibEncoder::new(bytes, level).read_to_end(&mut out).unwrap();
+        }
+        "gzip" => {
+            flate2::read::GzEncoder::new(bytes, level).read_to_end(&mut out).unwrap();
+        }
         "zstd" => {
             ruzstd::encoding::compress(bytes, &mut out, ruzstd::encoding::CompressionLevel::Fastest)
         }

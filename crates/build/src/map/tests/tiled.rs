@@ -13,7 +13,7 @@ fn read(map: String) -> Map {
     Cart::new().file("a.tmx", map).read("a.tmx").unwrap()
 }
 
-/// A JSON map of 2×1 cells, like [`tmx`]. `tileset` is more fields, each after a comma.
+/// Returns a JSON map of 2×1 cells, like [`tmx`]. `tileset` is more fields, each after a comma.
 fn tmj(fields: &str, tileset: &str) -> String {
     format!(
         r#"{{"width": 2, "height": 1, "tilewidth": 2, "tileheight": 2, "tilesets": [
@@ -221,7 +221,8 @@ fn an_instance_overrides_its_template_which_overrides_its_tile() {
 #[test]
 fn a_tileset_may_be_huge_if_few_of_its_tiles_are_used() {
     let cart = Cart::new();
-    let (plain, last) = ("x".repeat(200), "x".repeat(198) + "YZ");
+    let plain = "x".repeat(200);
+    let last = "x".repeat(198) + "YZ";
     cart.png("tiles.png", &[vec![&*plain; 199], vec![&*last]].concat());
     assert_eq!(cart.file("a.tmx", tmx(1, 1, "", &layer("", "10000"))).picture("a.tmx"), "xx YZ");
 

@@ -17,21 +17,21 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
-/// Twice the largest layer. The decoder fills its window before it gives anything.
-const MOST_ZSTD_WINDOW: u64 = 8 << 20;
-/// Cells from the origin of an infinite map.
-const FARTHEST: i64 = 1 << 24;
+/// This is twice the largest layer. The decoder fills its window before it gives anything.
+const MAX_ZSTD_WINDOW: u64 = 8 << 20;
+/// How many cells a chunk may be from the origin of an infinite map.
+const MAX_COORDINATE: i64 = 1 << 24;
 
 /// A rectangle of a layer's cells, not yet decoded. A layer of fixed size is one chunk.
 pub(super) struct Chunk<'a> {
     pub area: Rect,
-    /// Holds the cells.
+    /// The element that holds the cells.
     pub element: Element<'a>,
-    /// Names the encoding.
+    /// The element that names the encoding.
     data: Element<'a>,
 }
 
-/// `size` is that of a map that is not infinite.
+/// Finds a layer's chunks. `size` is the map's size, unless the map is infinite.
 pub(super) fn chunks<'a>(
     layer: Element<'a>,
     size: Option<[i64; 2]>,
@@ -39,14 +39,12 @@ pub(super) fn chunks<'a>(
     let data =
         layer.child("data").ok_or_else(|| layer.error("this layer has no data", SAVE_AGAIN))?;
     let chunk = |element, frame: Element, default: [i64; 2]| {
-        let [x, y] = ["x", "y"].map(|key| frame.whole(key, -FARTHEST..=FARTHEST));
-        let [w, h] = ["width", "height"].map(|key| frame.whole(key, 0..=i64::MAX));
-        let [w, h] = check_size(frame, [w?.unwrap_or(default[0]), h?.unwrap_or(default[1])])?;
-        Ok(Chunk {
-            area: Rect::new(x?.unwrap_or(0) as i32, y?.unwrap_or(0) as i32, w, h),
-            element,
-            data,
-        })
+        let w = frame.integer("width", 0..=i64::MAX)?.unwrap_or(default[0]);
+        let h = frame.integer("height", 0..=i64::MAX)?.unwrap_or(default[1]);
+        let [w, h] = check_size(frame, [w, h])?;
+        let x = frame.integer("x", -MAX_COORDINATE..=MAX_COORDINATE)?.unwrap_or(0);
+        let y = frame.integer("y", -MAX_COORDINATE..=MAX_COORDINATE)?.unwrap_or(0);
+        Ok(Chunk { area: Rect::new(x as i32, y as i32, w, h), element, data })
     };
     let has_cells = !data.node.gids.is_empty() || !data.node.text.trim().is_empty();
     if data.child("chunk").is_some() || (size.is_none() && !has_cells) {
@@ -55,20 +53,21 @@ pub(super) fn chunks<'a>(
     Ok(vec![chunk(data, layer, size.unwrap_or_default())?])
 }
 
-pub(super) fn check_size(of: Element, [w, h]: [i64; 2]) -> Result<[i32; 2], Error> {
+pub(super) fn check_size(element: Element, [w, h]: [i64; 2]) -> Result<[i32; 2], Error> {
     if w.max(h) > MAP_SIDE.into() {
-        let name = &of.node.name;
+        let name = &element.node.name;
         let cause = format!("the {name} is {w}×{h} cells; the limit is {MAP_SIDE}×{MAP_SIDE}");
-        return Err(of.error(cause, "Split the map"));
+        return Err(element.error(cause, "Split the map"));
     }
     Ok([w as i32, h as i32])
 }
 
 impl Chunk<'_> {
-    /// One tile id for each cell of its area, row by row.
+    /// Decodes one tile id for each cell of its area, row by row.
     pub(super) fn gids(&self) -> Result<Vec<u32>, Error> {
         let Rect { w, h, .. } = self.area;
-        let (node, count) = (self.element.node, (w * h) as usize);
+        let node = self.element.node;
+        let count = (w * h) as usize;
         let gids = match self.data.text("encoding") {
             _ if !node.gids.is_empty() => node.gids.iter().copied().take(count + 1).collect(),
             "" | "csv" => self.csv(count + 1)?,
@@ -83,7 +82,7 @@ impl Chunk<'_> {
         Ok(gids)
     }
 
-    fn csv(&self, most: usize) -> Result<Vec<u32>, Error> {
+    fn csv(&self, max: usize) -> Result<Vec<u32>, Error> {
         let words = self.element.node.text.as_bytes().split(|&byte| byte == b',' || byte <= b' ');
         let parse = |word: &[u8]| {
             let digit = |byte: u8| byte.is_ascii_digit().then(|| u32::from(byte - b'0'));
@@ -94,11 +93,11 @@ impl Chunk<'_> {
                 self.element.error(cause, SAVE_AGAIN)
             })
         };
-        words.filter(|word| !word.is_empty()).take(most).map(parse).collect()
+        words.filter(|word| !word.is_empty()).take(max).map(parse).collect()
     }
 
-    /// Stops at `most` cells, however far the data would unpack.
-    fn base64(&self, most: usize) -> Result<Vec<u32>, Error> {
+    /// Stops at `max` cells, however far the data would unpack.
+    fn base64(&self, max: usize) -> Result<Vec<u32>, Error> {
         let damaged = |cause: &dyn std::fmt::Display| {
             self.element.error(format!("the layer's data is damaged ({cause})"), SAVE_AGAIN)
         };
@@ -110,13 +109,13 @@ impl Chunk<'_> {
             "zlib" => Box::new(ZlibDecoder::new(packed)),
             "gzip" => Box::new(GzDecoder::new(packed)),
             "zstd" => Box::new(
-                StreamingDecoder::new_with_max_window_size(packed, MOST_ZSTD_WINDOW)
+                StreamingDecoder::new_with_max_window_size(packed, MAX_ZSTD_WINDOW)
                     .map_err(|cause| damaged(&cause))?,
             ),
             other => return Err(self.unsupported("compression", other)),
         };
         let mut bytes = Vec::new();
-        reader.take(most as u64 * 4).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
+        reader.take(max as u64 * 4).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
         let (gids, rest) = bytes.as_chunks();
         if !rest.is_empty() {
             return Err(self.element.error("the layer's data ends inside a cell", SAVE_AGAIN));

@@ -4,20 +4,22 @@ use std::collections::HashMap;
 
 use super::{
     json_value::{self, Json},
-    node::{Fault, Node},
+    node::{Node, ParseError},
 };
 
-/// Files from before Tiled 1.0 do not say what they are, and are taken to be a `kind`.
-pub(super) fn parse(text: &str, kind: &str) -> Result<Node, Fault> {
+/// Parses a file. Those from before Tiled 1.0 do not say what they are, and are taken to be a
+/// `kind`.
+pub(super) fn parse(text: &str, kind: &str) -> Result<Node, ParseError> {
     let mut root = element(kind, json_value::parse(text)?)?;
     root.name = take(&mut root, "type").unwrap_or(root.name);
     Ok(root)
 }
 
-fn element(name: &str, json: Json) -> Result<Node, Fault> {
+fn element(name: &str, json: Json) -> Result<Node, ParseError> {
     let Json::Object(offset, fields) = json else { return Err((0, not_an_object(name))) };
     let new = |name: &str| Node { name: name.into(), offset, ..Node::default() };
-    let (mut node, mut data) = (new(name), new("data"));
+    let mut node = new(name);
+    let mut data = new("data");
     let inner = |name: &str, json: Json| match json {
         Json::Object(..) => element(name, json),
         _ => Err((offset, not_an_object(name))),
@@ -35,8 +37,8 @@ fn element(name: &str, json: Json) -> Result<Node, Fault> {
                 data.attributes.push((key.into(), value.into()));
             }
             ("chunks", Json::List(items)) => data.children = list("chunk", items)?,
-            ("ellipse" | "point" | "capsule", Json::Scalar(_, value)) => {
-                node.children.extend((value == "true").then(|| new(&key)));
+            ("ellipse" | "point" | "capsule", Json::Scalar(_, value)) if value == "true" => {
+                node.children.push(new(&key));
             }
             (_, Json::Scalar(_, value)) => node.attributes.push((key.into(), value.into())),
             ("layers", Json::List(items)) => node.children.extend(list("layer", items)?),
@@ -49,7 +51,8 @@ fn element(name: &str, json: Json) -> Result<Node, Fault> {
             ("polygon" | "polyline", Json::List(items)) => {
                 let mut points = String::new();
                 for mut point in list("point", items)? {
-                    let [x, y] = ["x", "y"].map(|key| take(&mut point, key).unwrap_or_default());
+                    let x = take(&mut point, "x").unwrap_or_default();
+                    let y = take(&mut point, "y").unwrap_or_default();
                     points += &format!("{x},{y} ");
                 }
                 node.children
@@ -91,7 +94,10 @@ fn element(name: &str, json: Json) -> Result<Node, Fault> {
         node.children.push(Node { attributes, ..new("image") });
     }
     match name {
-        "chunk" => (node.gids, node.text) = (data.gids, data.text),
+        "chunk" => {
+            node.gids = data.gids;
+            node.text = data.text;
+        }
         "layer" => match take(&mut node, "type") {
             Some(kind) if kind != "tilelayer" => node.name = kind,
             _ => node.children.push(data),
@@ -121,17 +127,18 @@ fn old_property_types(fields: &[(impl AsRef<str>, Json)]) -> HashMap<String, Str
     known.collect()
 }
 
-/// From a list of properties, or from a table of bare values, as a class has.
+/// Makes a `properties` element from a list of properties, or from a table of bare values, as a
+/// class has.
 fn properties(json: Json, types: &HashMap<String, String>, offset: usize) -> Node {
     let children = match json {
         Json::List(items) => {
-            items.into_iter().map(|item| described("property", item, offset)).collect()
+            items.into_iter().map(|item| typed_property("property", item, offset)).collect()
         }
         Json::Object(_, fields) => (fields.into_iter())
             .map(|(name, value)| {
                 let kind = types.get(&*name).map(|kind| ("type".into(), kind.clone()));
                 let attributes = kind.into_iter().chain([("name".into(), name.into())]).collect();
-                valued(
+                with_value(
                     Node { name: "property".into(), offset, attributes, ..Node::default() },
                     value,
                 )
@@ -142,10 +149,10 @@ fn properties(json: Json, types: &HashMap<String, String>, offset: usize) -> Nod
     Node { name: "properties".into(), offset, children, ..Node::default() }
 }
 
-/// A property, or an item of a list, from an object that gives its type and its value.
-fn described(name: &str, json: Json, offset: usize) -> Node {
+/// Makes a property, or an item of a list, from an object that gives its type and its value.
+fn typed_property(name: &str, json: Json, offset: usize) -> Node {
     let mut node = Node { name: name.into(), offset, ..Node::default() };
-    let Json::Object(offset, fields) = json else { return valued(node, json) };
+    let Json::Object(offset, fields) = json else { return with_value(node, json) };
     let mut value = Json::Null;
     for (key, field) in fields {
         match field {
@@ -154,11 +161,11 @@ fn described(name: &str, json: Json, offset: usize) -> Node {
             _ => {}
         }
     }
-    valued(Node { offset, ..node }, value)
+    with_value(Node { offset, ..node }, value)
 }
 
 /// Gives a property its value. The type that this implies counts only if it has none yet.
-fn valued(mut node: Node, value: Json) -> Node {
+fn with_value(mut node: Node, value: Json) -> Node {
     let kind = match value {
         Json::Scalar(kind, text) => {
             node.attributes.push(("value".into(), text.into()));
@@ -166,7 +173,7 @@ fn valued(mut node: Node, value: Json) -> Node {
         }
         Json::List(items) => {
             node.children =
-                items.into_iter().map(|item| described("item", item, node.offset)).collect();
+                items.into_iter().map(|item| typed_property("item", item, node.offset)).collect();
             "list"
         }
         Json::Object(..) => {

@@ -9,7 +9,7 @@ use serde::{
     de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor},
 };
 
-use super::node::{DEEPEST, Fault, MOST_PARTS, too_deep, too_many_parts};
+use super::node::{MAX_DEPTH, MAX_NODES, ParseError, too_deep, too_many_nodes};
 
 pub(super) enum Json<'a> {
     Null,
@@ -22,7 +22,7 @@ pub(super) enum Json<'a> {
     Object(usize, Vec<(Cow<'a, str>, Json<'a>)>),
 }
 
-pub(super) fn parse(text: &str) -> Result<Json<'_>, Fault> {
+pub(super) fn parse(text: &str) -> Result<Json<'_>, ParseError> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let seed = Seed { text, parts: &Cell::new(0), depth: 0, is_data: false, in_properties: false };
     let parsed = seed.deserialize(&mut reader).and_then(|json| reader.end().map(|()| json));
@@ -32,9 +32,10 @@ pub(super) fn parse(text: &str) -> Result<Json<'_>, Fault> {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |parts| parts.0);
         let cause = &cause[..cause.floor_char_boundary(200)];
-        match error.is_data() {
-            true => (offset, cause.into()),
-            false => (offset, format!("the JSON is damaged or cut short ({cause})")),
+        if error.is_data() {
+            (offset, cause.into())
+        } else {
+            (offset, format!("the JSON is damaged or cut short ({cause})"))
         }
     })
 }
@@ -83,11 +84,11 @@ impl<'a> DeserializeSeed<'a> for Seed<'a, '_> {
     type Value = Json<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, reader: D) -> Result<Json<'a>, D::Error> {
-        if self.depth == DEEPEST {
+        if self.depth == MAX_DEPTH {
             return Err(Error::custom(too_deep()));
         }
-        if self.parts.replace(self.parts.get() + 1) == MOST_PARTS {
-            return Err(Error::custom(too_many_parts()));
+        if self.parts.replace(self.parts.get() + 1) == MAX_NODES {
+            return Err(Error::custom(too_many_nodes()));
         }
         reader.deserialize_any(Self { depth: self.depth + 1, ..self })
     }
@@ -141,7 +142,8 @@ impl<'a> Visitor<'a> for Seed<'a, '_> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Json<'a>, A::Error> {
-        let (mut offset, mut fields) = (None, Vec::new());
+        let mut offset = None;
+        let mut fields = Vec::new();
         while let Some(Key(key)) = entries.next_key()? {
             if let Cow::Borrowed(key) = key {
                 offset.get_or_insert(key.as_ptr().addr() - self.text.as_ptr().addr() - 1);
