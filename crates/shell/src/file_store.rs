@@ -6,6 +6,9 @@ use anyhow::Result;
 
 /// The console's files. A path is relative and uses `/`, as in `saves/snake/current.save`.
 ///
+/// Each call gives its result before it returns. A host whose storage is asynchronous can keep the
+/// files in memory, and delay its reply until they have been written through.
+///
 /// An error is a whole sentence that names the file, the cause and the fix.
 pub trait FileStore {
     /// What to call a file in a message.

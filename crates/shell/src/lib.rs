@@ -2,12 +2,16 @@
 //! captures and records.
 //!
 //! A [`Shell`] is a plain value. It touches no file, thread, clock, terminal or window, and it never
-//! waits. A *host* owns those things, and does four things with the shell:
+//! waits. A *host* owns those things, and does these things with the shell:
 //!
 //! 1. It passes each [`Event`] to [`Shell::handle`].
 //! 2. It calls [`Shell::tick`] sixty times a second, and plays the samples that it gets back.
-//! 3. It shows [`Shell::picture`] whenever [`Shell::take_changed`] says so.
+//!    It spends any spare time on [`Shell::catch_up`].
+//! 3. It shows [`Shell::picture`] whenever [`Shell::take_changed`] says so, and follows
+//!    [`Shell::window_settings`], [`Shell::title`] and [`Shell::volume`].
 //! 4. It carries out each [`Request`] from [`Shell::take_requests`], and sends back its [`Reply`].
+//! 5. When [`Shell::is_done`], it calls [`Shell::close`], carries out the last requests, and calls
+//!    [`Shell::finish`]. Without this step the last save can be lost.
 //!
 //! `dotori-desktop` is one host, and `src/tests/host.rs` is the smallest. This crate's items are
 //! for Dotori's own hosts, and may change in any release.

@@ -30,6 +30,10 @@ use crate::{
 const CATCH_UP_TIME: Duration = Duration::from_millis(12);
 /// After this the window opens, and says that it is waiting.
 const MAX_OPENING_TIME: Duration = Duration::from_secs(1);
+/// How long closing waits for the disk. The largest recording or GIF takes far less.
+const MAX_WRITE_TIME: Duration = Duration::from_secs(120);
+/// The same, after the player has chosen to wait no longer.
+const LAST_CHANCE_TIME: Duration = Duration::from_secs(1);
 
 pub struct Host {
     /// Give it events through [`handle`](Self::handle), so that its requests are carried out.
@@ -44,8 +48,9 @@ pub struct Host {
     storage: Worker,
     /// Has a thread of its own, since a GIF can take seconds.
     captures: Worker,
-    /// Nothing waits for these two, since they only read.
+    /// Lists the installed cartridges. It only reads, so closing does not wait for it.
     shelf: Worker,
+    /// Loads one cartridge, without waiting behind that list.
     loader: Worker,
     mailbox: Mailbox,
     replies: Receiver<Event>,
@@ -166,22 +171,26 @@ impl Host {
     }
 
     /// Waits until everything that the shell has asked for is on disk, and it has been told so.
-    pub fn wait_for_writes(&mut self) {
-        loop {
-            self.storage.wait();
-            self.captures.wait();
+    /// Returns false if the disk has stopped answering.
+    pub fn wait_for_writes(&mut self) -> bool {
+        let timeout = if self.shell.is_storage_stuck() { LAST_CHANCE_TIME } else { MAX_WRITE_TIME };
+        while self.storage.wait(timeout) && self.captures.wait(timeout) {
             if !self.exchange() {
-                return;
+                return true;
             }
         }
+        false
     }
 
     /// Writes everything that is not on disk yet. A second call does nothing.
     pub fn close(&mut self) {
         if self.succeeded.is_none() {
             self.shell.close();
-            self.wait_for_writes();
-            self.succeeded = Some(self.shell.finish());
+            let is_written = self.wait_for_writes();
+            if !is_written {
+                terminal::warn("the disk does not answer, so the last files were not written");
+            }
+            self.succeeded = Some(self.shell.finish() && is_written);
             self.exchange();
             self.rebuilds = None;
         }

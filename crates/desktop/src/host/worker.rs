@@ -4,6 +4,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
     sync::mpsc::{self, Sender},
     thread,
+    time::Duration,
 };
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -28,12 +29,13 @@ impl Worker {
         let _ = jobs.send(Box::new(job));
     }
 
-    /// Waits until every job so far is done.
-    pub fn wait(&mut self) {
-        if self.0.is_some() {
-            let (done, is_done) = mpsc::channel::<()>();
-            self.submit(move || drop(done));
-            let _ = is_done.recv();
+    /// Waits until every job so far is done. Returns false if that takes longer than `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> bool {
+        if self.0.is_none() {
+            return true;
         }
+        let (done, is_done) = mpsc::channel();
+        self.submit(move || _ = done.send(()));
+        is_done.recv_timeout(timeout).is_ok()
     }
 }

@@ -6,14 +6,14 @@ use anyhow::Result;
 use dotori_desktop::disk::Home;
 use dotori_machine::saves::SaveChange;
 use dotori_sdk::abi::limits;
-use dotori_shell::storage::SaveFile;
+use dotori_shell::storage::SaveFolder;
 
 fn store(home: &Home, known: &[u8], data: &[u8]) -> Result<()> {
-    SaveFile::new(home, "snake").commit(&SaveChange::store(known, data)).map(drop)
+    SaveFolder::new(home, "snake").commit(&SaveChange::store(known, data)).map(drop)
 }
 
 fn load(home: &Home) -> (Vec<u8>, Vec<String>) {
-    let stored = SaveFile::new(home, "snake").load().unwrap();
+    let stored = SaveFolder::new(home, "snake").load().unwrap();
     (stored.save, stored.warnings)
 }
 
@@ -37,7 +37,7 @@ fn consoles_that_write_at_once_lose_no_save() {
             scope.spawn(move || store(home, &[], &[console]).unwrap());
         }
     });
-    let backups = SaveFile::new(home, "snake").backups();
+    let backups = SaveFolder::new(home, "snake").backups();
     let mut all: Vec<_> = backups.into_iter().map(|backup| backup.data).collect();
     all.push(load(home).0);
     all.sort();

@@ -2,3 +2,5 @@
 
 mod files;
 mod records;
+#[cfg(unix)]
+mod stalled;

@@ -15,7 +15,7 @@ use std::{
 use dotori_desktop::{Host, disk::Home, library::Library};
 use dotori_machine::{Game, Machine};
 use dotori_sdk::{Packaged, abi::Package, prelude::*};
-use dotori_shell::{Bundled, Command, Event, Options, input::Key, storage::SaveFile};
+use dotori_shell::{Bundled, Command, Event, Options, input::Key, storage::SaveFolder};
 use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop, prop_oneof, proptest};
 
 /// The best height, the best time and the badges.
@@ -111,7 +111,7 @@ fn be_a_console((has_records, seed, home): (bool, u64, String)) {
             Step::SaveState(slot) => execute(&mut host, Command::SaveState(slot)),
             Step::LoadState(slot) => execute(&mut host, Command::LoadState(slot)),
             Step::RestoreBackup(index) => {
-                let backups = SaveFile::new(&home, "climber").backups();
+                let backups = SaveFolder::new(&home, "climber").backups();
                 if let Some(backup) = backups.into_iter().cycle().nth(index) {
                     execute(&mut host, Command::RestoreSave(backup));
                 }
@@ -212,7 +212,7 @@ impl Model {
         let lock = File::create(home.join("saves/climber/lock")).unwrap();
         lock.lock().unwrap();
         let store = Home::at(home);
-        let file = SaveFile::new(&store, "climber");
+        let file = SaveFolder::new(&store, "climber");
         let stored = file.load().unwrap();
         assert_eq!(stored.warnings, [""; 0]);
         let now = climber_with(&stored.records.apply_to(&stored.save));

@@ -7,6 +7,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
+    /// Closes the menu. This is also how a player declines to answer a question.
     Resume,
     Restart,
     SaveState(usize),

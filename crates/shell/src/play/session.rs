@@ -368,7 +368,8 @@ impl Session {
         self.is_restarting
     }
 
-    pub fn is_saved(&self) -> bool {
+    /// Whether the save is written, or has failed and waits for its next try.
+    pub fn is_save_settled(&self) -> bool {
         self.local().is_none_or(LocalDriver::is_settled)
     }
 }

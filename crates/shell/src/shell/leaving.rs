@@ -10,7 +10,7 @@ use crate::{
     chimes::Chime,
     menu::List,
     play::{LocalDriver, Session},
-    request::Ticket,
+    request::{Awaited, Ticket},
     scene::{Opening, Scene},
 };
 
@@ -62,6 +62,11 @@ impl Shell {
         }
     }
 
+    /// Whether the player has already waited in vain for storage, so that closing should not.
+    pub fn is_storage_stuck(&self) -> bool {
+        self.is_storage_stuck
+    }
+
     /// Returns false if a save or a recording was lost, or the cart lies crashed. One more round of
     /// requests says why.
     pub fn finish(&mut self) -> bool {
@@ -74,6 +79,7 @@ impl Shell {
     pub(super) fn leave(&mut self, exit: Exit) {
         let Some(session) = self.scene.session_mut() else { return self.take_exit(exit) };
         session.stop_rewinding();
+        self.awaited_state = Awaited::default();
         if let Some(local) = session.local_mut() {
             local.flush(&mut self.outbox);
         }
@@ -140,6 +146,7 @@ impl Shell {
         if self.waited_ticks >= MAX_WAIT_TICKS
             && self.leaving.as_ref().is_some_and(Leaving::is_waiting)
         {
+            self.is_storage_stuck = true;
             self.ask_about_unsaved("storage does not answer");
         }
     }
@@ -163,6 +170,7 @@ impl Shell {
         match exit {
             Exit::Quit => {
                 self.done = true;
+                // Leaving has made the last writes already.
                 self.closed = true;
             }
             Exit::Launcher => self.show_launcher(),

@@ -60,6 +60,8 @@ pub struct Shell {
     shows_usage: bool,
     focused: bool,
     changed: bool,
+    is_storage_stuck: bool,
+    /// Whether the host should close it.
     done: bool,
     /// Whether the last writes have been asked for.
     closed: bool,
@@ -103,6 +105,7 @@ impl Shell {
             shows_usage: false,
             focused: true,
             changed: true,
+            is_storage_stuck: false,
             done: false,
             closed: false,
             failed: false,
@@ -190,7 +193,7 @@ impl Shell {
     pub fn is_idle(&self) -> bool {
         !self.is_moving()
             && !self.is_waiting()
-            && self.scene.session().is_none_or(Session::is_saved)
+            && self.scene.session().is_none_or(Session::is_save_settled)
             && self.controls.is_at_rest()
             && !self.settings.has_unwritten_change()
             && self.notices.shown().is_empty()

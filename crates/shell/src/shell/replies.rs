@@ -12,7 +12,10 @@ impl Shell {
     pub(super) fn take_reply(&mut self, ticket: Ticket, reply: Reply) {
         let was_waiting = self.is_waiting();
         match reply {
-            Reply::Storage(reply) => self.take_storage_reply(ticket, reply),
+            Reply::Storage(reply) => {
+                self.is_storage_stuck = false;
+                self.take_storage_reply(ticket, reply);
+            }
             Reply::CaptureSaved(saved) => self.capture_saved(ticket, saved),
             Reply::RecordingWritten(written) => self.recording_written(ticket, written),
             Reply::CartridgeListed(entry) => {

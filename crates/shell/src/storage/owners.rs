@@ -80,9 +80,10 @@ impl Claim {
             return Ok(Ownership::Folder(self.id.clone()));
         }
         let games = self.read(store)?;
-        let folder = self.folder_among(&games);
+        let folder = self.folder_among(&games, store);
         let is_known = games.iter().any(|game| self.is(game));
-        let rival = games.iter().rfind(|game| !is_known && has_progress(store, game));
+        let is_new = !is_known && folder != self.id;
+        let rival = games.iter().rfind(|game| is_new && has_progress(store, &game.folder));
         let is_lasting = match (&self.same_game, rival) {
             (SameGame::Ask, Some(rival)) => return Ok(Ownership::Disputed(rival.clone())),
             (SameGame::Ask | SameGame::Unknown, rival) => self.is_saving && rival.is_none(),
@@ -105,7 +106,7 @@ impl Claim {
         let path = self.path();
         let _lock = store.lock(&path)?;
         let mut games = self.read(store)?;
-        let folder = self.folder_among(&games);
+        let folder = self.folder_among(&games, store);
         games.retain(|game| !self.is(game));
         let Self { title, author, .. } = self.clone();
         games.push(Owner { title, author, folder: folder.clone() });
@@ -114,11 +115,15 @@ impl Claim {
         Ok(folder)
     }
 
-    fn folder_among(&self, games: &[Owner]) -> String {
+    fn folder_among(&self, games: &[Owner], store: &dyn FileStore) -> String {
+        let is_free =
+            self.is_bundled_game.is_none() && games.iter().all(|game| game.folder != self.id);
         match (&self.same_game, games.iter().find(|game| self.is(game))) {
             (SameGame::Yes(owner), _) | (_, Some(owner)) => owner.folder.clone(),
+            // The list may have been deleted since this game was given a folder of its own.
+            _ if has_progress(store, &self.separate_folder()) => self.separate_folder(),
             // The first game to come gets the id, with whatever 0.1 stored under it.
-            _ if games.is_empty() && self.is_bundled_game.is_none() => self.id.clone(),
+            _ if is_free => self.id.clone(),
             _ => self.separate_folder(),
         }
     }
@@ -160,7 +165,7 @@ impl Claim {
     }
 }
 
-fn has_progress(store: &dyn FileStore, game: &Owner) -> bool {
-    let folders = ["saves", "states"].map(|kind| format!("{kind}/{}", game.folder));
+fn has_progress(store: &dyn FileStore, folder: &str) -> bool {
+    let folders = ["saves", "states"].map(|kind| format!("{kind}/{folder}"));
     folders.iter().flat_map(|folder| store.list(folder)).any(|file| file.name != "lock")
 }

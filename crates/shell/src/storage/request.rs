@@ -7,7 +7,7 @@ use dotori_machine::{
 };
 
 use super::{
-    Backup, Claim, Owner, STATE_SLOTS, SaveFile, SavedState, StateSummary, States, Stored,
+    Backup, Claim, Owner, STATE_SLOTS, SaveFolder, SavedState, StateSummary, States, Stored,
     owners::Ownership,
 };
 use crate::file_store::FileStore;
@@ -86,11 +86,13 @@ impl StorageRequest {
                 SettingsWritten(if change.old == change.new { Ok(()) } else { written })
             }
             Self::OpenSaves(claim) => open_saves(store, &claim),
-            Self::ReadSave { folder } => SaveRead(SaveFile::new(store, &folder).load()),
+            Self::ReadSave { folder } => SaveRead(SaveFolder::new(store, &folder).load()),
             Self::WriteSave { folder, changes } => {
-                SaveWritten(write_saves(&SaveFile::new(store, &folder), changes))
+                SaveWritten(write_saves(&SaveFolder::new(store, &folder), changes))
             }
-            Self::ListBackups { folder } => BackupsListed(SaveFile::new(store, &folder).backups()),
+            Self::ListBackups { folder } => {
+                BackupsListed(SaveFolder::new(store, &folder).backups())
+            }
             Self::ListStates { folder } => {
                 StatesListed(Box::new(States::new(store, &folder).summaries()))
             }
@@ -109,12 +111,15 @@ fn open_saves(store: &dyn FileStore, claim: &Claim) -> StorageReply {
         Ok(Ownership::Folder(folder)) => (folder, None),
         Err(error) => (claim.separate_folder(), Some(error)),
     };
-    let stored =
-        if claim.is_saving { SaveFile::new(store, &folder).load() } else { Ok(Stored::default()) };
+    let stored = if claim.is_saving {
+        SaveFolder::new(store, &folder).load()
+    } else {
+        Ok(Stored::default())
+    };
     StorageReply::SavesOpened(OpenedSaves { folder, warning, stored })
 }
 
-fn write_saves(file: &SaveFile<'_>, mut changes: Vec<SaveChange>) -> WrittenSaves {
+fn write_saves(file: &SaveFolder<'_>, mut changes: Vec<SaveChange>) -> WrittenSaves {
     let mut written = WrittenSaves::default();
     for index in 0..changes.len() {
         match file.commit(&changes[index]) {

@@ -18,7 +18,7 @@ use crate::{
     Command, LoadedCart, Options,
     input::{Bindings, Control, Device, Group, Hotkey, Key::*, PadControl, Slot},
     settings::{ColorAid, Settings},
-    storage::{SaveFile, States},
+    storage::{SaveFolder, States},
 };
 
 const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/frozen/0.1");
@@ -95,7 +95,7 @@ fn each_state_opens_on_the_picture_that_it_was_saved_with() {
 #[test]
 fn a_backup_can_be_restored() {
     let mut rig = play("sampler");
-    let backups = SaveFile::new(&rig.store, "sampler").backups();
+    let backups = SaveFolder::new(&rig.store, "sampler").backups();
     let file = fs::read(format!("{FROZEN}/home/saves/sampler/backups/save-0001.save")).unwrap();
     let (_header, data) = file.split_at(18);
     assert_eq!(backups.len(), 1);

@@ -4,7 +4,7 @@ use std::{any::Any, cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration
 
 use anyhow::{Context, Result, bail};
 
-use crate::{Edit, FileEntry, FileStore, storage::SaveFile};
+use crate::{Edit, FileEntry, FileStore, storage::SaveFolder};
 
 /// Clones share their files, so a store outlives any number of shells.
 #[derive(Clone, Default)]
@@ -55,7 +55,7 @@ impl MemoryStore {
 
     /// The data in a cart's save.
     pub fn save(&self, folder: &str) -> Vec<u8> {
-        SaveFile::new(self, folder).load().unwrap().save
+        SaveFolder::new(self, folder).load().unwrap().save
     }
 
     pub fn set_full(&self, is_full: bool) {

@@ -32,7 +32,7 @@ fn started_at(rig: &Rig) -> Option<u8> {
     rig.timeline().inputs().save_data().first().copied()
 }
 
-fn disk_with_moth() -> MemoryStore {
+fn store_with_moth() -> MemoryStore {
     let mut rig = MemoryStore::new().play(moth("Moth", "Ada"));
     save_at(&mut rig, 5);
     rig.quit()
@@ -86,7 +86,7 @@ fn a_strangers_state_among_a_bundled_games_opens_and_leaves_that_save_alone() {
 #[test]
 fn another_title_or_author_is_asked_about_once_and_by_default_kept_apart() {
     for other in [moth("Lamp", "Ada"), moth("Moth", "Bo")] {
-        let mut rig = disk_with_moth().play(other.clone());
+        let mut rig = store_with_moth().play(other.clone());
         assert_eq!(rig.question(), Some("Same game?"));
         assert_eq!(started_at(rig.tap(&[Enter])), None);
         save_at(&mut rig, 9);
@@ -98,7 +98,7 @@ fn another_title_or_author_is_asked_about_once_and_by_default_kept_apart() {
 
 #[test]
 fn a_new_version_takes_the_save_along() {
-    let mut rig = disk_with_moth().play(moth("Moth Deluxe", "Ada"));
+    let mut rig = store_with_moth().play(moth("Moth Deluxe", "Ada"));
     assert_eq!(started_at(rig.snapshot("same-game").tap(&[Down, Enter])), Some(5));
     save_at(&mut rig, 9);
     let store = rig.quit();
@@ -110,7 +110,7 @@ fn a_new_version_takes_the_save_along() {
 #[test]
 fn with_no_answer_it_is_kept_apart_and_asked_about_next_time() {
     let scripted = Options { frames: Some(100), ..Options::default() };
-    let mut rig = disk_with_moth().play_with(moth("Lamp", "Bo"), scripted);
+    let mut rig = store_with_moth().play_with(moth("Lamp", "Bo"), scripted);
     save_at(&mut rig, 9);
     let mut rig = rig.quit().play(moth("Lamp", "Bo"));
     assert_eq!(started_at(rig.tap(&[Escape])), Some(9));
@@ -120,9 +120,19 @@ fn with_no_answer_it_is_kept_apart_and_asked_about_next_time() {
 }
 
 #[test]
+fn both_games_keep_their_saves_when_the_list_of_owners_is_deleted() {
+    let mut rig = store_with_moth().play(moth("Lamp", "Bo"));
+    save_at(rig.tap(&[Enter]), 9);
+    let store = rig.quit();
+    store.remove("owners/moth.toml");
+    assert_eq!(started_at(&store.play(moth("Lamp", "Bo"))), Some(9));
+    assert_eq!(started_at(&store.play(moth("Moth", "Ada"))), Some(5));
+}
+
+#[test]
 fn a_list_of_owners_that_cannot_be_read_is_named_and_puts_no_save_at_risk() {
     for (text, words) in [("[[game", "moth.toml is damaged"), ("version = 2", "is in format 2")] {
-        let store = disk_with_moth();
+        let store = store_with_moth();
         let path = store.write("owners/moth.toml", text);
         let mut rig = store.play(moth("Lamp", "Bo"));
         save_at(rig.says(words), 9);

@@ -188,7 +188,7 @@ impl Rig {
 
     /// Ticks until the save is on store.
     pub fn saved(&mut self) -> &mut Self {
-        self.until(|rig| rig.session().is_saved())
+        self.until(|rig| rig.session().is_save_settled())
     }
 
     /// The title of the question that the player is being asked.

@@ -7,7 +7,7 @@ use super::{MemoryStore, carts, rig::Rig};
 use crate::{
     Command, Event, Message, Options,
     input::Key::{self, *},
-    storage::SaveFile,
+    storage::SaveFolder,
 };
 
 /// A game of Kite in which each request takes so many ticks from now on.
@@ -66,6 +66,16 @@ fn a_state_that_comes_after_the_player_has_resumed_is_dropped() {
 }
 
 #[test]
+fn a_state_that_comes_late_does_not_cancel_quitting() {
+    let options = Options { record: true, ..Options::default() };
+    let mut rig = MemoryStore::new().play_with(carts::kite(), options);
+    rig.shell.execute(Command::SaveState(0));
+    rig.settle().host.delay = 100;
+    rig.shell.execute(Command::LoadState(0));
+    rig.wait(1).send(Event::Quit).until(|rig| rig.shell.is_done());
+}
+
+#[test]
 fn a_restart_and_quitting_wait_for_the_save() {
     let mut rig = delayed(100);
     rig.tap(&[Space, Space]).shell.execute(Command::Restart);
@@ -101,7 +111,7 @@ fn a_save_that_cannot_be_read_is_reported_and_later_backed_up() {
 
 /// The gusts in the save, and then in each backup.
 fn gusts_kept(store: &MemoryStore) -> Vec<u32> {
-    let backups = SaveFile::new(store, "kite").backups().into_iter().map(|backup| backup.data);
+    let backups = SaveFolder::new(store, "kite").backups().into_iter().map(|backup| backup.data);
     let gusts = |data: Vec<u8>| {
         let entry = save::entries(save::body(&data).unwrap()).next();
         entry.map_or(0, |entry| u32::from_le_bytes(entry.value.try_into().unwrap()))

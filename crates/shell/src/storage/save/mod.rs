@@ -20,7 +20,7 @@ const PREVIOUS: &str = "previous.save";
 const CURRENT_RECORDS: &str = "current.records";
 
 /// One cart's folder of saves.
-pub struct SaveFile<'a> {
+pub struct SaveFolder<'a> {
     store: &'a dyn FileStore,
     folder: String,
 }
@@ -44,7 +44,7 @@ enum FileState {
     Good,
 }
 
-impl<'a> SaveFile<'a> {
+impl<'a> SaveFolder<'a> {
     pub fn new(store: &'a dyn FileStore, folder: &str) -> Self {
         Self { store, folder: format!("saves/{folder}") }
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::tests::MemoryStore;
 
-impl SaveFile<'_> {
+impl SaveFolder<'_> {
     /// Returns whether another console's save was displaced.
     fn store(&self, known: &[u8], data: &[u8]) -> Result<bool> {
         Ok(self.commit(&SaveChange::store(known, data))? == Some(Displaced::FromOtherConsole))
@@ -19,15 +19,15 @@ impl SaveFile<'_> {
     }
 }
 
-fn save_with<'a>(store: &'a MemoryStore, versions: &[&[u8]]) -> SaveFile<'a> {
-    let save = SaveFile::new(store, "snake");
+fn save_with<'a>(store: &'a MemoryStore, versions: &[&[u8]]) -> SaveFolder<'a> {
+    let save = SaveFolder::new(store, "snake");
     for data in versions {
         assert!(!save.store(&save.read().unwrap().0, data).unwrap());
     }
     save
 }
 
-fn backups(save: &SaveFile<'_>) -> Vec<Vec<u8>> {
+fn backups(save: &SaveFolder<'_>) -> Vec<Vec<u8>> {
     save.backups().into_iter().map(|backup| backup.data).collect()
 }
 
