@@ -98,7 +98,7 @@ fn each_fault_ends_the_tick_that_it_began_in_with_its_cause_and_the_save_intact(
         ("up", "`update` on tick 3: it used all 30000000 of its fuel".into()),
         ("down", format!("panicked at {}: the lamp is out on tick 3", place_of("the lamp"))),
         ("start", format!("panicked at {}: éééé", place_of("é"))),
-        ("left", "bytes of memory. WindowSettings for a loop that keeps allocating".into()),
+        ("left", "bytes of memory. Look for a loop that keeps allocating".into()),
         ("x", "bytes of memory or more, and the limit is 16777216".into()),
         ("right", "it overflowed its stack".into()),
         ("a", "it overflowed its stack".into()),

@@ -186,7 +186,7 @@ impl Rig {
         self
     }
 
-    /// Ticks until the save is on store.
+    /// Ticks until the save is written.
     pub fn saved(&mut self) -> &mut Self {
         self.until(|rig| rig.session().is_save_settled())
     }
