@@ -94,10 +94,14 @@ impl Menu {
         }
     }
 
-    pub fn states_listed(&mut self, ticket: Ticket, slots: [Option<StateSummary>; STATE_SLOTS]) {
-        if let Some(Page::States(page)) = &mut self.page {
-            page.listed(ticket, slots);
-        }
+    pub fn states_listed(
+        &mut self,
+        ticket: Ticket,
+        slots: [Option<StateSummary>; STATE_SLOTS],
+        chimes: &mut Chimes,
+    ) -> Option<Command> {
+        let Some(Page::States(page)) = &mut self.page else { return None };
+        page.listed(ticket, slots, chimes)
     }
 
     /// Whether it waits for a press, whatever that is bound to.

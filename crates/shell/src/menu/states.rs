@@ -28,6 +28,15 @@ pub struct StatesPage {
     pub cursor: usize,
     /// Whether one more press will replace the state under the cursor.
     pub warned: bool,
+    /// What was pressed before the listing came, so that a slow disk loses no choice.
+    early: Presses,
+}
+
+/// Steps of the cursor, and then at most one confirmation: replacing a state takes two.
+#[derive(Clone, Copy, Default)]
+struct Presses {
+    steps: isize,
+    confirms: bool,
 }
 
 impl StatesPage {
@@ -36,13 +45,19 @@ impl StatesPage {
     pub(super) fn new(purpose: Purpose, folder: &str, outbox: &mut Outbox) -> Self {
         let ticket = outbox.ask_storage(StorageRequest::ListStates { folder: folder.into() });
         let listing = Awaited::new(ticket);
-        Self { purpose, slots: Default::default(), listing, cursor: 0, warned: false }
+        let early = Presses::default();
+        Self { purpose, slots: Default::default(), listing, cursor: 0, warned: false, early }
     }
 
     /// The cursor starts on the first empty slot to save, and on the newest state to load.
-    pub(super) fn listed(&mut self, ticket: Ticket, slots: [Option<StateSummary>; STATE_SLOTS]) {
+    pub(super) fn listed(
+        &mut self,
+        ticket: Ticket,
+        slots: [Option<StateSummary>; STATE_SLOTS],
+        chimes: &mut Chimes,
+    ) -> Option<Command> {
         if !self.listing.accept(ticket) {
-            return;
+            return None;
         }
         let newness = |&slot: &usize| slots[slot].as_ref().map(|state| Reverse(state.age));
         let cursor = match self.purpose {
@@ -51,17 +66,26 @@ impl StatesPage {
         };
         self.cursor = cursor.unwrap_or(0);
         self.slots = slots;
+        self.press(self.early, chimes)
     }
 
     pub(super) fn tick(&mut self, pad: Pad, chimes: &mut Chimes) -> Option<Command> {
-        if self.listing.is_waiting() {
-            return None;
-        }
         let rows = step(pad, Button::Up, Button::Down) * Self::COLUMNS as isize;
-        let by = step(pad, Button::Left, Button::Right) + rows;
-        move_cursor(&mut self.cursor, by, STATE_SLOTS, chimes);
-        self.warned &= by == 0;
-        if !confirms(pad) {
+        let steps = step(pad, Button::Left, Button::Right) + rows;
+        let confirms = confirms(pad);
+        if !self.listing.is_waiting() {
+            return self.press(Presses { steps, confirms }, chimes);
+        }
+        if !self.early.confirms {
+            self.early = Presses { steps: self.early.steps + steps, confirms };
+        }
+        None
+    }
+
+    fn press(&mut self, presses: Presses, chimes: &mut Chimes) -> Option<Command> {
+        move_cursor(&mut self.cursor, presses.steps, STATE_SLOTS, chimes);
+        self.warned &= presses.steps == 0;
+        if !presses.confirms {
             return None;
         }
         let is_used = self.slots[self.cursor].is_some();

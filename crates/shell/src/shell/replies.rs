@@ -63,8 +63,10 @@ impl Shell {
                 }
             }
             StorageReply::StatesListed(slots) => {
-                if let Some(menu) = &mut self.menu {
-                    menu.states_listed(ticket, *slots);
+                if let Some(menu) = &mut self.menu
+                    && let Some(command) = menu.states_listed(ticket, *slots, &mut self.chimes)
+                {
+                    self.execute(command);
                 }
             }
             StorageReply::StateRead(state) => self.state_read(ticket, state),

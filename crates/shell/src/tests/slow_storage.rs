@@ -57,6 +57,29 @@ fn the_menu_works_during_a_long_wait_and_no_slot_is_replaced_unseen() {
 }
 
 #[test]
+fn a_slot_chosen_before_the_list_comes_is_loaded() {
+    let mut rig = delayed(0);
+    for slot in [0, 1] {
+        rig.tap(&[Space]).shell.execute(Command::SaveState(slot));
+        rig.settle().wait(120);
+    }
+    rig.tap(&[Space, Escape]).settle().host.delay = 200;
+    rig.choose("Load state").wait(40).tap(&[Left, Enter, Right]);
+    assert_eq!(rig.until(|rig| rig.shell.menu.is_none()).settle().cart().gusts, 1);
+}
+
+#[test]
+fn presses_made_before_the_list_comes_replace_no_state() {
+    let mut rig = delayed(0);
+    rig.shell.execute(Command::SaveState(0));
+    let first = rig.settle().store.bytes("states/kite/1.replay");
+    rig.tap(&[Space, Escape]).settle().host.delay = 200;
+    rig.choose("Save state").wait(40).tap(&[Left, Enter, Enter, Enter]).wait(500);
+    assert_eq!(rig.store.bytes("states/kite/1.replay"), first);
+    assert_ne!(rig.tap(&[Enter]).wait(500).store.bytes("states/kite/1.replay"), first);
+}
+
+#[test]
 fn a_state_that_comes_after_the_player_has_resumed_is_dropped() {
     let mut rig = delayed(0);
     rig.shell.execute(Command::SaveState(0));
